@@ -1,0 +1,3 @@
+from fatebox.cli import main
+
+main()

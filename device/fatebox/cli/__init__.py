@@ -1,0 +1,18 @@
+"""The `fatebox` command. Each module of this package adds its commands to the tree."""
+
+import importlib
+import pkgutil
+import sys
+
+from fatebox.cli.common import app
+from fatebox.errors import FateboxError
+from fatebox_vision.errors import VisionError
+
+
+def main() -> None:
+    for module in pkgutil.iter_modules(__path__):
+        importlib.import_module(f"{__name__}.{module.name}")
+    try:
+        app(prog_name="fatebox")
+    except (FateboxError, VisionError) as error:
+        sys.exit(f"fatebox: {error}")

@@ -1,0 +1,33 @@
+"""The command tree and the options that every command shares.
+
+Command modules import what is slow (OpenCV, FastAPI) inside their functions, so that each
+command pays only for what it uses.
+"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from platformdirs import user_data_path
+
+app = typer.Typer(
+    help="A referee for the role-playing table that reads real dice and tarot cards.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+read = typer.Typer(help="Read dice or cards in pictures and videos.", no_args_is_help=True)
+teach = typer.Typer(help="Teach the box a die or a deck from a folder.", no_args_is_help=True)
+app.add_typer(read, name="read")
+app.add_typer(teach, name="teach")
+
+DEFAULT_DATA = user_data_path("fatebox")
+
+Data = Annotated[
+    Path,
+    typer.Option(
+        "--data", envvar="FATEBOX_DATA", metavar="DIR", help="The folder of everything stored."
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+Yes = Annotated[bool, typer.Option("--yes", help="Do not ask before storing or replacing.")]

@@ -1,0 +1,1 @@
+"""The OLED, the knob and the buttons."""

@@ -1,0 +1,1 @@
+"""Simulated hardware: the lowest layer is faked, so the real drivers run."""

@@ -1,0 +1,60 @@
+"""The container for taught dice and decks: a zip of a versioned manifest and named blobs."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from fatebox_vision.errors import VisionError
+
+MOST_BYTES = 64 * 2**20
+MOST_BLOBS = 5000
+_MANIFEST = "manifest.json"
+_BROKEN = (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError, OSError)
+
+
+@dataclass(frozen=True)
+class Bundle:
+    kind: str  # "die" or "deck"
+    version: int
+    about: Mapping[str, Any]
+    blobs: Mapping[str, bytes]
+
+
+def pack(bundle: Bundle) -> bytes:
+    manifest = {"kind": bundle.kind, "version": bundle.version, "about": dict(bundle.about)}
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        # A bare ZipInfo has a fixed date, so equal bundles are equal bytes.
+        for name, blob in {_MANIFEST: json.dumps(manifest).encode(), **bundle.blobs}.items():
+            archive.writestr(zipfile.ZipInfo(name), blob)
+    return buffer.getvalue()
+
+
+def unpack(data: bytes, kind: str, newest: int) -> Bundle:
+    """Open a bundle in memory; one of another kind, too large or too new is refused."""
+    damaged = VisionError(f"This is not a taught {kind}, or it is damaged. Export it again.")
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = archive.infolist()
+            if len(members) > MOST_BLOBS or sum(m.file_size for m in members) > MOST_BYTES:
+                raise VisionError(
+                    f"A taught {kind} holds at most {MOST_BYTES >> 20} MB in {MOST_BLOBS} files; "
+                    "this holds more. Check that it is the right file."
+                )
+            # Reading no more than the declared size keeps a lying header from filling memory.
+            blobs = {m.filename: archive.open(m).read(m.file_size) for m in members}
+        manifest = json.loads(blobs.pop(_MANIFEST))
+    except _BROKEN as error:
+        raise damaged from error
+    match manifest:
+        case {"kind": str(found), "version": int(version), "about": dict(about)}:
+            if found != kind:
+                raise VisionError(f"This file holds a taught {found[:20]}, not a {kind}.")
+            if version > newest:
+                raise VisionError(f"A newer Fatebox taught this {kind}. Upgrade to open it.")
+            return Bundle(kind, version, about, blobs)
+    raise damaged
