@@ -1,0 +1,6 @@
+/* Milliseconds since the board started. */
+#pragma once
+#include <stdint.h>
+
+void clock_start(void);
+uint32_t clock_ms(void);
