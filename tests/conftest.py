@@ -3,6 +3,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.host import Host
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -26,3 +28,10 @@ def shared():
 @pytest.fixture(autouse=True)
 def no_real_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("FATEBOX_DATA", str(tmp_path / "default-data"))
+
+
+@pytest.fixture
+def host(tmp_path):
+    """Typed play on a fresh data folder."""
+    with Host(tmp_path / "data") as host:
+        yield host

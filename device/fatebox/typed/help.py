@@ -1,0 +1,103 @@
+"""Help and completion, made from the moves' declarations."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from fatebox.typed.lines import arguments
+from fatebox.view import View
+from fatebox_rules import Field, Move, Question, Refused, game_ids
+from fatebox_rules.words import find, listed
+
+VERBS = {
+    "game": "game ID [name=…] opens a new campaign; earlier ones stay stored.",
+    "campaigns": "Lists the stored campaigns.",
+    "resume": "resume NUMBER returns to a stored campaign.",
+    "dice": "dice 1 4 5 answers a question for dice.",
+    "card": "card the-tower (or Tower, XVI, 3 of cups) answers a question for a card.",
+    "choose": "choose Bob answers a choice.",
+    "skip": "Declines an optional question.",
+    "undo": "Takes back the last line that changed something.",
+    "redo": "Brings back what undo took.",
+    "cancel": "Takes back the whole open move, or else the last one.",
+    "odds": "odds MOVE … gives the exact chance that a move succeeds.",
+    "show": "Shows the table.",
+    "recap": "Shows the last ten moves.",
+    "help": "help VERB explains one verb.",
+    "quit": "Leaves; everything is stored already.",
+}
+
+
+def page(view: View | None, words: Sequence[str]) -> str:
+    if words and (verb := find(words[0], VERBS)):
+        return VERBS[verb]
+    if words and view:
+        return _about(view.game.move(words[0]), view)
+    moves = view.game.moves.values() if view else ()
+    rows = [(move.name, move.help) for move in moves] + list(VERBS.items())
+    width = max(len(name) for name, _ in rows)
+    lines = [f"{name:<{width}}  {text}" for name, text in rows]
+    return "\n".join([*lines, f"Games: {listed(game_ids())}."])
+
+
+def how_to_answer(question: Question) -> str:
+    if question.kind == "dice":
+        return "dice" + (" +" if question.fudge else " N") * question.count
+    if question.kind == "card":
+        return "card NAME"
+    return f"choose {' | '.join(question.options)}" + (", or skip" if question.optional else "")
+
+
+def completions(view: View | None, words: Sequence[str], started: str) -> list[str]:
+    """What could follow these whole words; `started` is the word being typed."""
+    moves = view.game.moves if view else {}
+    verb = find(words[0], [*VERBS, *moves]) if words else None
+    if not words or verb == "help":
+        return [*moves, *VERBS]
+    if verb == "game":
+        return game_ids()
+    if view and verb == "odds":
+        having = [name for name, move in moves.items() if move.odds]
+        return completions(view, words[1:], started) if words[1:] else having
+    if (
+        view
+        and view.question
+        and verb == {"choice": "choose", "card": "card"}.get(view.question.kind)
+    ):
+        return list(view.question.options)
+    if view and verb and verb in moves:
+        with suppress(Refused):
+            return _arguments(moves[verb], view, words[1:], started)
+    return []
+
+
+def _arguments(move: Move, view: View, words: Sequence[str], started: str) -> list[str]:
+    given = arguments(move, words)
+    fields = [field for field in move.form(view.table, given) if field.name not in given]
+    bare = {param.name for param in move.params if param.bare}
+    if first := next((field for field in fields if field.name in bare and field.required), None):
+        return list(first.options)
+    for field in fields:
+        if started.startswith(f"{field.name}="):
+            return [f"{field.name}={option}" for option in (field.item or field).options]
+    return [field.name + ("" if field.kind == "flag" else "=") for field in fields]
+
+
+def _about(move: Move, view: View) -> str:
+    lines = [move.usage, move.help]
+    if reason := move.unavailable(view.table):
+        return "\n".join([*lines, reason])
+    fields = move.form(view.table, {})
+    width = max((len(field.name) for field in fields), default=0)
+    return "\n".join([*lines, *(f"  {f.name:<{width}}  {f.label}: {_takes(f)}" for f in fields)])
+
+
+def _takes(field: Field) -> str:
+    if field.item:
+        each = _takes(field.item)
+        rated = f", each with :{field.low} to :{field.high}" if field.kind == "ratings" else ""
+        return f"a list with commas ({each}){rated}"
+    if field.kind == "number":
+        return f"{field.low} to {field.high}"
+    if field.kind in ("choice", "who"):
+        return listed([*field.options, *(["any word"] if field.open else [])], "or") or "nobody yet"
+    return {"flag": "a flag", "card": "a card"}.get(field.kind, "text")

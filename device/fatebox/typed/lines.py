@@ -1,0 +1,105 @@
+"""From bytes to lines, from a line to words, and from words to a move's arguments."""
+
+import io
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from fatebox.files import decode, encoding_of
+from fatebox_rules import Card, Flag, Malformed, Move, NewName, Text
+from fatebox_rules.words import find, quoted
+
+LONGEST_LINE = 2000
+
+_CURLY = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\ufeff": None})
+# As a shell splits words, except that the apostrophe in O'Brien opens no quotation.
+_PIECE = re.compile(
+    r"""  "((?:\\.|[^"\\])*)"  |  (?<!\w)'([^']*)'  |  \\(.)  |  ([^\s"])  """, re.X
+)
+_WORD = re.compile(f"(?:{_PIECE.pattern})+", re.X)
+
+
+def read_lines(stream: io.BufferedReader) -> Iterator[str]:
+    """Lines as they arrive, in any usual encoding. An endless line is never held whole."""
+    encoding = encoding_of(stream.peek(4)[:4])
+    text = io.TextIOWrapper(
+        stream, encoding or "utf-8", "replace" if encoding else "surrogateescape"
+    )
+    while line := text.readline(LONGEST_LINE + 2):
+        yield (line if encoding else decode(line.encode(errors="surrogateescape"))).rstrip("\n")
+        while line and not line.endswith("\n"):
+            line = text.readline(2**16)
+
+
+def split(line: str) -> list[str]:
+    """The words before any comment."""
+    rest = line.translate(_CURLY).strip()
+    if len(line) > LONGEST_LINE and not rest.startswith("#"):
+        raise Malformed(f"A line holds at most {LONGEST_LINE} characters. Shorten it.")
+    words = []
+    while rest and not rest.startswith("#"):
+        word = _WORD.match(rest)
+        if not word or rest[word.end() :].startswith('"'):
+            raise Malformed('A quotation is never closed. End it with ".')
+        words.append(_PIECE.sub(_unquote, word[0]))
+        rest = rest[word.end() :].lstrip()
+    return words
+
+
+def _unquote(piece: re.Match[str]) -> str:
+    if piece[1] is not None:
+        return re.sub(r'\\(["\\])', r"\1", piece[1])
+    return piece[2] or piece[3] or piece[4] or ""
+
+
+def arguments(move: Move, words: Sequence[str]) -> dict[str, Any]:
+    """Whom it is about, then `key=value` pairs and flags. The rules check the values."""
+    params = {param.name: param for param in move.params}
+    bare = [param for param in move.params if param.bare]
+    given: dict[str, Any] = {}
+    running_on = None  # a card or free text takes all the loose words that follow it
+
+    def give(name: str, value: object) -> None:
+        if name in given:
+            raise Malformed(f"{name} is given twice. Give it once.")
+        given[name] = value
+
+    queue = _rejoined(words)
+    while queue:
+        word = queue.pop(0)
+        key, equals, value = word.partition("=")
+        waiting = next((param for param in bare if param.name not in given), None)
+        # Someone may be called Death, so a word that can be the subject is the subject.
+        name = None if not equals and waiting and waiting.required else find(key, params)
+        if equals and (name or " " not in key):
+            give(name or key, value)
+        elif name and isinstance(params[name], Flag):
+            give(name, True)
+        elif running_on:
+            given[running_on] += f" {word}"
+        elif waiting:
+            give(waiting.name, word)
+            if isinstance(waiting, Card | Text) and not isinstance(waiting, NewName):
+                running_on = waiting.name
+        elif name and queue:
+            give(name, queue.pop(0))
+        elif name:
+            raise Malformed(f"{name} needs a value, as in {name}=1. Expected: {move.usage}")
+        else:
+            raise Malformed(
+                f"{quoted(word)} is not part of {move.name}; a name with spaces needs quotes. "
+                f"Expected: {move.usage}"
+            )
+    return given
+
+
+def _rejoined(words: Sequence[str]) -> list[str]:
+    """Mend `turn = 2` and `helpers=Kris, Bob`."""
+    joined: list[str] = []
+    for before, word in zip(["", *words], words, strict=False):
+        in_list = before.endswith(",") and "=" in joined[-1] and "=" not in word
+        if joined and (word.startswith("=") or before == "=" or in_list):
+            joined[-1] += word
+        else:
+            joined.append(word)
+    return joined

@@ -1,0 +1,130 @@
+"""Carrying out typed lines."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from fatebox.errors import FateboxError
+from fatebox.referee import Referee
+from fatebox.typed import help
+from fatebox.typed.lines import arguments, split
+from fatebox.view import View
+from fatebox_rules import Malformed, Odds, Refused, game_ids
+from fatebox_rules.codec import encode
+from fatebox_rules.words import find, fold, listed, pick, quoted
+
+SOURCE = "typed"
+_RECAP_MOVES = 10
+
+
+@dataclass(frozen=True)
+class Reply:
+    verb: str
+    before: View | None
+    view: View | None
+    error: str = ""
+    odds: Odds | None = None
+    text: str = ""  # help, and lists
+
+    def to_json(self) -> dict[str, Any]:
+        shown = (
+            self.view.to_json() if self.view else {"asking": None, "result": None, "characters": {}}
+        )
+        reply = {"ok": not self.error, **shown}
+        if self.odds:
+            reply["odds"] = encode({"success": self.odds.success, **self.odds.others})
+        return reply | {
+            key: text for key, text in (("error", self.error), ("text", self.text)) if text
+        }
+
+
+class Session:
+    """Plays typed lines on a referee."""
+
+    def __init__(self, referee: Referee) -> None:
+        self.referee = referee
+        self._with_words: dict[str, Callable[[Sequence[str]], Odds | str | None]] = {
+            "game": self._game,
+            "resume": self._resume,
+            "dice": lambda words: self._answer("dice", list(words)),
+            "card": lambda words: self._answer("card", " ".join(words)),
+            "choose": lambda words: self._answer("choice", " ".join(words)),
+            "odds": self._odds,
+            "help": lambda words: help.page(referee.view, words),
+        }
+        self._plain: dict[str, Callable[[], str | None]] = {
+            "skip": lambda: self._answer("", None),
+            "undo": referee.undo,
+            "redo": referee.redo,
+            "cancel": referee.cancel,
+            "show": lambda: None,
+            "quit": lambda: None,
+            "campaigns": self._campaigns,
+            "recap": self._recap,
+        }
+
+    def send(self, line: str) -> Reply | None:
+        """None for a blank line or a comment. A refused line changes nothing."""
+        before, verb = self.referee.view, ""
+        try:
+            if not (words := split(line)):
+                return None
+            verb = self._verb(words[0])
+            outcome = self._carry_out(verb, words[1:])
+        except (Refused, FateboxError) as error:
+            return Reply(verb, before, self.referee.view, error=str(error))
+        odds = outcome if isinstance(outcome, Odds) else None
+        text = outcome if isinstance(outcome, str) else ""
+        return Reply(verb, before, self.referee.view, odds=odds, text=text)
+
+    def _verb(self, word: str) -> str:
+        verbs = [*self._with_words, *self._plain]
+        if found := find(word, verbs):
+            return found
+        view = self.referee.playing
+        if view.question and not find(word, view.game.moves) and word[:1].isdigit():
+            raise Malformed(f"Answer like this: {help.how_to_answer(view.question)}")
+        return pick(word, [*view.game.moves, *verbs], "a verb here (`help` lists them)")
+
+    def _carry_out(self, verb: str, words: Sequence[str]) -> Odds | str | None:
+        if verb in self._with_words:
+            return self._with_words[verb](words)
+        if verb in self._plain:
+            if words:
+                raise Malformed(f"{verb} takes nothing after it, so drop {quoted(words[0])}.")
+            return self._plain[verb]()
+        self.referee.move(verb, arguments(self.referee.playing.game.move(verb), words))
+        return None
+
+    def _game(self, words: Sequence[str]) -> None:
+        names = [word[5:] for word in words if fold(word[:5]) == "name="]
+        game = " ".join(word for word in words if fold(word[:5]) != "name=")
+        if not game:
+            raise Malformed(f"Name the game: {listed(game_ids(), 'or')}.")
+        self.referee.start(game, " ".join(names))
+
+    def _resume(self, words: Sequence[str]) -> None:
+        campaigns = self.referee.campaigns()
+        ids = {c.name: c.id for c in reversed(campaigns)} | {str(c.id): c.id for c in campaigns}
+        self.referee.resume(ids[pick(" ".join(words), list(ids), "a campaign")])
+
+    def _answer(self, kind: str, value: object) -> None:
+        self.referee.answer(self.referee.playing.seq, kind, value, SOURCE)
+
+    def _odds(self, words: Sequence[str]) -> Odds:
+        if not words:
+            raise Malformed("Name a move after odds, as you would type it.")
+        move = self.referee.playing.game.move(words[0])
+        return self.referee.odds(move.name, arguments(move, words[1:]))
+
+    def _campaigns(self) -> str:
+        rows = (f"{c.id:>3}  {c.name} ({c.game})" for c in self.referee.campaigns())
+        return "\n".join(rows) or "No campaign is stored yet."
+
+    def _recap(self) -> str:
+        lines = []
+        for played in reversed(list(islice(self.referee.story(), _RECAP_MOVES))):
+            lines.append(f"{played.title}: {played.result.word}")
+            lines += [f"  {event.text}" for event in played.events]
+        return "\n".join(lines)

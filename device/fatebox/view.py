@@ -1,0 +1,104 @@
+"""The table as it stands: what the referee shows to every display. Never change one."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from fatebox.store.journal import Campaign, Played
+from fatebox_rules import Answer, Event, Game, Progress, Question, Refused, Result, Table
+from fatebox_rules.codec import encode
+
+
+@dataclass(frozen=True)
+class View:
+    seq: int  # rises with every change, and names the open question
+    campaign: Campaign
+    game: Game[Any, Any]
+    settled: Table[Any]  # after the last finished move
+    last: Played
+    open: Progress | None
+    can_undo: bool
+    can_redo: bool
+
+    @property
+    def table(self) -> Table[Any]:
+        return self.open.table if self.open else self.settled
+
+    @property
+    def question(self) -> Question | None:
+        return self.open.question if self.open else None
+
+    @property
+    def result(self) -> Result | None:
+        """The last finished move's."""
+        return None if self.last.previous is None else self.last.result
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """Those of the open move or, with none open, of the last."""
+        return (self.open or self.last).events
+
+    @property
+    def unanswered(self) -> bool:
+        """A move is open and still at its first question."""
+        return bool(self.open and not any(isinstance(step, Answer) for step in self.open.steps))
+
+    @cached_property
+    def odds(self) -> Fraction | None:
+        """The whole move's before its first answer, then the open question's."""
+        if not self.open or not self.question or not self.table.options["odds"]:
+            return None
+        move = self.game.move(self.open.call.move)
+        if move.odds and not self.open.steps:
+            try:
+                return move.odds(self.settled, **move.bind(self.settled, self.open.call)).success
+            except Refused:
+                pass
+        return self.question.odds
+
+    def to_json(self) -> dict[str, Any]:
+        """The keys of `fatebox play --json`."""
+        game, table = self.game, self.table
+        shown: dict[str, Any] = encode(
+            {
+                "campaign": self.campaign,
+                "session": table.session,
+                "in_session": table.in_session,
+                "options": table.options,
+                "asking": self._asking(),
+                "result": _result(self.result),
+                "provisional": _result(self.open.result if self.open else None),
+                "events": self.events,
+                "characters": {sheet.name: game.show_sheet(table, sheet) for sheet in table.seats},
+                "up": game.up(table),
+                "chances": game.chances(table),
+                "warnings": game.warnings(table),
+                **game.show_table(table),
+            }
+        )
+        return shown
+
+    def _asking(self) -> dict[str, Any] | None:
+        if not (question := self.question):
+            return None
+        asking = {
+            "id": self.seq,
+            "kind": question.kind,
+            "who": question.who,
+            "optional": question.optional,
+            "label": question.label,
+            "hint": question.hint,
+            "odds": self.odds,
+        }
+        if question.kind == "dice":
+            return asking | {"count": question.count, "sides": question.sides, "die": question.die}
+        if question.kind == "choice":
+            return asking | {"options": list(question.options), "labels": question.options}
+        return asking
+
+
+def _result(result: Result | None) -> dict[str, Any] | None:
+    if result is None:
+        return None
+    return {"outcome": result.outcome, "word": result.word, "detail": result.detail, **result.facts}

@@ -1,0 +1,46 @@
+"""Dataclasses to and from plain JSON values, by their type hints."""
+
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from fractions import Fraction
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
+
+_hints = cache(get_type_hints)
+
+
+def encode(value: Any) -> Any:
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, Fraction):
+        return f"{value.numerator}/{value.denominator}"
+    if isinstance(value, Mapping):
+        return {key: encode(item) for key, item in value.items()}
+    if is_dataclass(value):
+        return {field.name: encode(getattr(value, field.name)) for field in fields(value)}
+    return [encode(item) for item in value]
+
+
+def decode(hint: Any, value: Any, sheet: type | None = None) -> Any:
+    """`sheet` stands in for a type variable.
+
+    A missing field takes its default, so a table stored before the field existed still opens.
+    """
+    if isinstance(hint, TypeVar):
+        hint = sheet
+    origin, inner = get_origin(hint), get_args(hint)
+    if value is None:
+        return None
+    if origin in (Union, UnionType):
+        kinds = [kind for kind in inner if kind is not NoneType]
+        return decode(kinds[0], value, sheet) if len(kinds) == 1 else value
+    if origin in (list, tuple):
+        return origin(decode(inner[0], item, sheet) for item in value)
+    if origin in (dict, Mapping):
+        return {key: decode(inner[1], item, sheet) for key, item in value.items()}
+    if isinstance(hint, type) and is_dataclass(hint):
+        hints = _hints(hint)
+        known = (field.name for field in fields(hint) if field.name in value)
+        return hint(**{name: decode(hints[name], value[name], sheet) for name in known})
+    return value

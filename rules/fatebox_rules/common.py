@@ -1,0 +1,149 @@
+"""The moves and options that every game has."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from fatebox_rules import codec
+from fatebox_rules.errors import Refused
+from fatebox_rules.moves import Move, move
+from fatebox_rules.params import MOST_SEATS, Args, Flag, NewName, Number, Param, Text, Who
+from fatebox_rules.play import Play
+from fatebox_rules.table import Sheet, Table, absent, between_sessions
+from fatebox_rules.words import counted
+
+if TYPE_CHECKING:
+    from fatebox_rules.game import Game
+
+AnyPlay = Play[Table[Any]]
+
+COMMON_OPTIONS = (Flag("odds", "Show odds", default=True),)
+
+
+def common_moves(game: "Game[Any, Any]") -> list[Move]:
+    correctable = [
+        _starting_at(param, lambda table, args, name: codec.encode(getattr(args["who"], name)))
+        for param in game.correctable
+    ]
+    options = [
+        _starting_at(param, lambda table, args, name: table.options[name]) for param in game.options
+    ]
+
+    @move("set", "Correct a sheet", Who(), *correctable, group="Correct", anytime=True)
+    def correct(play: AnyPlay, who: Sheet, **values: Any) -> None:
+        """Set any number on a sheet; this triggers nothing."""
+        for name, (old, new) in _changes(vars(who), values).items():
+            setattr(who, name, new)
+            text = f"Corrected: {who.name}'s {_change(name, old, new)} (triggers nothing)"
+            play.say("correction", text, who, secret=who.npc, field=name)
+
+    @move("option", "Table options", *options, group="Table", anytime=True)
+    def option(play: AnyPlay, **values: Any) -> None:
+        """Change the table's options."""
+        for name, (old, new) in _changes(play.table.options, values).items():
+            play.table.options[name] = new
+            play.say("option", f"Option {_change(name, old, new)}")
+
+    @move("rename", "Rename", Who(), NewName("name", "New name"), group="Seats")
+    def rename(play: AnyPlay, who: Sheet, name: str) -> None:
+        """Give a character another name."""
+        old, who.name = who.name, name
+        game.renamed(play.table, old, name)
+        play.say("seat", f"{old} is now {name}", who)
+
+    @move("unseat", "Unseat", Who(), group="Seats")
+    def unseat(play: AnyPlay, who: Sheet) -> None:
+        """Take a sheet off the table for good; this is no death."""
+        game.renamed(play.table, who.name, None)
+        play.table.seats.remove(who)
+        play.say("seat", f"{who.name} leaves the table", who)
+
+    return [away, back, reseat, rename, unseat, correct, end_session, start_session, option, note]
+
+
+@move("away", "Away", Who(unless=absent), group="Seats", anytime=True)
+def away(play: AnyPlay, who: Sheet) -> None:
+    """Mark a character as absent."""
+    who.away = True
+    play.say("seat", f"{who.name} is away", who)
+
+
+@move(
+    "back",
+    "Back at the table",
+    Who(unless=lambda table, sheet: None if sheet.away else f"{sheet.name} is not away."),
+    group="Seats",
+    anytime=True,
+)
+def back(play: AnyPlay, who: Sheet) -> None:
+    """Bring an absent character back."""
+    who.away = False
+    play.say("seat", f"{who.name} is back", who)
+
+
+@move(
+    "reseat",
+    "Change seats",
+    Who(),
+    Number("place", "Seat", 1, MOST_SEATS, required=True),
+    group="Seats",
+    anytime=True,
+)
+def reseat(play: AnyPlay, who: Sheet, place: int) -> None:
+    """Move a character to another seat, counted clockwise from the first."""
+    seats = play.table.seats
+    if place > len(seats):
+        raise Refused(f"The table has {counted(len(seats), 'seat')}. Pick one of those.")
+    seats.remove(who)
+    seats.insert(place - 1, who)
+    play.say("seat", f"{who.name} moves to seat {place}", who)
+
+
+@move("end-session", "End the session", group="Table", unless=between_sessions)
+def end_session(play: AnyPlay) -> None:
+    """End the session."""
+    play.end_session()
+
+
+@move("start-session", "Next session", group="Table")
+def start_session(play: AnyPlay) -> None:
+    """Start the next session."""
+    play.start_session()
+
+
+@move(
+    "note",
+    "Note",
+    Text("text", "Text", bare=True, longest=1000),
+    Flag("secret", "Host only"),
+    group="Table",
+    anytime=True,
+)
+def note(play: AnyPlay, text: str, secret: bool) -> None:
+    """Put a line in the story; with no text it is a bookmark."""
+    play.say("note", text or "Bookmark", secret=secret)
+
+
+def _starting_at(param: Param, current: Callable[[Any, Args, str], Any]) -> Param:
+    """A parameter that, left out, leaves things as they are."""
+    return replace(
+        param, required=False, bare=False, default=lambda t, args: current(t, args, param.name)
+    )
+
+
+def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, tuple[Any, Any]]:
+    return {name: (old[name], value) for name, value in new.items() if old[name] != value}
+
+
+def _change(name: str, old: Any, new: Any) -> str:
+    return f"{name.replace('_', ' ')} {_shown(old)} → {_shown(new)}"
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, Mapping):
+        value = [f"{key}:{item}" for key, item in value.items()]
+    if isinstance(value, list | tuple):
+        value = ",".join(map(str, value))
+    return "none" if value in (None, "") else str(value)

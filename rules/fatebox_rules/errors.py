@@ -1,0 +1,9 @@
+"""How the rules say no. The message names the cause and the next step; nothing has changed."""
+
+
+class Refused(Exception):
+    """The input is understood, but the rules do not allow it now."""
+
+
+class Malformed(Refused):
+    """The input is not of the form that was asked for."""

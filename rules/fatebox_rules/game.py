@@ -1,0 +1,137 @@
+"""What a game declares. Nothing outside the rules knows any game by name."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from fatebox_rules import codec
+from fatebox_rules.common import COMMON_OPTIONS, common_moves
+from fatebox_rules.moves import Move
+from fatebox_rules.params import Param
+from fatebox_rules.records import Call
+from fatebox_rules.table import Sheet, Table
+from fatebox_rules.words import pick
+
+S = TypeVar("S", bound=Sheet)
+T = TypeVar("T", bound=Table[Any])
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """A check button. The move's `who` is whoever the knob has picked.
+
+    With nothing to `ask`, one press starts the move, and until its first answer further presses
+    add their `args` to it. Otherwise those parameters are shown with their last-used values, and
+    a second press starts it.
+    """
+
+    label: str  # at most 8 characters
+    move: str
+    args: Mapping[str, Any] = field(default_factory=dict)
+    ask: Sequence[str] = ()
+    hold: "Shortcut | None" = None
+
+
+@dataclass(frozen=True)
+class Bowl:
+    """A bowl of tokens. A game lists at most two, in the order of the box's scales."""
+
+    id: str  # the `bowl` of its `tokens` events
+    label: str
+    holds: Callable[[Any], int] | None = None  # the ledger's count, where the game keeps one
+    correct: Callable[[int], Call] | None = None  # the move that makes the ledger say a count
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """A number worth a glance from across the table."""
+
+    label: str
+    value: int | str
+    most: int | None = None  # drawn as pips where it is small
+
+
+class Game(Generic[T, S]):
+    """Subclass this in a folder of `fatebox_rules.games`, and name an instance `GAME`."""
+
+    id: str
+    title: str
+    rank: int = 100  # its place in lists
+    table_type: type[T]
+    sheet_type: type[S]
+    own_moves: Sequence[Move]  # `seat` among them; one may replace a common move
+    correctable: Sequence[Param] = ()  # the sheet's attributes that `set` can change
+    own_options: Sequence[Param] = ()
+    buttons: tuple[Shortcut, Shortcut, Shortcut]
+    bowls: Sequence[Bowl] = ()
+    sample_seats: Sequence[Call] = ()  # a table that the demo can start playing at
+
+    def gauges(self, table: T, sheet: S) -> Sequence[Gauge]:
+        """The first two go on the OLED's main screen."""
+        return ()
+
+    def condition(self, table: T, sheet: S) -> str:
+        """A word or two where something is the matter: "dead", "taken out"."""
+        return ""
+
+    def show_sheet(self, table: T, sheet: S) -> dict[str, Any]:
+        """A sheet in JSON; add derived values here."""
+        shown: dict[str, Any] = codec.encode(sheet)
+        return shown
+
+    def show_table(self, table: T) -> dict[str, Any]:
+        """Further top-level JSON keys. Players see these, so no secrets."""
+        return {}
+
+    def summary(self, table: T) -> Sequence[str]:
+        """Short lines about the table as a whole. Players see these, so no secrets."""
+        return ()
+
+    def chances(self, table: T) -> Mapping[str, Fraction]:
+        """Odds that belong to the table and not to a move."""
+        return {}
+
+    def warnings(self, table: T) -> Sequence[str]:
+        """Each is announced when it first holds."""
+        return ()
+
+    def up(self, table: T) -> str | None:
+        """Whose turn it is, in a fight."""
+        return None
+
+    def turn_seconds(self, table: T) -> int | None:
+        """How long whoever is up has to act, where the game times turns."""
+        return None
+
+    def admit(self, card: str) -> Call | None:
+        """The correction that puts a card back in the deck, for when the ledger is wrong."""
+        return None
+
+    def renamed(self, table: T, old: str, new: str | None) -> None:
+        """Mend whatever refers to a character by name; None means that they were unseated."""
+
+    @cached_property
+    def options(self) -> Sequence[Param]:
+        return (*self.own_options, *COMMON_OPTIONS)
+
+    @cached_property
+    def moves(self) -> Mapping[str, Move]:
+        own = {move.name: move for move in self.own_moves}
+        return own | {move.name: move for move in common_moves(self) if move.name not in own}
+
+    def move(self, name: str) -> Move:
+        return self.moves.get(name) or self.moves[pick(name, list(self.moves), "a move here")]
+
+    def new_table(self) -> T:
+        return self.load({})
+
+    def load(self, stored: Mapping[str, Any]) -> T:
+        table: T = codec.decode(self.table_type, stored, self.sheet_type)
+        table.options = {option.name: option.default for option in self.options} | table.options
+        return table
+
+    def dump(self, table: T) -> dict[str, Any]:
+        stored: dict[str, Any] = codec.encode(table)
+        return stored

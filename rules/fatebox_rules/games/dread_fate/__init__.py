@@ -1,0 +1,119 @@
+"""Dread Fate, a variant of Dread by captcorajus: tarot Turns, Death dice and the Cthulhu die."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from fatebox_rules import Bowl, Call, Choice, Flag, Game, Gauge, Number, Shortcut
+from fatebox_rules.games.dread_fate import campaign, checks, fight, host
+from fatebox_rules.games.dread_fate.table import (
+    ALIVE,
+    CAPS,
+    CATATONIC,
+    DEAD,
+    FATE,
+    HOMICIDAL,
+    PARANOID,
+    SANITY,
+    WALKING_DEAD,
+    Character,
+    DreadTable,
+)
+
+TOKENS_OF_A_COLOUR = 18
+
+
+@dataclass(frozen=True)
+class _Psychosis(Choice):
+    """`none` is no psychosis."""
+
+    def bind(self, value: Any, table: Any) -> Any:
+        return None if value == "none" else value
+
+
+def _bowl(token: str) -> Bowl:
+    return Bowl(
+        token, token.title(), lambda table: table.pools[token], lambda n: Call("pools", {token: n})
+    )
+
+
+class DreadFate(Game[DreadTable, Character]):
+    id = "dread-fate"
+    title = "Dread Fate"
+    rank = 1
+    table_type = DreadTable
+    sheet_type = Character
+    own_moves = (
+        checks.check, host.lose, host.gain, host.pools, host.remove,
+        fight.next_turn, fight.start_fight, fight.end_fight,
+        campaign.seat, host.put_back, host.discard,
+        campaign.end_session, campaign.start_session, campaign.raise_score,
+    )  # fmt: skip
+    correctable = (
+        Number(FATE, "Fate", 0, CAPS[FATE]),
+        Number(SANITY, "Sanity", 0, CAPS[SANITY]),
+        Number("fate_total", "Fate total", 0, CAPS[FATE]),
+        Number("survival", "Survival points", 0, campaign.MOST_SURVIVAL),
+        Choice("status", "Status", (ALIVE, WALKING_DEAD, DEAD)),
+        _Psychosis("psychosis", "Psychosis", ("none", HOMICIDAL, PARANOID, CATATONIC)),
+        Number("dedication", "NPC Dedication", 0, host.MOST_DEDICATION),
+    )
+    own_options = (
+        Flag("sanity_returns", "Sanity 0 becomes 1", default=True),
+        Number("attack_cost", "Dedication a hit", 0, 10, default=1),
+    )
+    buttons = (
+        Shortcut("Turn", "check", {"turn": 1}),
+        Shortcut(
+            "Death", "check", {"death": True}, hold=Shortcut("Sanity", "check", {SANITY: True})
+        ),
+        Shortcut("Cthulhu", "check", {"cthulhu": True}),
+    )
+    bowls = (_bowl(FATE), _bowl(SANITY))
+    sample_seats = tuple(Call("seat", {"who": name}) for name in ("Ann", "Bob", "Cy", "Zoë"))
+
+    def gauges(self, table: DreadTable, sheet: Character) -> Sequence[Gauge]:
+        if sheet.npc:
+            return (Gauge("Dedication", sheet.dedication),)
+        return (
+            *(Gauge(token.title(), sheet.has(token), cap) for token, cap in CAPS.items()),
+            Gauge("Survival", sheet.survival),
+        )
+
+    def condition(self, table: DreadTable, sheet: Character) -> str:
+        return sheet.condition
+
+    def show_table(self, table: DreadTable) -> dict[str, Any]:
+        deck = table.deck
+        return {
+            "pools": dict(table.pools),
+            "deck": {"left": deck.left, "discards": list(deck.discards), "gone": list(deck.gone)},
+        }
+
+    def summary(self, table: DreadTable) -> Sequence[str]:
+        pools = f"Pools: {table.pools[FATE]} fate, {table.pools[SANITY]} sanity"
+        return (pools, f"Deck: {table.deck.left} left")
+
+    def chances(self, table: DreadTable) -> Mapping[str, Fraction]:
+        return {"major": table.deck.chance_of_major(), "death": table.deck.chance_of_death()}
+
+    def warnings(self, table: DreadTable) -> Sequence[str]:
+        return [
+            f"The table needs more than {TOKENS_OF_A_COLOUR} {token} tokens"
+            for token, pool in table.pools.items()
+            if pool + sum(who.has(token) for who in table.players) > TOKENS_OF_A_COLOUR
+        ]
+
+    def up(self, table: DreadTable) -> str | None:
+        who = fight.up(table)
+        return who.name if who else None
+
+    def admit(self, card: str) -> Call:
+        return Call("put-back", {"card": card})
+
+    def renamed(self, table: DreadTable, old: str, new: str | None) -> None:
+        table.order = [name for each in table.order if (name := new if each == old else each)]
+
+
+GAME = DreadFate()

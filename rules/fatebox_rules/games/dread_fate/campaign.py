@@ -1,0 +1,157 @@
+"""Making characters, sessions and advancement."""
+
+from fatebox_rules import (
+    Choice,
+    Flag,
+    NewName,
+    Number,
+    Refused,
+    Steps,
+    Who,
+    between_sessions,
+    move,
+)
+from fatebox_rules.games.dread_fate import tokens
+from fatebox_rules.games.dread_fate.deck import Deck
+from fatebox_rules.games.dread_fate.host import MOST_DEDICATION
+from fatebox_rules.games.dread_fate.rolls import CTHULHU, ELDER_SIGN, EYE, read_sign
+from fatebox_rules.games.dread_fate.table import (
+    ALIVE,
+    CAPS,
+    FATE,
+    SANITY,
+    WALKING_DEAD,
+    Character,
+    Dread,
+    DreadTable,
+)
+
+MOST_SURVIVAL = 9999
+_PRICES = {FATE: 10, SANITY: 5}  # survival points for each point of the score
+
+
+@move(
+    "seat",
+    "Seat a character",
+    NewName("who", "Name"),
+    Number("rolls", "Creation rolls", 0, 3, default=0),
+    Number(FATE, "Fate", 1, CAPS[FATE], default=3),
+    Number(SANITY, "Sanity", 0, CAPS[SANITY], default=3),
+    Number("survival", "Survival points", 0, MOST_SURVIVAL, default=0),
+    Flag("npc", "NPC"),
+    Number("dedication", "NPC Dedication", 0, MOST_DEDICATION, default=0),
+    group="Seats",
+)
+def seat(
+    play: Dread,
+    who: str,
+    rolls: int,
+    fate: int,
+    sanity: int,
+    survival: int,
+    npc: bool,
+    dedication: int,
+) -> Steps[None]:
+    """Add a player, with up to three creation rolls, or an NPC with some Dedication."""
+    if npc or dedication:
+        if rolls:
+            raise Refused("NPCs make no creation rolls. Drop them.")
+        sheet = Character(who, npc=True, fate=0, sanity=0, fate_total=0, dedication=dedication or 1)
+    else:
+        sheet = Character(who, fate=fate, sanity=sanity, fate_total=fate, survival=survival)
+    play.seat(sheet)
+    if play.table.order:
+        play.table.order.append(who)
+    for number in range(1, rolls + 1):
+        if sheet.rolls_cthulhu:
+            yield from _creation_roll(play, sheet, f"Creation roll {number} of {rolls}")
+
+
+def _creation_roll(play: Dread, who: Character, hint: str) -> Steps[None]:
+    """These tokens come from no pool and go to none."""
+    sign = yield from read_sign(play, who, hint)
+    if sign == CTHULHU:
+        token = yield from play.choose(who, "Cthulhu", (FATE, SANITY), "Give up one…")
+        change = -1 if who.has(token) else 0
+    elif sign in (ELDER_SIGN, EYE):
+        token = FATE if sign == ELDER_SIGN else SANITY
+        change = min(1, who.room(token))
+    else:
+        return
+    if change:
+        who.add(token, change)
+        who.fate_total = who.fate
+        play.say("creation", f"{who.name} starts with {who.has(token)} {token}", who)
+        yield from tokens.settle(play, who, token)
+
+
+@move(
+    "end-session",
+    "End the session",
+    Number("survival", "Survival points", 0, 99, default=0),
+    group="Table",
+    unless=between_sessions,
+)
+def end_session(play: Dread, survival: int) -> None:
+    """End the session, and award survival points (usually 3 to 5) to those who lived."""
+    play.table.order = []
+    play.end_session()
+    for who in play.table.players:
+        if survival and who.status == ALIVE:
+            who.survival = min(who.survival + survival, MOST_SURVIVAL)
+            play.say("survival", f"{who.name} has {who.survival} survival", who)
+
+
+@move(
+    "start-session",
+    "Next session",
+    Number(FATE, "Fate pool", 0, 3, default=1),
+    Number(SANITY, "Sanity pool", 0, 3, default=1),
+    group="Table",
+)
+def start_session(play: Dread, fate: int, sanity: int) -> Steps[None]:
+    """Start the next session: fate returns, psychoses end and the deck is whole."""
+    table = play.table
+    table.order = []
+    play.start_session()
+    for who in table.seats:
+        if who.status == WALKING_DEAD:
+            tokens.bury(who)
+            play.say("death", f"{who.name} is dead", who)
+        elif who.status == ALIVE and not who.npc:
+            who.fate, who.psychosis = who.fate_total, None
+            who.sanity = max(who.sanity, int(table.options["sanity_returns"]))
+            play.say("session", f"{who.name}: {who.fate} fate, {who.sanity} sanity", who)
+    tokens.set_pool(play, FATE, fate)
+    tokens.set_pool(play, SANITY, sanity)
+    table.deck = Deck()
+    yield from play.confirm("Deck", "Shuffle all 78 cards together")
+
+
+def _cannot_advance(table: DreadTable, who: Character) -> str | None:
+    if who.npc or who.status != ALIVE:
+        return f"{who.name} is not a living player, and only they advance."
+    return None
+
+
+@move(
+    "raise",
+    "Raise a score",
+    Who(unless=_cannot_advance),
+    Choice("score", "Score", (FATE, SANITY), required=True, bare=True),
+    group="Table",
+)
+def raise_score(play: Dread, who: Character, score: str) -> None:
+    """Spend survival points on the fate total or on sanity."""
+    now = who.fate_total if score == FATE else who.sanity
+    price = _PRICES[score] * max(now, 1)
+    if now >= CAPS[score]:
+        raise Refused(f"{who.name}'s {score} is at its cap of {CAPS[score]}.")
+    if who.survival < price:
+        raise Refused(f"That costs {price} survival points, and {who.name} has {who.survival}.")
+    who.survival -= price
+    if score == FATE:
+        who.fate_total += 1
+    else:
+        who.sanity += 1
+    play.say("advance", f"{who.name} raises {score} to {now + 1} for {price} points", who)

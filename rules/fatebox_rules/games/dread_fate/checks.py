@@ -1,0 +1,153 @@
+"""The check: any mix of Turns, Death, a Sanity roll and Cthulhu. And its odds."""
+
+from fractions import Fraction
+from typing import Any
+
+from fatebox_rules import (
+    Flag,
+    Number,
+    Odds,
+    Refused,
+    Result,
+    Steps,
+    Who,
+    absent,
+    between_sessions,
+    move,
+)
+from fatebox_rules.games.dread_fate import arcana, fight
+from fatebox_rules.games.dread_fate.rolls import CTHULHU_ODDS, DEATH_ODDS, roll_cthulhu, roll_death
+from fatebox_rules.games.dread_fate.table import DEAD, FATE, SANITY, Character, Dread, DreadTable
+from fatebox_rules.games.dread_fate.tokens import STAYS_ABLE
+from fatebox_rules.words import listed
+
+MOST_TURNS = 10
+_OUTCOMES = {True: "success", False: "failure", None: "lapsed"}
+_MARKS = {"success": "✓", "failure": "✗", "lapsed": "lapsed"}
+
+
+def _takes_no_checks(table: DreadTable, who: Character) -> str | None:
+    if who.npc:
+        return f"{who.name} is an NPC, and NPCs never roll. Have a player check against them."
+    if not who.rolls_cthulhu:
+        return f"{who.name} is {who.condition} and takes no checks. Pick someone else."
+    return absent(table, who)
+
+
+def _no_target(table: DreadTable, who: Character) -> str | None:
+    if who.status == DEAD or (who.npc and not who.dedication):
+        return f"{who.name} is {who.condition}. Pick another target."
+    return absent(table, who)
+
+
+def check_odds(
+    table: DreadTable, who: Any, turn: int, death: bool, sanity: bool, cthulhu: bool, **_: Any
+) -> Odds:
+    if not isinstance(who, Character):
+        if turn:
+            raise Refused("A Turn for everyone has no exact odds. Ask for one character's.")
+        takers = len(_takers(table, who, death or sanity))
+        return Odds(_dice_odds(death, sanity, cthulhu) ** takers)
+    minors, strength = table.deck.safe_turn(turn) if turn else (Fraction(1), Fraction(0))
+    if (death or sanity or cthulhu) and who.sanity == 1 and who.psychosis is None:
+        strength *= STAYS_ABLE  # Strength takes the last sanity, and the catatonic roll nothing
+    return Odds((minors + strength) * _dice_odds(death, sanity, cthulhu))
+
+
+def _dice_odds(death: bool, sanity: bool, cthulhu: bool) -> Fraction:
+    return DEATH_ODDS ** (death + sanity) * CTHULHU_ODDS**cthulhu
+
+
+@move(
+    "check",
+    "Check",
+    Who(unless=_takes_no_checks, everyone=True),
+    Number("turn", "Turns", 0, MOST_TURNS, default=0),
+    Flag("death", "Death"),
+    Flag("sanity", "Sanity roll"),
+    Flag("cthulhu", "Cthulhu"),
+    Who("target", "Against", required=False, unless=_no_target),
+    Flag("react", "Out of turn"),
+    unless=between_sessions,
+    odds=check_odds,
+)
+def check(
+    play: Dread,
+    who: Character | str,
+    turn: int,
+    death: bool,
+    sanity: bool,
+    cthulhu: bool,
+    target: Character | None,
+    react: bool,
+) -> Steps[Result]:
+    """Call for Turns, Death, a Sanity roll and Cthulhu, in any mix."""
+    asked = {"turn": turn, "death": death, "sanity": sanity, "cthulhu": cthulhu}
+    parts = [part for part, wanted in asked.items() if wanted]
+    if not parts:
+        raise Refused("A check needs at least one of turn=N, death, sanity and cthulhu.")
+    takers = _takers(play.table, who, parts != ["cthulhu"])
+    if target and target in takers:
+        raise Refused(f"{target.name} cannot be their own target. Pick another.")
+    if target and not target.npc and parts != ["turn"]:
+        raise Refused("Player against player takes Turns only. Drop the dice.")
+    up = fight.up(play.table)
+    is_action = isinstance(who, Character) and parts != ["sanity"] and not react
+    if is_action and up and not up.npc and up is not who:
+        raise Refused(f"{up.name} is up. Go to the next turn, or check out of turn (react).")
+
+    names = [f"Turn {turn}" if part == "turn" and turn > 1 else part.title() for part in parts]
+    play.title = f"{who.name if isinstance(who, Character) else 'Everyone'}: {listed(names)}"
+    outcomes = {}
+    for taker in takers:
+        outcomes[taker.name] = shown = yield from _play_parts(play, taker, parts, turn)
+        if target and target.npc and _outcome(shown) == "success":
+            wear_down(play, target, play.table.options["attack_cost"])
+    if is_action and up and up is who:
+        fight.pass_turn(play, up)
+
+    if isinstance(who, Character):
+        shown, facts = outcomes[who.name], "parts"
+    else:
+        shown, facts = {name: _outcome(each) for name, each in outcomes.items()}, "each"
+    marks = (f"{name[:1].upper()}{name[1:]} {_MARKS[outcome]}" for name, outcome in shown.items())
+    detail = "  ".join(marks) if len(shown) > 1 else ""
+    return Result(_outcome(shown), detail=detail, facts={facts: shown})
+
+
+def wear_down(play: Dread, npc: Character, amount: int) -> None:
+    if lost := min(amount, npc.dedication):
+        npc.dedication -= lost
+        play.say("dedication", f"{npc.name} loses {lost} Dedication", npc)
+        if not npc.dedication:
+            play.say("dedication", f"{npc.name} leaves the story", npc)
+
+
+def _takers(table: DreadTable, who: Character | str, needs_life: bool) -> list[Character]:
+    if isinstance(who, Character):
+        if needs_life and not who.rolls_death:
+            raise Refused(f"{who.name} is walking dead, and rolls only Cthulhu.")
+        return [who]
+    takers = [p for p in table.players if (p.rolls_death if needs_life else p.rolls_cthulhu)]
+    if not takers:
+        raise Refused("Nobody here can take that check.")
+    return takers
+
+
+def _play_parts(play: Dread, who: Character, parts: list[str], turns: int) -> Steps[dict[str, str]]:
+    outcomes = {}
+    for part in parts:
+        if part == "turn":
+            passed = yield from arcana.turn(play, who, turns)
+        elif part == "cthulhu":
+            passed = yield from roll_cthulhu(play, who)
+        else:
+            passed = yield from roll_death(play, who, FATE if part == "death" else SANITY)
+        outcomes[part] = _OUTCOMES[passed]
+        if passed is not None and len(parts) > 1:
+            play.say("step", f"{part.title()}: {outcomes[part]}", who)
+    return outcomes
+
+
+def _outcome(parts: dict[str, str]) -> str:
+    return _OUTCOMES[all(outcome == "success" for outcome in parts.values())]

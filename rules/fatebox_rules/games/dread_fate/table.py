@@ -1,0 +1,65 @@
+"""Dread Fate's sheet and table."""
+
+from dataclasses import dataclass, field
+
+from fatebox_rules import Play, Sheet, Table
+from fatebox_rules.games.dread_fate.deck import Deck
+
+FATE, SANITY = "fate", "sanity"
+CAPS = {FATE: 6, SANITY: 5}
+ALIVE, WALKING_DEAD, DEAD = "alive", "walking-dead", "dead"
+HOMICIDAL, PARANOID, CATATONIC = "homicidal", "paranoid", "catatonic"
+
+
+@dataclass(eq=False)
+class Character(Sheet):
+    fate: int = 3
+    sanity: int = 3
+    fate_total: int = 3
+    survival: int = 0
+    status: str = ALIVE
+    psychosis: str | None = None
+    dedication: int = 0  # an NPC's only number
+
+    def has(self, token: str) -> int:
+        return self.fate if token == FATE else self.sanity
+
+    def add(self, token: str, change: int) -> None:
+        setattr(self, token, self.has(token) + change)
+
+    def holds(self, token: str) -> bool:
+        """Whether tokens of this colour still come and go."""
+        return self.status == ALIVE or (self.status == WALKING_DEAD and token == SANITY)
+
+    def room(self, token: str) -> int:
+        return max(0, CAPS[token] - self.has(token)) if self.holds(token) else 0
+
+    @property
+    def rolls_cthulhu(self) -> bool:
+        return self.status != DEAD and self.psychosis != CATATONIC
+
+    @property
+    def rolls_death(self) -> bool:
+        """The same people take Turns."""
+        return self.status == ALIVE and self.psychosis != CATATONIC
+
+    @property
+    def condition(self) -> str:
+        if self.npc:
+            return "" if self.dedication else "gone"
+        words = [] if self.status == ALIVE else [self.status.replace("-", " ")]
+        return ", ".join([*words, self.psychosis] if self.psychosis else words)
+
+
+@dataclass(eq=False)
+class DreadTable(Table[Character]):
+    pools: dict[str, int] = field(default_factory=lambda: {FATE: 1, SANITY: 1})
+    deck: Deck = field(default_factory=Deck)
+    order: list[str] = field(default_factory=list)  # in a fight; whoever is up comes first
+
+    def neighbours(self, who: Character) -> list[Character]:
+        """The living, from the left-hand neighbour round to the right-hand one."""
+        return [other for other in self.leftward(who) if other.status == ALIVE]
+
+
+Dread = Play[DreadTable]

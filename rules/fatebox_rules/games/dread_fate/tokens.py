@@ -1,0 +1,107 @@
+"""Moving tokens, and the deaths and psychoses that follow."""
+
+from fractions import Fraction
+
+from fatebox_rules import Steps
+from fatebox_rules.games.dread_fate.table import (
+    CATATONIC,
+    DEAD,
+    FATE,
+    HOMICIDAL,
+    PARANOID,
+    SANITY,
+    WALKING_DEAD,
+    Character,
+    Dread,
+)
+
+_PSYCHOSES = {1: HOMICIDAL, 2: PARANOID, 3: CATATONIC, 4: CATATONIC, 5: CATATONIC}
+STAYS_ABLE = 1 - Fraction(list(_PSYCHOSES.values()).count(CATATONIC), 6)
+_SYMPTOMS = {
+    HOMICIDAL: "attacks anyone they meet",
+    PARANOID: "secretly picks a friend to kill",
+    CATATONIC: "takes no more checks",
+}
+
+
+def gain(play: Dread, who: Character, token: str, amount: int) -> None:
+    if not amount or not who.holds(token):
+        return
+    taken = min(amount, who.room(token), play.table.pools[token])
+    if taken:
+        who.add(token, taken)
+        _to_pool(play, who, token, -taken, f"{who.name} gains {taken} {token}")
+    else:
+        why = "pool empty" if who.room(token) else "at the cap"
+        play.say("no-gain", f"{who.name} gains no {token}: {why}", who)
+
+
+def lose(play: Dread, who: Character, token: str, amount: int) -> Steps[None]:
+    lost = min(amount, who.has(token)) if who.holds(token) else 0
+    if lost > 0:
+        who.add(token, -lost)
+        _to_pool(play, who, token, lost, f"{who.name} loses {lost} {token}")
+        yield from settle(play, who, token)
+
+
+def lose_all_but_one(play: Dread, who: Character, token: str) -> Steps[None]:
+    return lose(play, who, token, who.has(token) - 1)
+
+
+def take_fate(play: Dread, taker: Character, giver: Character) -> Steps[None]:
+    """Hand to hand; a token that the taker cannot hold goes to the pool."""
+    if not taker.room(FATE):
+        yield from lose(play, giver, FATE, 1)
+    elif giver.fate and giver.holds(FATE):
+        giver.fate -= 1
+        taker.fate += 1
+        play.say("handover", f"{giver.name} hands {taker.name} 1 fate", giver, to=taker.name)
+        yield from settle(play, giver, FATE)
+
+
+def settle(play: Dread, who: Character, token: str) -> Steps[None]:
+    """What follows at once where a loss has left someone with none."""
+    if who.has(token):
+        return
+    if token == FATE:
+        ending = yield from play.choose(None, "No fate", (DEAD, WALKING_DEAD), f"{who.name} is…")
+        if ending == DEAD:
+            die(play, who)
+        else:
+            who.status = WALKING_DEAD
+            play.say("death", f"{who.name} is walking dead", who)
+    elif who.psychosis is None:
+        yield from _roll_psychosis(play, who)
+
+
+def die(play: Dread, who: Character) -> None:
+    bury(who)
+    play.say("death", f"{who.name} is dead", who)
+    for token, held in play.table.pools.items():
+        set_pool(play, token, min(held, 1))
+
+
+def bury(who: Character) -> None:
+    """Whatever tokens they held leave the game."""
+    who.status, who.psychosis, who.fate, who.sanity = DEAD, None, 0, 0
+
+
+def set_pool(play: Dread, token: str, count: int) -> None:
+    if change := count - play.table.pools[token]:
+        way = "rises" if change > 0 else "drops"
+        _to_pool(play, None, token, change, f"{token.capitalize()} pool {way} to {count}")
+
+
+def _to_pool(play: Dread, who: Character | None, token: str, change: int, text: str) -> None:
+    play.table.pools[token] += change
+    play.say("tokens", text, who, bowl=token, change=change)
+
+
+def _roll_psychosis(play: Dread, who: Character) -> Steps[None]:
+    (face,) = yield from play.dice(who, 1, 6, "Psychosis", "Only a 6 is safe", faces={1: "skull"})
+    who.psychosis = _PSYCHOSES.get(face)
+    if who.psychosis:
+        play.say("psychosis", f"{who.name} is {who.psychosis}: {_SYMPTOMS[who.psychosis]}", who)
+    else:
+        play.say("psychosis", f"{who.name} holds on", who)
+        gain(play, who, SANITY, 1)

@@ -1,0 +1,124 @@
+"""Declaring a move, and checking the arguments that it is called with."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from fatebox_rules.errors import Malformed, Refused
+from fatebox_rules.params import Field, Param, Who
+from fatebox_rules.records import Call, Odds
+from fatebox_rules.table import Table
+from fatebox_rules.words import pick
+
+Run = Callable[..., Any]  # (play, **args): a function or generator that returns a Result or None
+
+
+@dataclass(frozen=True)
+class Move:
+    name: str  # the verb in typed play
+    label: str  # for menus: at most 18 characters
+    help: str
+    params: Sequence[Param]
+    run: Run
+    group: str = "Play"  # the menu that it sits in
+    unless: Callable[[Any], str | None] = lambda table: None  # why it is not available
+    odds: Callable[..., Odds] | None = None  # (table, **args)
+    anytime: bool = False  # asks nothing, so it can be made in the middle of another move
+
+    def unavailable(self, table: Table[Any]) -> str | None:
+        if reason := self.unless(table):
+            return reason
+        for param in self.params:
+            if isinstance(param, Who) and param.required and not param.describe(table, {}).options:
+                return f"Nobody here fits {self.label}."
+        return None
+
+    def call(self, table: Table[Any], given: Mapping[str, Any]) -> Call:
+        """Check what was typed, picked or sent, and put it in the form that is stored."""
+        if reason := self.unless(table):
+            raise Refused(reason)
+        names = [param.name for param in self.params]
+        raw = {pick(key, names, f"part of {self.name}"): value for key, value in given.items()}
+        stored: dict[str, Any] = {}
+        args: dict[str, Any] = {}
+        for param in self.params:
+            if raw.get(param.name) is not None:
+                value = stored[param.name] = param.read(raw[param.name], table, args)
+            elif param.required:
+                raise Malformed(f"{self.name} needs {param.name}. Expected: {self.usage}")
+            else:
+                value = param.initial(table, args)
+            args[param.name] = param.bind(value, table)
+        return Call(self.name, stored)
+
+    def bind(self, table: Table[Any], call: Call) -> dict[str, Any]:
+        """Every argument as the move gets it: defaults filled in, and sheets for names."""
+        args: dict[str, Any] = {}
+        for param in self.params:
+            value = call.args[param.name] if param.name in call.args else param.initial(table, args)
+            args[param.name] = param.bind(value, table)
+        return args
+
+    def form(self, table: Table[Any], given: Mapping[str, Any]) -> list[Field]:
+        """The fields with their values so far; a value that no longer fits gives way."""
+        if reason := self.unavailable(table):
+            raise Refused(reason)
+        fields: list[Field] = []
+        args: dict[str, Any] = {}
+        for param in self.params:
+            field = param.describe(table, args)
+            value = _fitting(param, given.get(param.name), table, args)
+            if value is None:
+                value = param.initial(table, args)
+            if value is None and param.required:
+                value = _first_value(field, [f.value for f in fields if f.kind == "who"])
+            fields.append(replace(field, value=value))
+            args[param.name] = param.bind(value, table)
+        return fields
+
+    @property
+    def usage(self) -> str:
+        return " ".join([self.name, *(_usage(param) for param in self.params)])
+
+
+def move(
+    name: str,
+    label: str,
+    *params: Param,
+    group: str = "Play",
+    unless: Callable[[Any], str | None] = lambda table: None,
+    odds: Callable[..., Odds] | None = None,
+    anytime: bool = False,
+) -> Callable[[Run], Move]:
+    """Declare a move. The first line of the function's docstring is its help."""
+
+    def declare(run: Run) -> Move:
+        summary = (run.__doc__ or label).strip().splitlines()[0]
+        return Move(name, label, summary, params, run, group, unless, odds, anytime)
+
+    return declare
+
+
+def _fitting(param: Param, raw: Any, table: Table[Any], args: Mapping[str, Any]) -> Any:
+    try:
+        return None if raw is None else param.read(raw, table, args)
+    except Refused:
+        return None
+
+
+def _first_value(field: Field, taken: Sequence[Any]) -> Any:
+    if field.kind == "number":
+        return min(max(0, field.low), field.high)
+    if field.kind == "list" and field.item and field.item.kind == "number":
+        start = field.item.value
+        return [_first_value(field.item, ()) if start is None else start] * field.low
+    return next((o for o in field.options if o not in taken), next(iter(field.options), None))
+
+
+def _usage(param: Param) -> str:
+    kind = type(param).__name__
+    if param.bare:
+        text = param.name.upper()
+    else:
+        text = param.name + {"Flag": "", "Number": "=N", "Who": "=WHO"}.get(kind, "=…")
+    return text if param.required else f"[{text}]"

@@ -1,0 +1,148 @@
+"""What a move is handed: the table to change, and the means to ask and to tell."""
+
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, Generic, TypeVar
+
+from fatebox_rules import tarot
+from fatebox_rules.errors import Refused
+from fatebox_rules.params import MOST_SEATS, Options, labelled
+from fatebox_rules.questions import DONE, Question
+from fatebox_rules.records import Event, Result
+from fatebox_rules.table import Sheet, Table
+
+R = TypeVar("R")
+S = TypeVar("S", bound=Sheet)
+T = TypeVar("T", bound=Table[Any])
+
+Steps = Generator[Question, Any, R]
+"""Part of a move: call it with `yield from`."""
+
+
+class Play(Generic[T]):
+    """The table is a copy, so a move may raise Refused at any point and nothing has changed."""
+
+    def __init__(self, table: T) -> None:
+        self.table = table
+        self.events: list[Event] = []
+        self.provisional: Result | None = None  # the verdict if every offer is declined
+        self.title = ""  # "Ann: Turn 2 and Death", where the move's label says too little
+        self.question: Callable[[], Question] | None = None
+
+    def say(
+        self, kind: str, text: str, who: Sheet | None = None, *, secret: bool = False, **data: Any
+    ) -> None:
+        self.events.append(Event(kind, text, _name(who), data, secret))
+
+    def dice(
+        self,
+        who: Sheet | None,
+        count: int,
+        sides: int,
+        label: str,
+        hint: str = "",
+        *,
+        faces: Mapping[int, str] | None = None,
+        fudge: bool = False,
+        odds: Fraction | None = None,
+    ) -> Steps[list[int]]:
+        if count == 0:
+            return []
+        names = faces or {}
+        thrown: list[int] = yield from self._ask(
+            lambda: Question(
+                "dice", _name(who), label, hint,
+                count=count, sides=sides, faces=names, fudge=fudge, odds=odds,
+            )
+        )  # fmt: skip
+        shown = [names[face] if fudge else str(face) for face in thrown]
+        text = f"{_name(who) or 'The host'} rolls {' '.join(shown)}"
+        self.say("dice", text, who, faces=shown, sides=sides, label=label)
+        return thrown
+
+    def card(
+        self,
+        who: Sheet,
+        label: str,
+        hint: str,
+        *,
+        deck: Callable[[], Iterable[str]],
+        count: int = 1,
+        odds: Fraction | None = None,
+    ) -> Steps[str]:
+        """`deck` is a function, since a correction can put a card back while the box waits."""
+
+        def question() -> Question:
+            cards = {card: tarot.title(card) for card in deck()}
+            return Question("card", who.name, label, hint, count=count, options=cards, odds=odds)
+
+        card: str = yield from self._ask(question)
+        return card
+
+    def choose(self, who: Sheet | None, label: str, options: Options, hint: str = "") -> Steps[str]:
+        """A choice with one option is not asked."""
+        labels = labelled(options)
+        if len(labels) == 1:
+            return next(iter(labels))
+        chosen: str = yield from self._ask(
+            lambda: Question("choice", _name(who), label, hint, options=labels)
+        )
+        return chosen
+
+    def pick(
+        self, who: Sheet | None, label: str, among: Sequence[S], hint: str = ""
+    ) -> Steps[S | None]:
+        """Choose a character; None where there is nobody to pick."""
+        if not among:
+            return None
+        sheets = {sheet.name: sheet for sheet in among}
+        return sheets[(yield from self.choose(who, label, {name: name for name in sheets}, hint))]
+
+    def offer(
+        self,
+        who: Sheet | None,
+        label: str,
+        options: Options,
+        hint: str = "",
+        *,
+        token: str | None = None,
+    ) -> Steps[str | None]:
+        """An optional choice; None where it is declined, or there is nothing to offer."""
+        if not options:
+            return None
+        labels = labelled(options)
+        chosen: str | None = yield from self._ask(
+            lambda: Question(
+                "choice", _name(who), label, hint, optional=True, options=labels, token=token
+            )
+        )
+        return chosen
+
+    def confirm(self, label: str, job: str) -> Steps[None]:
+        """Wait while the host does something with their hands; going on confirms it too."""
+        yield from self.offer(None, label, (DONE,), job)
+
+    def seat(self, sheet: Sheet) -> None:
+        if len(self.table.seats) >= MOST_SEATS:
+            raise Refused(f"A table holds {MOST_SEATS} characters. Unseat one first.")
+        self.table.seats.append(sheet)
+        self.say("seat", f"{sheet.name} joins {'the story' if sheet.npc else 'the table'}", sheet)
+
+    def end_session(self) -> None:
+        self.table.in_session = False
+        self.say("session", f"Session {self.table.session} ends")
+
+    def start_session(self) -> None:
+        self.table.session += 1
+        self.table.in_session = True
+        self.say("session", f"Session {self.table.session} begins")
+
+    def _ask(self, question: Callable[[], Question]) -> Steps[Any]:
+        self.question = question
+        answer = yield question()
+        self.question = None
+        return answer
+
+
+def _name(who: Sheet | None) -> str | None:
+    return who.name if who else None

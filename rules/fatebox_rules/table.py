@@ -1,0 +1,52 @@
+"""What every game's state has. A game subclasses both and gives every new field a default."""
+
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from fatebox_rules.errors import Refused
+from fatebox_rules.words import pick
+
+
+@dataclass(eq=False)
+class Sheet:
+    name: str
+    away: bool = False
+    npc: bool = False
+
+
+S = TypeVar("S", bound=Sheet)
+
+
+@dataclass(eq=False)
+class Table(Generic[S]):
+    seats: list[S] = field(default_factory=list)  # clockwise
+    session: int = 1
+    in_session: bool = True
+    options: dict[str, Any] = field(default_factory=dict)
+
+    def sheet(self, name: str) -> S:
+        if not self.seats:
+            raise Refused("Nobody is seated yet. Seat someone first.")
+        sheets = {sheet.name: sheet for sheet in self.seats}
+        return sheets[pick(name, list(sheets), "at this table")]
+
+    @property
+    def players(self) -> list[S]:
+        """Those who are here and are not the host's."""
+        return [sheet for sheet in self.seats if not sheet.away and not sheet.npc]
+
+    def leftward(self, sheet: S) -> list[S]:
+        """The other players, from the one on this sheet's left round to the one on its right."""
+        place = self.seats.index(sheet)
+        players = self.players
+        return [s for s in self.seats[place + 1 :] + self.seats[:place] if s in players]
+
+
+def absent(table: Table[Any], sheet: Sheet) -> str | None:
+    """For `Who(unless=...)`."""
+    return f"{sheet.name} is away. Bring them back first." if sheet.away else None
+
+
+def between_sessions(table: Table[Any]) -> str | None:
+    """For `move(unless=...)`."""
+    return None if table.in_session else "The session is over. Start the next one first."
