@@ -1,0 +1,99 @@
+"""Cutting a card's face out of a picture, in order to teach it."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from fatebox_vision.cards import fits, outlines, prints, quads
+from fatebox_vision.cards.deck import FACE_LENGTH, Deck
+from fatebox_vision.cards.gallery import Gallery
+from fatebox_vision.cards.quads import Quad
+from fatebox_vision.cards.reading import Corners
+from fatebox_vision.cards.view import View
+from fatebox_vision.pictures import Picture, reduced
+
+LEAST_SHARPNESS = 1.22
+MOST_GLARE = 0.04  # of a face
+TWIN_SCORE = 0.85
+_CAMERA_SHAPES = (3 / 2, 16 / 9, 2, 20 / 9)  # card-like, and yet a photograph's
+
+
+@dataclass(frozen=True, eq=False)
+class Shown:
+    """A card held out to be taught."""
+
+    face: Picture
+    corners: Corners
+    twin: str | None  # the taught face that it is the same as
+
+
+def cut_face(picture: Picture, corners: Corners) -> Picture:
+    """The face within a reading's corners, ready for `Deck.with_card`."""
+    return _cut(View(picture), quads.as_quad(corners))
+
+
+def shown_cards(picture: Picture, deck: Deck) -> list[Shown]:
+    """Every card that lies clear in a picture, found by its outline alone."""
+    view, gallery = View(picture), Gallery(deck.faces)
+    return [
+        Shown(_cut(view, quad), quads.as_corners(quad), _twin(view, gallery, quad))
+        for quad in outlines.cards(view)
+    ]
+
+
+def lone_face(picture: Picture) -> Picture | None:
+    """The face in a scan or a photograph of one card; None if there is no card."""
+    view = View(picture)
+    whole = outlines.whole(view)
+    shape = quads.aspect(whole)
+    could_be_scan = 1.38 < shape < 2.4 and view.edges.any()
+    for quad in outlines.cards(view)[:1]:
+        around = np.ones_like(view.edges)
+        quads.fill(around, quads.grown(quad / view.step, 1.1, 1.06), 0)
+        plain_around = cv2.mean(view.edges, around)[0] < 2
+        from_camera = min(abs(shape / usual - 1) for usual in _CAMERA_SHAPES) < 0.003
+        small = quads.area(quad) < 0.55 * quads.area(whole)
+        if not could_be_scan or (small and (plain_around or from_camera)):
+            return _cut(view, quad)
+    return picture if could_be_scan else None
+
+
+def twin_in(deck: Deck, face: Picture) -> str | None:
+    """The taught face, if any, that this is another picture of."""
+    view = View(face)
+    return _twin(view, Gallery(deck.faces), outlines.whole(view))
+
+
+def is_blurred(face: Picture) -> bool:
+    """More blur flattens a sharp face's steepest edges, both ways, but not a blurred one's."""
+    grey = cv2.cvtColor(reduced(face, FACE_LENGTH), cv2.COLOR_BGR2GRAY).astype(np.float32)
+    fine, soft = (cv2.GaussianBlur(grey, (0, 0), sigma)[16:-16, 16:-16] for sigma in (0.8, 1.8))
+    for axis in (0, 1):
+        steep, flattened = (np.percentile(np.abs(np.diff(g, axis=axis)), 98) for g in (fine, soft))
+        if steep <= LEAST_SHARPNESS * flattened:
+            return True
+    return False
+
+
+def has_glare(face: Picture) -> bool:
+    """Whether a patch is burnt out. White paper is not: its border would be burnt out too."""
+    burnt = (face.min(axis=2) >= 250).astype(np.uint8)
+    patch = cv2.morphologyEx(burnt, cv2.MORPH_OPEN, np.ones((15, 15), np.uint8))
+    edge = len(face) // 50
+    halves = burnt[: len(face) // 2, edge], burnt[len(face) // 2 :, -edge]
+    return bool(patch.mean() > MOST_GLARE and min(half.mean() for half in halves) < 0.5)
+
+
+def _cut(view: View, quad: Quad) -> Picture:
+    return view.cut(quad, (round(FACE_LENGTH / quads.aspect(quad)), FACE_LENGTH), colour=True)
+
+
+def _twin(view: View, gallery: Gallery, outline: Quad) -> str | None:
+    for rough, entry, edge in gallery.guesses(view, outline, 2):
+        found = fits.fit(view, gallery, entry, edge, []) if rough > 0.4 else None
+        if found and found.score > 0.5:
+            verdict = fits.weigh(view, gallery, found, prints.INNER)
+            if verdict.score >= TWIN_SCORE:
+                return gallery.label(verdict.entry)
+    return None

@@ -1,0 +1,178 @@
+"""Which cards are newly laid, judged from the readings of one still frame after another."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from fatebox_vision.cards import quads
+from fatebox_vision.cards.quads import Quad
+from fatebox_vision.cards.reading import CardsReading, Corners
+
+UNTOUCHED = 0.006  # of a card's length: no hand lays a card this exactly where it was
+UNMOVED = 0.03
+HIDING = 0.3  # a card that overlaps this much of another may be why that one is not read
+
+
+@dataclass(frozen=True)
+class Arrival:
+    card: str | None  # None for a card that is like no taught one
+    sure: bool  # of its name, and that it is new
+    corners: Corners
+    why: str = ""
+
+
+@dataclass(eq=False)
+class _Lying:
+    card: str | None
+    quad: Quad
+    sure: bool
+    covered: bool = False
+    why: str = ""
+    hidden: bool = False
+    found_lying: bool = False  # there from the start, so anything may be under it
+
+
+class CardFollower:
+    """Remembers what lies in the tray, also under other cards.
+
+    Give it every still frame, whether or not a card is wanted.
+    """
+
+    def __init__(self, lying: CardsReading | None = None) -> None:
+        """`lying` is what the tray holds to begin with; none of it is new."""
+        self._pile = _things(lying) if lying else []  # from the bottom up
+        for thing in self._pile:
+            thing.found_lying = True
+        self._gone: dict[str, Quad] = {}
+        self._shuffled: set[str] = set()
+
+    def shuffled_back(self, cards: Iterable[str]) -> None:
+        """The game returned these to the deck, so they may well be drawn again."""
+        self._shuffled.update(cards)
+
+    def settle(self, arrival: Arrival, card: str) -> None:
+        """The host has said which card a doubtful arrival is."""
+        for thing in reversed(self._pile):
+            if _shift(thing.quad, quads.as_quad(arrival.corners)) < UNMOVED:
+                thing.card, thing.sure = card, True
+                return
+
+    def see(self, reading: CardsReading) -> tuple[Arrival, ...]:
+        """The cards laid since the last reading, left to right."""
+        things = _things(reading)
+        before = self._recognise(things)
+        arrivals = []
+        for thing in things:
+            doubt = self._if_new(thing, things, before)
+            if doubt is not None:
+                why = thing.why or doubt
+                arrivals.append(Arrival(thing.card, not why, quads.as_corners(thing.quad), why))
+        self._shuffled.difference_update(arrival.card for arrival in arrivals)
+        self._remember(things, before, [quads.as_quad(back) for back in reading.backs])
+        return tuple(sorted(arrivals, key=lambda arrival: sum(x for x, _ in arrival.corners)))
+
+    def _recognise(self, things: list[_Lying]) -> dict[_Lying, _Lying]:
+        """Each thing's earlier self: by name, or by place where either name is in doubt."""
+        before: dict[_Lying, _Lying] = {}
+        for by_name in (True, False):
+            for thing in things:
+                for old in reversed(self._pile):
+                    if thing in before or old in before.values():
+                        continue
+                    if by_name:
+                        same = thing.card is not None and thing.card == old.card
+                    else:
+                        in_doubt = not (old.hidden or (thing.sure and old.sure))
+                        same = in_doubt and _shift(thing.quad, old.quad) < UNMOVED
+                    if same:
+                        before[thing] = old
+        return before
+
+    def _if_new(
+        self, thing: _Lying, things: list[_Lying], before: dict[_Lying, _Lying]
+    ) -> str | None:
+        """None for a card that is not new; otherwise the doubt that it is, if any."""
+        if old := before.get(thing):
+            return self._if_drawn_again(thing, old, before)
+        fresh = [other for other in things if other is not thing and other not in before]
+        if thing.covered and not any(quads.share_inside(thing.quad, f.quad) > 0.1 for f in fresh):
+            return None  # under older cards, so it is older still
+        for old in self._pile:
+            lifted = old.found_lying and not old.hidden and not self._in_place(old, before)
+            if lifted and quads.share_inside(thing.quad, old.quad) > 0.6:
+                return "Was it underneath?"
+        gone = self._gone.get(thing.card or "")
+        if gone is not None and thing.card not in self._shuffled:
+            return "Was it lying there?" if _shift(thing.quad, gone) < UNTOUCHED else ""
+        return ""
+
+    def _if_drawn_again(
+        self, thing: _Lying, old: _Lying, before: dict[_Lying, _Lying]
+    ) -> str | None:
+        if thing.covered or _shift(thing.quad, old.quad) < UNMOVED:
+            return None
+        above = self._pile[self._pile.index(old) + 1 :]
+        came_out = old.hidden and any(
+            self._in_place(other, before) and quads.share_inside(old.quad, other.quad) > HIDING
+            for other in above
+        )
+        if thing.card in self._shuffled:
+            return "" if came_out else "Drawn again?"
+        return "Drawn again?" if came_out else None
+
+    @staticmethod
+    def _in_place(old: _Lying, before: dict[_Lying, _Lying]) -> bool:
+        return any(
+            was is old and _shift(now.quad, old.quad) < UNMOVED for now, was in before.items()
+        )
+
+    def _remember(
+        self, things: list[_Lying], before: dict[_Lying, _Lying], backs: list[Quad]
+    ) -> None:
+        now = {old: thing for thing, old in before.items()}
+        staying = {old: new for old, new in now.items() if self._in_place(old, before)}
+        moved = [new for old, new in now.items() if old not in staying]
+        on_top = [thing for thing in things if thing not in staying.values()]
+        for old, new in now.items():
+            new.found_lying = old.found_lying
+            if old.sure and not new.sure:
+                new.card, new.sure = old.card, True
+        covers = backs + [thing.quad for thing in on_top]
+        pile: list[_Lying] = []
+        for old in reversed(self._pile):  # downwards, since only what is above a card can hide it
+            if old in staying:
+                pile.append(staying[old])
+            elif old in now:
+                continue
+            elif any(quads.share_inside(old.quad, cover) > HIDING for cover in covers):
+                pile.append(old)
+            elif moved:  # cards that vanish as another moves may have been gathered under it
+                old.quad = moved[0].quad
+                pile.append(old)
+            else:
+                if old.card:
+                    self._gone[old.card] = old.quad
+                continue
+            old.hidden = True  # the seen ones are replaced by their new selves
+            covers.append(pile[-1].quad)
+        self._pile = [thing for thing in pile[::-1] if thing.card or not thing.hidden] + on_top
+
+
+def _things(reading: CardsReading) -> list[_Lying]:
+    """Covered cards first."""
+    named = [
+        _Lying(c.card, quads.as_quad(c.corners), c.sure, c.covered, c.why) for c in reading.cards
+    ]
+    unknown = [
+        _Lying(None, quads.as_quad(c), False, why="Not a taught card") for c in reading.unknown
+    ]
+    return sorted(named + unknown, key=lambda thing: not thing.covered)
+
+
+def _shift(one: Quad, other: Quad) -> float:
+    """How far a card has slid or turned, in lengths. Outlines of unlike size may be one card's."""
+    slid = np.linalg.norm(one.mean(axis=0) - other.mean(axis=0)) / quads.length(one)
+    (ax, ay), (bx, by) = (quad[2] + quad[3] - quad[0] - quad[1] for quad in (one, other))
+    turned = abs(ax * by - ay * bx) / (np.hypot(ax, ay) * np.hypot(bx, by))
+    return float(max(slid, turned / 2))

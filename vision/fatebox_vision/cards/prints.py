@@ -1,0 +1,66 @@
+"""The pixel check. A print is a card's fine detail, with light, shade and glare divided out."""
+
+import cv2
+import numpy as np
+
+from fatebox_vision.cards import quads
+from fatebox_vision.cards.quads import Array
+
+SIZE = (112, 192)
+FRAME = quads.box(*SIZE)
+CELL = 8
+CELLS = (SIZE[0] // CELL, SIZE[1] // CELL)
+
+# The rim is left out: it holds the mat, the sleeve and the border that all cards share.
+INNER = np.zeros(SIZE[::-1], np.uint8)
+INNER[CELL:-CELL, CELL:-CELL] = 1
+
+_GRID = quads.as_quad(np.mgrid[14:100:14, 14:180:15].T)
+_TRACKING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.05)
+
+
+def print_of(grey: Array, blur: float = 1.0) -> Array:
+    """Band-passed, then scaled to the contrast nearby; plain areas stay near zero."""
+    fine = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), blur)
+    detail = fine - cv2.blur(cv2.blur(fine, (7, 7)), (7, 7))
+    power = cv2.blur(cv2.blur(detail * detail, (11, 11)), (11, 11))
+    floor = 0.06 * cv2.mean(power, INNER)[0] + 0.5
+    return np.asarray(detail / cv2.sqrt(power + floor))
+
+
+def likeness(one: Array, other: Array, visible: Array) -> float:
+    """The correlation of two prints over a mask."""
+    both, first, second = (
+        cv2.mean(a * b, visible)[0] for a, b in ((one, other), (one, one), (other, other))
+    )
+    return float(both / np.sqrt(first * second + 1e-6))
+
+
+def worst_patch(one: Array, other: Array, visible: Array) -> float:
+    """The mean squared difference in the pip-sized patch where two prints differ most."""
+    return float(cv2.blur((one - other) ** 2 * visible, (15, 15)).max())
+
+
+def register(face: Array, seen: Array, visible: Array, levels: int) -> Array | None:
+    """The homography that lays a face's print on one that is roughly in place, if they agree."""
+    x, y = _GRID.astype(int).T
+    start = _GRID[visible[y, x] > 0]
+    if len(start) < 8:
+        return None
+    moved, found, _ = cv2.calcOpticalFlowPyrLK(
+        _bytes(face), _bytes(seen), start, start.copy(),
+        winSize=(17, 17), maxLevel=levels, criteria=_TRACKING,
+    )  # fmt: skip
+    kept = found.ravel() > 0
+    if kept.sum() < 8:
+        return None
+    homography, agreed = cv2.findHomography(start[kept], moved[kept], cv2.RANSAC, 1.5, maxIters=150)
+    if homography is None or agreed.sum() < 8:
+        return None
+    frame = quads.carried(FRAME, homography)
+    near = quads.could_be_card(frame) and np.abs(frame - FRAME).max() < 0.2 * SIZE[1]
+    return homography if near else None
+
+
+def _bytes(detail: Array) -> Array:
+    return cv2.convertScaleAbs(cv2.max(detail, np.full_like(detail, -2.5)), alpha=50, beta=128)
