@@ -30,7 +30,8 @@ flash: $(BUILD)/bowls.hex
 	@! systemctl is-active --quiet fatebox 2>/dev/null || { \
 		echo "The box holds the port. First: sudo systemctl stop fatebox"; exit 1; }
 	@for baud in $(BAUDS); do \
-		avrdude -p atmega328p -c arduino -P $(PORT) -b $$baud -D -U flash:w:$<:i && exit 0; \
+		avrdude -p atmega328p -c arduino -x attempts=2 -P $(PORT) -b $$baud \
+			-D -U flash:w:$<:i && exit 0; \
 	done; echo "No bootloader answered on $(PORT). Try another USB cable: some carry no data."; exit 1
 
 clean:

@@ -84,6 +84,7 @@ void chip_attach(struct chip *chip, avr_t *avr, int data_pin, int clock_pin) {
     *chip = (struct chip){.avr = avr,
                           .data_pin = data_pin,
                           .clock_pin = clock_pin,
+                          .value = 5000,
                           .noise = 25,
                           .period_us = 100000,
                           .shortest_high = UINT32_MAX,

@@ -5,7 +5,7 @@
  * It prints the pty's path, then answers each line of its input with one line:
  *
  *     run MS              simulate this long, as fast as it can
- *     live MS             the same, no faster than real time, listening to the pty (for avrdude)
+ *     live MS             answer what is written to the pty (for avrdude) for about this long
  *     load A VALUE NOISE  what bowl A or B reads from now on
  *     wire A WIRING       0 sound, 1 missing, 2 data line held low
  *     rate A PER_SECOND   10 or 80
@@ -36,12 +36,14 @@ static avr_t *avr;
 static struct chip chips[2];
 static int pty;
 
+/* Debian's Optiboot runs 20 bytes past the chip's flash and over its own version stamp. So the
+ * rig has spare flash, and loads the last chunk first. */
 static uint32_t load_hex(const char *path) {
     ihex_chunk_p chunks;
     int count = read_ihex_chunks(path, &chunks);
     if (count <= 0)
         errx(1, "cannot read %s", path);
-    for (int i = 0; i < count; i++)
+    for (int i = count - 1; i >= 0; i--)
         avr_loadcode(avr, chunks[i].data, chunks[i].size, chunks[i].baseaddr);
     return chunks[0].baseaddr;
 }
@@ -82,15 +84,22 @@ static void run(long ms) {
     }
 }
 
+/* A pty has no DTR, so time stands still until spoken to, and the bootloader is still waiting. */
 static void live(long ms) {
+    static int busy_ms;
     for (; ms > 0; ms--) {
         uint8_t bytes[4]; /* slower than either bootloader reads */
         ssize_t count = read(pty, bytes, sizeof bytes);
         for (ssize_t i = 0; i < count; i++)
             avr_raise_irq(uart(UART_IRQ_INPUT), bytes[i]);
-        run(1);
-        if (count <= 0)
+        if (count > 0)
+            busy_ms = 30;
+        if (busy_ms > 0) {
+            busy_ms--;
+            run(1);
+        } else {
             usleep(1000);
+        }
     }
 }
 
@@ -141,6 +150,7 @@ int main(int argc, char **argv) {
     if (argc < 2)
         errx(2, "usage: rig FIRMWARE.hex [BOOTLOADER.hex]");
     avr = avr_make_mcu_by_name("atmega328p");
+    avr->flashend = 0xFFFF;
     avr_init(avr);
     avr->frequency = 16000000;
     avr->sleep = never_sleep;

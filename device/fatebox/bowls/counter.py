@@ -6,20 +6,22 @@ tokens, taken between two readings a second apart, suffers from neither.
 
 import math
 from collections import deque
+from collections.abc import Collection
 from dataclasses import dataclass
 
 # Weights are in tokens. Times are in readings, ten a second.
 DRIFT_BAND = 0.08  # a change under this is drift, and is followed
 DRIFT_GAIN = 0.02
-QUICK = 5  # readings that settle a small step which arrived sharply
-SLOW = 20  # readings that settle any other
-SHARP = 0.3
-FEW = 3
-MOST_STEP = 24  # more than a bag: a hand or a mug
-LIFTED = -2.5  # below the empty bowl
+QUICK = 6  # still readings that settle a small step: with the converter's four, one second
+SLOW = 20  # still readings that settle any step
+BRIEF = 21  # a longer disturbance is a hand that lingers
 RESTLESS = 300
-MOST_LEARNT = 300
-ODDS = 200  # a count this much likelier than the next is sure
+FEW = 3.8
+MOST_STEP = 24  # more than the whole bag: a hand or a mug
+LIFTED = -2.5  # from the empty bowl
+MOST_WEIGHED = 300
+EXPECTED_ODDS = 10  # people usually pay what they owe
+SURE_ODDS = 200
 
 
 @dataclass
@@ -36,22 +38,18 @@ class Memory:
 @dataclass(frozen=True)
 class Step:
     tokens: int  # into the bowl; negative when taken out
-    plausible: tuple[int, ...]  # every count that the weight could be, likeliest first
+    sure: bool
     watched: bool  # False when it happened while the box was off or the cable out
-
-    @property
-    def sure(self) -> bool:
-        return self.watched and len(self.plausible) == 1
 
 
 class Counter:
     def __init__(self, memory: Memory, spread: float) -> None:
         self.memory = memory
+        self.expected: Collection[int] = ()  # the steps that the ledger is waiting for
         self.lifted = False
         self._spread = spread
-        self._noise = 0.01  # the mean change from one reading to the next, at rest
+        self._jitter = 0.01  # the mean change from one reading to the next, at rest
         self._recent: deque[float] = deque(maxlen=SLOW)
-        self._last = memory.level
         self._unsettled = 1
         self._watched = False
 
@@ -61,7 +59,7 @@ class Counter:
 
     @property
     def restless(self) -> bool:
-        """No hand stays so long: a loose wire, a draught, or something leaning on the bowl."""
+        """No hand stays so long: a loose wire, or something lying on the bowl."""
         return self._unsettled > RESTLESS and not self.lifted
 
     def interrupt(self) -> None:
@@ -72,47 +70,52 @@ class Counter:
     def correct(self, count: int) -> None:
         """The host has said what the bowl holds."""
         memory = self.memory
-        if self._unsettled and self._recent:
-            memory.level = self._last
+        if self._unsettled and len(self._recent) == SLOW:
+            memory.level = self._recent[-1]
             self._rest()
         memory.count = count
         memory.empty = memory.level - count * memory.token
 
     def feed(self, raw: float) -> Step | None:
-        memory = self.memory
-        last, self._last = self._last, raw
+        memory, recent = self.memory, self._recent
+        recent.append(raw)
         if not self._unsettled:
             change = raw - memory.level
             if -DRIFT_BAND < change / memory.token < DRIFT_BAND:
                 memory.level += change * DRIFT_GAIN
                 memory.empty += change * DRIFT_GAIN
-                self._noise += (abs((raw - last) / memory.token) - self._noise) * 0.002
+                self._jitter += (abs((raw - recent[-2]) / memory.token) - self._jitter) * 0.002
                 return None
-            self._recent.extend([0.0] * SLOW)
         self._unsettled += 1
-        self._recent.append((raw - memory.level) / memory.token)
-        weight = self._settled_weight()
-        return None if weight is None else self._land(weight)
-
-    def _settled_weight(self) -> float | None:
-        """A resting finger can be nearly still for a moment, but does not arrive there sharply."""
-        recent = list(self._recent)
-        if len(recent) < 2 * QUICK:
+        if len(recent) < SLOW:
             return None
-        before, window = recent[-2 * QUICK : -QUICK], recent[-QUICK:]
-        weight, wobble = sum(window) / QUICK, max(window) - min(window)
-        still = min(4 * self._noise + 0.005, 0.15)
-        if self._watched and self._unsettled > QUICK:
-            if abs(weight) < 0.2 and wobble < 0.1:
-                return weight
-            sharp = max(abs(earlier - weight) for earlier in before) > SHARP
-            near_whole = 0.6 < abs(weight) < FEW + 0.7
-            # A hand only ever adds weight, so a loss needs less proof.
-            if sharp and near_whole and wobble < (still if weight > 0 else max(still, 0.1)):
-                return weight
-        if len(recent) == SLOW and max(recent) - min(recent) < max(2 * still, 0.1):
-            return sum(recent) / SLOW
+        weights = [(earlier - memory.level) / memory.token for earlier in recent]
+        if self._watched and self._unsettled > QUICK and self._settled_quickly(weights):
+            return self._land(_mean(weights[-QUICK:]))
+        if max(weights) - min(weights) < min(max(10 * self._jitter, 0.1), 0.3):
+            return self._land(_mean(weights))
         return None
+
+    def _settled_quickly(self, weights: list[float]) -> bool:
+        """A resting finger can be nearly as still as a token, so an unasked gain needs proof.
+
+        A true gain is reached from above, since the token lands with a blow or the hand lets go.
+        The greater that fall, the less stillness it takes.
+        """
+        window = weights[-QUICK:]
+        weight, wobble = _mean(window), max(window) - min(window)
+        if wobble > 0.25 or abs(weight) > FEW:
+            return False
+        if weight < 0.2:
+            return True  # a hand only ever adds weight
+        if weight < 0.6 or self._unsettled > BRIEF:
+            return False
+        if round(weight) in self.expected and wobble < 0.15:
+            return True
+        fall = max(weights[-QUICK - 4 : -QUICK]) - weight
+        if fall > 0.5 and wobble < max(0.04 * fall, 4 * self._jitter):
+            return True
+        return fall > 0.1 and _deviation(weights[-QUICK - 1 :]) < 1.6 * self._jitter
 
     def _land(self, weight: float) -> Step | None:
         memory = self.memory
@@ -120,39 +123,40 @@ class Counter:
         self.lifted = held < LIFTED
         if self.lifted or weight > MOST_STEP:
             return None  # the old level stands until the bowl is itself again
-        plausible = self._plausible(weight)
-        if self._watched and abs(held) < 0.35 and abs(plausible[0] + memory.count) <= 1:
-            plausible = (-memory.count,)  # an empty bowl ends any old miscount
-        step = Step(plausible[0], plausible, self._watched)
+        step = self._likeliest(weight)
         memory.level += weight * memory.token
-        memory.count += step.tokens
-        if not memory.count:
-            memory.empty = memory.level
+        memory.count = max(memory.count + step.tokens, 0)
+        if not memory.count or (step.watched and abs(held) < 0.35):
+            memory.count, memory.empty = 0, memory.level  # an empty bowl ends any old miscount
         elif not (step.tokens and step.watched):
             memory.empty += (weight - step.tokens) * memory.token
-        if step.sure and abs(weight - step.tokens) < 0.5:
-            self._learn(abs(weight), abs(step.tokens))
+        if step.sure and step.tokens:
+            # Ten tokens give their mean to 3%; every sure step improves on it.
+            memory.token *= (memory.weighed + abs(weight)) / (memory.weighed + abs(step.tokens))
+            memory.weighed = min(memory.weighed + abs(step.tokens), MOST_WEIGHED)
         self._rest()
         return step if step.tokens else None
 
-    def _plausible(self, weight: float) -> tuple[int, ...]:
-        # Unwatched, the zero may have wandered by a token.
-        floor = 0.06 if self._watched else 0.5
+    def _likeliest(self, weight: float) -> Step:
+        error = 0.06 if self._watched else 0.5  # unwatched, the zero may have wandered
 
         def surprise(count: int) -> float:
-            variance = floor**2 + self._spread**2 * (abs(count) + count**2 / self.memory.weighed)
-            return (weight - count) ** 2 / (2 * variance) + math.log(variance) / 2
+            variance = error**2 + self._spread**2 * (abs(count) + count**2 / self.memory.weighed)
+            prior = math.log(EXPECTED_ODDS) if count in self.expected and self._watched else 0.0
+            return (weight - count) ** 2 / (2 * variance) + math.log(variance) / 2 - prior
 
-        near = {max(round(weight) + off, -self.memory.count) for off in range(-2, 3)}
-        ranked = sorted(near, key=surprise)
-        return tuple(n for n in ranked if surprise(n) - surprise(ranked[0]) < math.log(ODDS))
-
-    def _learn(self, weight: float, tokens: int) -> None:
-        """Ten tokens give the mean to 3%; every sure step improves on it."""
-        memory = self.memory
-        if tokens:
-            memory.token *= (memory.weighed + weight) / (memory.weighed + tokens)
-            memory.weighed = min(memory.weighed + tokens, MOST_LEARNT)
+        best, second = sorted(range(round(weight) - 1, round(weight) + 2), key=surprise)[:2]
+        sure = self._watched and surprise(second) - surprise(best) > math.log(SURE_ODDS)
+        return Step(best, sure, self._watched)
 
     def _rest(self) -> None:
         self._unsettled, self._watched, self.lifted = 0, True, False
+
+
+def _mean(values: list[float]) -> float:
+    return sum(values) / len(values)
+
+
+def _deviation(values: list[float]) -> float:
+    mean = _mean(values)
+    return math.sqrt(sum((value - mean) ** 2 for value in values) / (len(values) - 1))

@@ -20,11 +20,12 @@ class SimBoard:
 
     def __init__(self, seed: int = 0) -> None:
         self.scales = (Scale(2 * seed), Scale(2 * seed + 1))
-        self.faults = ["", ""]  # for each bowl, one of the protocol's words or nothing
         self.noise = 0.0  # the share of lines that are torn or garbled
         self.hung = False  # until it is next reset
-        self.greeting = f"{NAME},{PROTOCOL},1.0.0-sim"
+        self.greeting = f"{NAME},{PROTOCOL},1.0.0"
         self.lock = threading.RLock()
+        self.resets = 0
+        self._faults = ["", ""]
         self._random = random.Random(seed)
         self._pty: int | None = None
         self._path = ""
@@ -57,7 +58,14 @@ class SimBoard:
                 os.close(self._pty)
                 self._pty = None
 
+    close = pull
+
+    def spoil(self, bowl: int, fault: str) -> None:
+        """Bring about one of the protocol's faults, or with an empty word mend it."""
+        self._faults[bowl] = fault
+
     def reset(self) -> None:
+        self.resets += 1
         self._number, self._ms, self.hung = 0, -BOOT_MS, False
 
     def step(self, now: float) -> None:
@@ -85,7 +93,7 @@ class SimBoard:
             return b""
         on_the_second = self._ms % 1000 == 0
         lines = self._line("HELLO", self.greeting) if on_the_second else b""
-        for bowl, raw, fault in zip(BOWLS, samples, self.faults, strict=True):
+        for bowl, raw, fault in zip(BOWLS, samples, self._faults, strict=True):
             fault = fault or ("" if abs(raw) < HIGHEST else "saturated")
             if self._ms >= SETTLING_MS and (fault != "missing" or on_the_second):
                 lines += self._line(bowl, fault or str(raw))

@@ -127,9 +127,10 @@ class Scale:
         return np.asarray(grams * np.exp(-t / fading_s) * wave, np.float64)
 
     def _touch(self, seconds: float, grams: float, after: float = 0.0) -> float:
-        """Fingers press with 3 to 300 g, never quite steadily, while the load changes."""
+        """Fingers press with 3 to 300 g, never quite steadily, and shift their grip."""
         rng, t = self._rng, np.arange(int(seconds * FINE)) / FINE
-        press = math.exp(rng.uniform(math.log(3), math.log(300)))
+        grips = np.exp(rng.uniform(math.log(3), math.log(300), 1 + int(seconds / 3)))
+        press = grips[(t / seconds * len(grips)).astype(int)]
         hertz = np.exp(rng.uniform(math.log(0.2), math.log(4), (12, 1)))
         waves = np.sin(math.tau * (hertz * t + rng.uniform(0, 1, (12, 1)))) / np.sqrt(hertz)
         unsteady = waves.sum(axis=0) / math.sqrt((0.5 / hertz).sum())
@@ -137,9 +138,9 @@ class Scale:
         contact = np.clip(np.minimum(t, seconds - t) / 0.1, 0, 1)
         force = np.maximum(press + wander * unsteady, 0) * contact
         moved = np.clip((t - seconds + 0.25) / 0.15, 0, 1) if grams < 0 else np.clip(t / 0.15, 0, 1)
-        hysteresis = rng.uniform(-0.001, 0.001) * press
+        hysteresis = rng.uniform(-0.001, 0.001) * grips.max()
         self._apply(force + grams * moved, grams + hysteresis, after)
-        self._apply(self._ring(press * 0.05, 0.06), 0.0, after + seconds)
+        self._apply(self._ring(grips[-1] * 0.05, 0.06), 0.0, after + seconds)
         return seconds
 
     def _apply(self, force: Trace, lasting: float, after: float = 0.0) -> None:
