@@ -10,7 +10,7 @@ from fatebox_rules import Answer, Event, Game, Progress, Question, Refused, Resu
 from fatebox_rules.codec import encode
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class View:
     seq: int  # rises with every change, and names the open question
     campaign: Campaign
