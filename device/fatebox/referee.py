@@ -181,12 +181,14 @@ class Referee:
     def last_used(self, name: str, who: str | None) -> Mapping[str, Any]:
         """The arguments of this character's last such move, or else of anyone's."""
         recent = islice(self.story(), _REMEMBERED_MOVES)
-        anyones: Mapping[str, Any] = {}
+        used: Mapping[str, Any] = {}
         for call in (played.call for played in recent if played.call.move == name):
             if call.args.get("who") == who:
-                return call.args
-            anyones = anyones or call.args
-        return anyones
+                used = call.args
+                break
+            used = used or call.args
+        kept = {param.name for param in self.playing.game.move(name).params if param.remembered}
+        return {key: value for key, value in used.items() if key in kept}
 
     def _asked(self, question: int) -> Progress:
         view = self.playing

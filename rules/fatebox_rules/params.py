@@ -46,6 +46,7 @@ class Param:
     default: Any = None
     required: bool = False
     bare: bool = False  # typed with no `name=`
+    remembered: bool = True  # a check button starts from its last-used value
 
     def read(self, raw: Any, table: Table[Any], args: Args) -> Any:
         """The value to store, from typed text or JSON; raises Refused."""
