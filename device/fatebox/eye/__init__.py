@@ -1,0 +1,1 @@
+"""The camera over the tray, and what it tells the referee."""
