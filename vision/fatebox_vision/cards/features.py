@@ -10,7 +10,7 @@ from fatebox_vision.cards import quads
 from fatebox_vision.cards.quads import Array, Quad
 from fatebox_vision.pictures import Picture, reduced
 
-FACE_LENGTH = 256  # faces, and cards of known size, are described at this many pixels
+FACE_LENGTH = 256  # pixels
 MOST_IN_FACE = 400
 MOST_IN_PICTURE = 3000
 NEIGHBOURS = 4  # a pip recurs on many cards, so the nearest match alone says little
@@ -61,6 +61,10 @@ class Index:
         if len(everything) > NEIGHBOURS:
             cv2.setRNGSeed(0)  # the trees are random, and a picture must read the same each time
             self._tree = cv2.flann.Index(self._looks, {"algorithm": 1, "trees": 2})
+
+    @property
+    def empty(self) -> bool:
+        return self._tree is None
 
     def poses(self, seen: Array) -> Iterator[Pose]:
         """Where faces may lie among the features of a picture, the best supported first."""

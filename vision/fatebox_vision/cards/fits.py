@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -11,7 +12,7 @@ from fatebox_vision.cards.gallery import Gallery
 from fatebox_vision.cards.quads import Array, Quad
 from fatebox_vision.cards.view import View
 
-BLURS = (1.0, 1.4, 1.9)  # a face is softened to match a distant or unfocused card
+SOFTER = (1.4, 1.9)  # a face is softened to match a distant or unfocused card
 MOST_RIVALS = 6
 LEAST_VISIBLE = 0.2
 
@@ -24,8 +25,31 @@ class Fit:
     face: Array
     score: float
 
+    @cached_property
+    def clashes(self) -> Array:
+        """Where something else seems to lie on the card."""
+        return prints.clashes(self.seen, self.face)
+
+    def claim(self, mask: Array, step: int) -> None:
+        """Mark on a reduced picture what this card accounts for: itself, its rim and its sleeve."""
+        own = np.zeros_like(mask)
+        quads.fill(own, quads.grown(self.edge / step, 1.16, 1.1), 255)
+        if self.clashes.any():
+            wide = cv2.dilate(self.clashes, np.ones((17, 17), np.uint8))
+            back = cv2.getPerspectiveTransform(prints.FRAME, self.edge / step)
+            own[
+                cv2.warpPerspective(wide, back, mask.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
+                > 0
+            ] = 0
+        mask |= own
+
     def mask(self, others: Sequence[Quad]) -> Array:
         return visible_part(self.edge, others)
+
+    def lies_over(self, other: Quad) -> bool:
+        """Whether this card is what shows where the two overlap, or most of it."""
+        common = prints.INNER - self.mask([other])
+        return bool(np.count_nonzero(common & self.clashes) <= 0.5 * np.count_nonzero(common))
 
     def likeness(self, visible: Array) -> float:
         return prints.likeness(self.seen, self.face, visible)
@@ -54,7 +78,7 @@ def share(visible: Array) -> float:
 
 
 def fit(view: View, gallery: Gallery, entry: int, edge: Quad, others: Sequence[Quad]) -> Fit | None:
-    """Pull a rough edge tight on one face. Other cards may lie over it, or under it."""
+    """Pull a rough edge tight on one face. The other cards lie over it."""
     face = gallery.print_of(entry)
     best = None
     for levels in (2, 1, 0):
@@ -65,7 +89,7 @@ def fit(view: View, gallery: Gallery, entry: int, edge: Quad, others: Sequence[Q
         score = prints.likeness(seen, face, visible)
         if best is None or score > best.score:
             best = Fit(entry, edge, seen, face, score)
-        if levels == 0 or (levels == 1 and score < 0.15):
+        if levels == 0 or (levels == 1 and not 0.15 < score < 0.93):
             break
         step = prints.register(
             face, seen, prints.INNER if share(visible) > 0.9 else visible, levels
@@ -80,17 +104,23 @@ def fit(view: View, gallery: Gallery, entry: int, edge: Quad, others: Sequence[Q
 
 def weigh(view: View, gallery: Gallery, found: Fit, visible: Array) -> Verdict:
     """Give every face that resembles the card the same chance as the one that found it."""
-    faces = {blur: gallery.print_of(found.entry, blur) for blur in BLURS}
-    blur = max(BLURS, key=lambda b: prints.likeness(found.seen, faces[b], visible))
-    laid = {found.entry: _laid(faces[blur], found.seen, visible)}
-    rough = gallery.scores(view, found.edge, visible)
-    ranked = [entry for entry in np.argsort(-rough).tolist() if entry != found.entry]
-    for entry in ranked[:MOST_RIVALS]:
-        if rough[entry] < 0.6 * rough[found.entry] and any(
-            e // 2 != found.entry // 2 for e in laid
+    blur, face = 1.0, found.face
+    for softer in SOFTER:
+        softened = gallery.print_of(found.entry, softer)
+        if prints.likeness(found.seen, softened, visible) < prints.likeness(
+            found.seen, face, visible
         ):
             break
+        blur, face = softer, softened
+    rough = gallery.scores(view, found.edge, visible)
+    ranked = [entry for entry in np.argsort(-rough).tolist() if entry != found.entry]
+    close = [entry for entry in ranked[:MOST_RIVALS] if rough[entry] > 0.6 * rough[found.entry]]
+    laid = {found.entry: _laid(face, found.seen, visible) if close else face}
+    for entry in close:
         laid[entry] = _laid(gallery.print_of(entry, blur), found.seen, visible)
+    for entry in ranked[:2]:  # the first may be the same card, upside down
+        if len({each // 2 for each in laid}) == 1 and entry not in laid:
+            laid[entry] = gallery.print_of(entry, blur)
     scores = {entry: prints.likeness(found.seen, face, visible) for entry, face in laid.items()}
     best = max(scores, key=scores.__getitem__)
     leads = [

@@ -1,6 +1,7 @@
 """Card-shaped outlines, and the busy parts of a picture that no card accounts for."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -14,7 +15,7 @@ MOST_OUTLINES = 40  # from one tracing
 _THREE = np.ones((3, 3), np.uint8)
 
 
-def tracings(view: View) -> Iterator[list[Quad]]:
+def tracings(view: View) -> Iterator[Iterator[Quad]]:
     """Outlines, largest first, by one method after another: no single one suits every table."""
     yield _outlines(cv2.dilate(view.edges, _THREE), view.step)
     blue, green, red = cv2.split(view.colour(view.small_level))
@@ -26,6 +27,8 @@ def tracings(view: View) -> Iterator[list[Quad]]:
             grey, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY, 21, bias
         )
         yield _outlines(local, view.step)
+    mended = cv2.morphologyEx(view.edges, cv2.MORPH_CLOSE, _square(max(grey.shape) / 25))
+    yield _outlines(mended, view.step)  # an edge broken by glare, or lost against the mat
 
 
 def cards(view: View) -> list[Quad]:
@@ -47,26 +50,25 @@ def whole(view: View) -> Quad:
     return quads.upright(quads.box(view.width, view.height))
 
 
-def _outlines(mask: Array, step: int) -> list[Quad]:
+def _outlines(mask: Array, step: int) -> Iterator[Quad]:
     least = max(LEAST_AREA * mask.size, 400)
-    found = []
+    large = []
     for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         _, _, width, height = cv2.boundingRect(contour)
-        if width * height < least or (width >= mask.shape[1] - 2 and height >= mask.shape[0] - 2):
-            continue
-        quad = _four_sided(cv2.convexHull(contour), least, 0.9)
-        if quad is not None:
-            found.append(quad * step)
-    return sorted(found, key=quads.area, reverse=True)[:MOST_OUTLINES]
+        if width * height >= least and (width < mask.shape[1] - 2 or height < mask.shape[0] - 2):
+            large.append((width * height, contour))
+    large.sort(key=lambda pair: -pair[0])
+    found = (_four_sided(cv2.convexHull(contour), least) for _, contour in large)
+    return islice((quad * step for quad in found if quad is not None), MOST_OUTLINES)
 
 
-def _four_sided(hull: Array, least_area: float, least_fill: float) -> Quad | None:
+def _four_sided(hull: Array, least_area: float) -> Quad | None:
     filled = cv2.contourArea(hull)
     if filled < least_area or len(hull) < 4:
         return None
     # Extending the long sides until they meet restores the corners that were rounded off.
     quad = quads.as_quad(cv2.approxPolyN(hull.astype(np.float32), 4))
-    if len(quad) != 4 or filled < least_fill * quads.area(quad):
+    if len(quad) != 4 or filled < 0.9 * quads.area(quad):
         return None
     quad = quads.upright(quad)
     return quad if quads.could_be_card(quad) else None
@@ -77,25 +79,33 @@ def is_plainly_a_card(view: View, quad: Quad) -> bool:
     if not 1.3 < quads.aspect(quad) < 2.3:
         return False
     small = quad / view.step
-    rim = cv2.dilate(view.edges, np.ones((7, 7), np.uint8))
-    along = np.linspace(0.1, 0.9, 20)[:, None, None]
-    x, y = np.round(small + along * (small[[1, 2, 3, 0]] - small)).astype(int).T
-    on_edge = rim[y.clip(0, rim.shape[0] - 1), x.clip(0, rim.shape[1] - 1)] > 0
-    inside = np.zeros_like(rim)
+    straight = [_straightness(view, small[side - 1], small[side]) for side in range(4)]
+    if min(straight) < 0.5 or sum(straight) < 4 * 0.75:
+        return False
+    inside = np.zeros_like(view.edges)
     quads.fill(inside, quads.grown(small, 0.75, 0.8), 1)
-    busy = cv2.mean(_spread(view.edges, quads.length(small)), inside)[0] / 255
-    return bool(on_edge.mean() > 0.85 and on_edge.mean(axis=1).min() > 0.6 and busy > 0.4)
+    return cv2.mean(cv2.dilate(view.edges, _square(quads.length(small) / 12)), inside)[0] > 64
 
 
-def unexplained(view: View, cards: Sequence[Quad], length: float) -> Array:
-    """A small mask of the busy areas outside the cards, where more of that length could lie."""
+def _straightness(view: View, start: Array, end: Array) -> float:
+    """The share of a side along which an edge runs close by and parallel."""
+    normal = (end - start)[::-1] * (1, -1) / np.linalg.norm(end - start)
+    along = np.linspace(0.1, 0.9, 24)[:, None, None]
+    near = start + along * (end - start) + np.arange(-4, 4.1, 0.5)[:, None] * normal
+    x, y = np.rint(near).astype(int).clip(0, np.array(view.edges.shape[::-1]) - 1).T
+    across, down = (slope[y, x].astype(np.float32) for slope in view.slopes)
+    facing = ((across * normal[0] + down * normal[1]) ** 2).sum(axis=2)
+    parallel = facing > 0.88 * (across**2 + down**2).sum(axis=2)
+    return float((parallel & (view.edges[y, x] > 0)).any(axis=0).mean())
+
+
+def unexplained(view: View, explained: Array, length: float) -> Array:
+    """A small mask of the other busy areas, where more cards of that length could lie."""
     length /= view.step
-    free: Array = np.full_like(view.edges, 255)
-    for card in cards:
-        quads.fill(free, quads.grown(card / view.step, 1.16, 1.1), 0)
-    busy: Array = cv2.morphologyEx(view.edges & free, cv2.MORPH_CLOSE, _square(length / 7))
+    free = cv2.bitwise_not(explained)
+    busy = cv2.morphologyEx(cv2.min(view.edges, free), cv2.MORPH_CLOSE, _square(length / 4))
     return cv2.morphologyEx(
-        busy & free,
+        cv2.min(busy, free),
         cv2.MORPH_OPEN,
         _square(length / 5),
         borderType=cv2.BORDER_CONSTANT,
@@ -103,18 +113,23 @@ def unexplained(view: View, cards: Sequence[Quad], length: float) -> Array:
     )
 
 
-def patches(view: View, mask: Array, least_area: float) -> list[tuple[Quad, float]]:
-    """The box around each large part of a small mask, and that part's area, in picture pixels."""
-    found = []
-    for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        if (area := cv2.contourArea(contour) * view.step**2) >= least_area:
-            around = quads.as_quad(cv2.boxPoints(cv2.minAreaRect(contour))) * view.step
-            found.append((quads.upright(around), area))
-    return found
+def patches(view: View, mask: Array, least_area: float) -> list[Quad]:
+    """The box around each large part of a small mask."""
+    return [
+        quads.upright(quads.as_quad(cv2.boxPoints(cv2.minAreaRect(contour))) * view.step)
+        for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        if cv2.contourArea(contour) * view.step**2 >= least_area
+    ]
 
 
-def _spread(edges: Array, length: float) -> Array:
-    return cv2.dilate(edges, _square(length / 12))
+def is_island(view: View, patch: Quad, cards: Sequence[Quad]) -> bool:
+    """Whether a busy patch lies apart on a plain ground: not a pattern, nor part of a pile."""
+    if any(quads.share_inside(patch, quads.grown(card, 1.2, 1.12)) > 0.05 for card in cards):
+        return False
+    ground = np.ones_like(view.edges)
+    for quad in (patch, *cards):
+        quads.fill(ground, quads.grown(quad / view.step, 1.25, 1.15), 0)
+    return bool(ground.mean() > 0.1 and cv2.mean(view.edges, ground)[0] < 1)
 
 
 def _square(side: float) -> Array:

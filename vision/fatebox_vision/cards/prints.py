@@ -41,6 +41,13 @@ def worst_patch(one: Array, other: Array, visible: Array) -> float:
     return float(cv2.blur((one - other) ** 2 * visible, (15, 15)).max())
 
 
+def clashes(seen: Array, face: Array) -> Array:
+    """A mask of the broad areas where the picture has detail that is not the face's."""
+    both, own = (cv2.blur(seen * other * INNER, (21, 21)) for other in (face, seen))
+    clash = ((both < 0.35 * own) & (own > 0.05)).astype(np.uint8)
+    return cv2.morphologyEx(clash, cv2.MORPH_OPEN, np.ones((21, 21), np.uint8))
+
+
 def register(face: Array, seen: Array, visible: Array, levels: int) -> Array | None:
     """The homography that lays a face's print on one that is roughly in place, if they agree."""
     x, y = _GRID.astype(int).T
@@ -54,7 +61,7 @@ def register(face: Array, seen: Array, visible: Array, levels: int) -> Array | N
     kept = found.ravel() > 0
     if kept.sum() < 8:
         return None
-    homography, agreed = cv2.findHomography(start[kept], moved[kept], cv2.RANSAC, 1.5, maxIters=150)
+    homography, agreed = cv2.findHomography(start[kept], moved[kept], cv2.RHO, 1.5, maxIters=150)
     if homography is None or agreed.sum() < 8:
         return None
     frame = quads.carried(FRAME, homography)

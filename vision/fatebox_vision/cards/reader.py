@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from fatebox_vision.cards import fits, outlines, prints, quads
+from fatebox_vision.cards import fits, prints, quads
 from fatebox_vision.cards.deck import BACK, Deck
 from fatebox_vision.cards.features import Index
 from fatebox_vision.cards.fits import Fit, Verdict
@@ -16,15 +16,16 @@ from fatebox_vision.cards.search import Search
 from fatebox_vision.cards.view import View
 from fatebox_vision.pictures import Picture
 
-NAMED_SCORE = 0.4
-SURE_SCORE = 0.5
-SURE_LEAD = 0.3
+NAMED_SCORE = 0.5
+SURE_SCORE = 0.7
+SURE_LEAD = 0.4
 # While cards are missing, the true one may be among them and so cannot be outscored: a card
 # must then match closely all over.
 EXACT_SCORE = 0.8
 EXACT_FLAW = 0.6
 COVERED = 0.1  # of a card's picture
 SURE_VISIBLE = 0.35
+SURE_CLASH = 0.12
 
 
 class CardReader:
@@ -47,7 +48,11 @@ class CardReader:
             verdict = fits.weigh(view, self._gallery, found, _clear(view, found, over))
             if verdict.score >= NAMED_SCORE:
                 named.append((found, over, verdict))
-        unknown = _unknown(view, search, [found for found, _, _ in named])
+        unknown = [
+            quad
+            for quad in search.strangers([found for found, _, _ in named])
+            if not any(_lies_under(quad, found) for found, _, _ in named)
+        ]
         cards, backs = [], []
         for found, over, verdict in named:
             if self._gallery.label(verdict.entry) == BACK:
@@ -77,6 +82,8 @@ class CardReader:
         doubt = ""
         if clear < SURE_VISIBLE:
             doubt = "Too little shows"
+        elif fits.share(found.clashes & found.mask(over)) > SURE_CLASH:
+            doubt = "Partly hidden"
         elif verdict.score < SURE_SCORE:
             doubt = "A poor match"
         elif verdict.lead < SURE_LEAD:
@@ -84,7 +91,7 @@ class CardReader:
         elif not (exact or self.deck.complete):
             doubt = "May be an untaught card"
         edge = quads.turned(found.edge) if verdict.entry % 2 else found.edge
-        confidence = float(np.clip(min(verdict.score, verdict.lead + 0.2), 0, 1))
+        confidence = float(np.clip(min(verdict.score, verdict.lead + 0.3), 0, 1))
         return Card(
             card=self._gallery.label(verdict.entry),
             covered=uncovered < 1 - COVERED,
@@ -114,6 +121,10 @@ def _hides(other: Quad, found: Fit) -> bool:
     return bool(below.any()) and found.likeness(below) < 0.5 * found.likeness(found.mask([other]))
 
 
+def _lies_under(other: Quad, found: Fit) -> bool:
+    return quads.share_inside(other, found.edge) > COVERED and not _hides(other, found)
+
+
 def _clear(view: View, found: Fit, over: Sequence[Quad]) -> Array:
     """What is neither under another card nor out of the picture."""
     inside = np.zeros_like(prints.INNER)
@@ -122,14 +133,3 @@ def _clear(view: View, found: Fit, over: Sequence[Quad]) -> Array:
     if common is not None:
         quads.fill(inside, quads.carried(quads.as_quad(common), np.linalg.inv(to_picture)), 1)
     return np.asarray(found.mask(over) & inside)
-
-
-def _unknown(view: View, search: Search, named: Sequence[Fit]) -> list[Quad]:
-    """Card-shaped things that were not named."""
-    taken = [found.edge for found in named]
-    shapes = [
-        outline
-        for outline in sorted(search.outlines, key=quads.area, reverse=True)
-        if not named or 0.7 < quads.length(outline) / search.length < 1.4
-    ]
-    return outlines.outermost(view, shapes, taken)

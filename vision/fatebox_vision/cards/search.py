@@ -1,6 +1,6 @@
 """Finding where cards lie: by their outlines if that explains the picture, else by features."""
 
-from functools import cached_property
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -13,75 +13,96 @@ from fatebox_vision.cards.view import View
 
 LEAST_ROUGH = 0.3  # thumbnail likeness that is worth a pixel check
 LEAST_FIT = 0.33
-GOOD_FIT = 0.5
+GOOD_FIT = 0.5  # a card lies here, though perhaps only a look-alike of this one
+LEAST_LENGTH = 48  # pixels
 LEAST_PATCH = 0.15  # of a card's area: less than this cannot be named
-MOST_MISSES = 10  # poses that fail the pixel check before the rest are given up
-BLIND_SIDES = (480, 960)  # sizes at which a picture is searched while no card gives the scale
+MOST_MISSES = 8  # poses that fail the pixel check before the rest are given up
+SOUGHT_LENGTH = 190  # features are sought with cards reduced to this
+BLIND_SIDES = (400, 900)  # or, while no card gives the scale, with the picture reduced to these
 
 
 class Search:
     def __init__(self, view: View, gallery: Gallery, index: features.Index) -> None:
         self._view, self._gallery, self._index = view, gallery, index
+        self._longest = max(view.width, view.height)
+        self._good: list[Fit] = []
+        self._busy: Array | None = None
+        self._tried: list[Quad] = []
         self.found: list[Fit] = []
-        self.outlines: list[Quad] = []  # those that were tried
+        self.length = self._longest / 6  # of a card; in one picture all are about one size
 
     def run(self) -> None:
         for tracing in outlines.tracings(self._view):
             for outline in tracing:
-                self._try_outline(outline)
-            if not self.found and not any(o is self._whole for o in self.outlines):
-                self._try_outline(self._whole)
-            if self.found and not self.leftovers():
+                if self._try_outline(outline) and not self._leftovers():
+                    return
+        for outline in (outlines.whole(self._view), *self._leftovers()):
+            self._try_outline(outline)
+        if not self._good and (plain := outlines.outermost(self._view, self._tried, [])):
+            self.length, self._busy = quads.length(plain[0]), None
+            self._try_features(SOUGHT_LENGTH / self.length)
+            if not self._patches(self._beyond(self._good, plain), LEAST_PATCH):
                 return
         for side in BLIND_SIDES:
-            if not self._good():
-                self._try_features(side / max(self._view.width, self._view.height))
-        if self.found and self.leftovers():
-            self._try_features(features.FACE_LENGTH / self.length)
+            if not self._good:
+                self._try_features(side / self._longest)
+        if self._good and self._leftovers():
+            self._try_features(SOUGHT_LENGTH / self.length)
 
-    @cached_property
-    def _whole(self) -> Quad:
-        return outlines.whole(self._view)
+    def strangers(self, named: list[Fit]) -> list[Quad]:
+        """Card-shaped things besides the named cards."""
+        shapes = self._tried
+        if self._good:
+            shapes = [s for s in shapes if 0.7 < quads.length(s) / self.length < 1.4]
+        taken = [fit.edge for fit in named]
+        found = outlines.outermost(self._view, shapes, taken)
+        if named == self._good and not self._leftovers():
+            return found
+        # A card with no outline to speak of still shows as an island of detail on a plain mat.
+        for patch in self._patches(self._beyond(named, found), 0.4):
+            if outlines.is_island(self._view, patch, taken + found):
+                found.append(patch)
+        return found
 
-    @property
-    def length(self) -> float:
-        """Cards in one picture are about one size. Until one is found, a small size is assumed."""
-        lengths = [quads.length(fit.edge) for fit in self._good() or self.found]
-        return (
-            float(np.median(lengths)) if lengths else max(self._view.width, self._view.height) / 6
-        )
+    def _beyond(self, cards: Sequence[Fit], shapes: Sequence[Quad] = ()) -> Array:
+        explained = np.zeros_like(self._view.edges)
+        for card in cards:
+            card.claim(explained, self._view.step)
+        for shape in shapes:
+            quads.fill(explained, quads.grown(shape / self._view.step, 1.16, 1.1), 255)
+        return outlines.unexplained(self._view, explained, self.length)
 
-    def leftovers(self) -> list[tuple[Quad, float]]:
-        """Busy areas that no card accounts for, each with its area in cards."""
-        card = self.length**2 / 1.7
-        found = outlines.patches(self._view, self._unexplained(), LEAST_PATCH * card)
-        return [(around, area / card) for around, area in found]
-
-    def _good(self) -> list[Fit]:
-        return [fit for fit in self.found if fit.score >= GOOD_FIT]
+    def _patches(self, busy: Array, least_cards: float) -> list[Quad]:
+        return outlines.patches(self._view, busy, least_cards * self.length**2 / 1.7)
 
     def _unexplained(self) -> Array:
-        return outlines.unexplained(self._view, [fit.edge for fit in self._good()], self.length)
+        if self._busy is None:
+            self._busy = self._beyond(self._good)
+        return self._busy
 
-    def _try_outline(self, outline: Quad) -> None:
+    def _leftovers(self) -> list[Quad]:
+        return self._patches(self._unexplained(), LEAST_PATCH)
+
+    def _try_outline(self, outline: Quad) -> bool:
         if not quads.could_be_card(outline) or not self._has_room(outline):
-            return
-        if any(quads.same_place(outline, tried, 0.96) for tried in self.outlines):
-            return
-        self.outlines.append(outline)
+            return False
+        if any(quads.same_place(outline, tried, 0.96) for tried in self._tried):
+            return False
+        self._tried.append(outline)
         guesses = self._gallery.guesses(self._view, outline, 3)
-        for rough, entry, edge in guesses:
-            if rough < max(LEAST_ROUGH, 0.8 * guesses[0][0]) or self._try(entry, edge) >= GOOD_FIT:
-                break
+        return any(
+            self._try(entry, edge)
+            for rough, entry, edge in guesses
+            if rough >= max(LEAST_ROUGH, 0.8 * guesses[0][0])
+        )
 
     def _try_features(self, scale: float) -> None:
-        view, scale = self._view, min(scale, 1.5)
-        level = max(0, int(-np.log2(scale)))
-        by = scale * 2**level
-        if min(view.width, view.height) * scale < 32:
+        view, scale = self._view, min(scale, 1.0, 1000 / self._longest)
+        if self._index.empty or min(view.width, view.height) * scale < 32:
             return
-        grey = cv2.resize(view.grey(level), None, fx=by, fy=by, interpolation=cv2.INTER_LINEAR)
-        mask = cv2.dilate(self._unexplained(), np.ones((9, 9), np.uint8))
+        level = int(-np.log2(scale))
+        grey = cv2.resize(view.grey(level), None, fx=scale * 2**level, fy=scale * 2**level)
+        mask = cv2.dilate(self._unexplained(), np.ones((15, 15), np.uint8))
         mask = cv2.resize(mask, grey.shape[::-1], interpolation=cv2.INTER_NEAREST)
         x, y, width, height = cv2.boundingRect(mask)
         if min(width, height) < 16:
@@ -93,30 +114,34 @@ class Search:
         misses = 0
         for pose in self._index.poses(seen):
             if self._has_room(pose.quad) and not self._explained(pose.points):
-                misses += self._try(2 * pose.face, pose.quad) < GOOD_FIT
+                misses += not self._try(2 * pose.face, pose.quad)
             if misses >= MOST_MISSES:
                 break
 
     def _has_room(self, quad: Quad) -> bool:
-        if not (good := self._good()):
-            return quads.length(quad) >= 40
+        if not self._good:
+            return quads.length(quad) >= LEAST_LENGTH
         if not 0.5 < quads.length(quad) / self.length < 2:
             return False
-        return all(quads.share_inside(quad, fit.edge) < 0.82 for fit in good)
+        return not any(quads.nested(quad, fit.edge) for fit in self._good)
 
     def _explained(self, points: Array) -> bool:
-        inside = [
-            any(cv2.pointPolygonTest(fit.edge, point, False) > 0 for fit in self._good())
-            for point in points.tolist()
-        ]
-        return sum(inside) > 0.8 * len(inside)
+        busy = self._unexplained()
+        x, y = (points / self._view.step).astype(int).clip(0, np.array(busy.shape[::-1]) - 1).T
+        return bool(self._good) and np.count_nonzero(busy[y, x]) < 0.2 * len(points)
 
-    def _try(self, entry: int, edge: Quad) -> float:
-        others = [fit.edge for fit in self._good()]
-        new = fits.fit(self._view, self._gallery, entry, edge, others)
+    def _try(self, entry: int, edge: Quad) -> bool:
+        over = [fit.edge for fit in self._good if fit.lies_over(edge)]
+        new = fits.fit(self._view, self._gallery, entry, edge, over)
         if new is None or new.score < LEAST_FIT:
-            return 0
+            return False
         twins = [fit for fit in self.found if quads.nested(fit.edge, new.edge)]
-        if all(new.score > twin.score for twin in twins):
-            self.found = [fit for fit in self.found if fit not in twins] + [new]
-        return new.score
+        if any(twin.score >= new.score for twin in twins):
+            return False
+        self.found = [fit for fit in self.found if fit not in twins] + [new]
+        if new.score < GOOD_FIT:
+            return False
+        self._good = [fit for fit in self.found if fit.score >= GOOD_FIT]
+        self.length = float(np.median([quads.length(fit.edge) for fit in self._good]))
+        self._busy = None
+        return True

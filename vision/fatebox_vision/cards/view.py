@@ -31,10 +31,14 @@ class View:
         return self._greys[level]
 
     @cached_property
-    def edges(self) -> Array:
-        """The small picture's edges. The root lifts a dark card on a dark mat."""
+    def slopes(self) -> tuple[Array, Array]:
+        """The small picture's gradients. The root lifts a dark card on a dark mat."""
         lifted = cv2.LUT(cv2.GaussianBlur(self.colour(self.small_level), (0, 0), 0.8), _ROOT)
-        across, down = (cv2.Sobel(lifted, cv2.CV_16S, *way) for way in ((1, 0), (0, 1)))
+        return cv2.Sobel(lifted, cv2.CV_16S, 1, 0), cv2.Sobel(lifted, cv2.CV_16S, 0, 1)
+
+    @cached_property
+    def edges(self) -> Array:
+        across, down = self.slopes
         # On a plain mat even a faint edge stands out from the grain.
         grain = np.median(np.hypot(across[::8, ::8], down[::8, ::8]).max(axis=2))
         strong = float(np.clip(4 * grain, 16, 70))
