@@ -59,15 +59,23 @@ class Move:
             args[param.name] = param.bind(value, table)
         return args
 
-    def form(self, table: Table[Any], given: Mapping[str, Any]) -> list[Field]:
-        """The fields with their values so far; a value that no longer fits gives way."""
+    def form(self, table: Table[Any], given: Mapping[str, Any], strict: str = "") -> list[Field]:
+        """The fields with their values so far.
+
+        A value that no longer fits gives way, except that the one named `strict` is refused.
+        """
         if reason := self.unavailable(table):
             raise Refused(reason)
         fields: list[Field] = []
         args: dict[str, Any] = {}
         for param in self.params:
             field = param.describe(table, args)
-            value = _fitting(param, given.get(param.name), table, args)
+            raw, value = given.get(param.name), None
+            try:
+                value = None if raw is None else param.read(raw, table, args)
+            except Refused:
+                if param.name == strict:
+                    raise
             if value is None:
                 value = param.initial(table, args)
             if value is None and param.required:
@@ -97,13 +105,6 @@ def move(
         return Move(name, label, summary, params, run, group, unless, odds, anytime)
 
     return declare
-
-
-def _fitting(param: Param, raw: Any, table: Table[Any], args: Mapping[str, Any]) -> Any:
-    try:
-        return None if raw is None else param.read(raw, table, args)
-    except Refused:
-        return None
 
 
 def _first_value(field: Field, taken: Sequence[Any]) -> Any:
