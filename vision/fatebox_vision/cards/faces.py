@@ -15,7 +15,7 @@ from fatebox_vision.pictures import Picture, reduced
 
 LEAST_SHARPNESS = 1.22
 MOST_GLARE = 0.04  # of a face
-TWIN_SCORE = 0.85
+TWIN_SCORE = 0.75
 _CAMERA_SHAPES = (3 / 2, 16 / 9, 2, 20 / 9)  # card-like, and yet a photograph's
 
 
@@ -24,8 +24,8 @@ class Shown:
     """A card held out to be taught."""
 
     face: Picture
-    corners: Corners
-    twin: str | None  # the taught face that it is the same as
+    twin: str | None  # the taught face that it seems to be
+    exact: bool  # and it cannot be a mere look-alike
 
 
 def cut_face(picture: Picture, corners: Corners) -> Picture:
@@ -36,10 +36,7 @@ def cut_face(picture: Picture, corners: Corners) -> Picture:
 def shown_cards(picture: Picture, deck: Deck) -> list[Shown]:
     """Every card that lies clear in a picture, found by its outline alone."""
     view, gallery = View(picture), Gallery(deck.faces)
-    return [
-        Shown(_cut(view, quad), quads.as_corners(quad), _twin(view, gallery, quad))
-        for quad in outlines.cards(view)
-    ]
+    return [Shown(_cut(view, quad), *_twin(view, gallery, quad)) for quad in outlines.cards(view)]
 
 
 def lone_face(picture: Picture) -> Picture | None:
@@ -54,7 +51,7 @@ def lone_face(picture: Picture) -> Picture | None:
         plain_around = cv2.mean(view.edges, around)[0] < 2
         from_camera = min(abs(shape / usual - 1) for usual in _CAMERA_SHAPES) < 0.003
         small = quads.area(quad) < 0.55 * quads.area(whole)
-        if not could_be_scan or (small and (plain_around or from_camera)):
+        if not could_be_scan or ((plain_around or from_camera) if small else _pale_rim(view, quad)):
             return _cut(view, quad)
     return picture if could_be_scan else None
 
@@ -62,7 +59,8 @@ def lone_face(picture: Picture) -> Picture | None:
 def twin_in(deck: Deck, face: Picture) -> str | None:
     """The taught face, if any, that this is another picture of."""
     view = View(face)
-    return _twin(view, Gallery(deck.faces), outlines.whole(view))
+    twin, exact = _twin(view, Gallery(deck.faces), outlines.whole(view))
+    return twin if exact else None
 
 
 def is_blurred(face: Picture) -> bool:
@@ -85,15 +83,22 @@ def has_glare(face: Picture) -> bool:
     return bool(patch.mean() > MOST_GLARE and min(half.mean() for half in halves) < 0.5)
 
 
+def _pale_rim(view: View, quad: Quad) -> bool:
+    """Whether an outline is a pale border's outer edge, as in a close-up, not a printed frame."""
+    wide = view.cut(quads.grown(quad, 1.25, 1.25), (100, 100), colour=True).min(axis=2)
+    outside, inside = (np.median(wide[15:85, [at, 99 - at]], axis=0) for at in (7, 12))
+    return bool(inside.sum() > 1.3 * outside.sum() + 20)
+
+
 def _cut(view: View, quad: Quad) -> Picture:
     return view.cut(quad, (round(FACE_LENGTH / quads.aspect(quad)), FACE_LENGTH), colour=True)
 
 
-def _twin(view: View, gallery: Gallery, outline: Quad) -> str | None:
+def _twin(view: View, gallery: Gallery, outline: Quad) -> tuple[str | None, bool]:
     for rough, entry, edge in gallery.guesses(view, outline, 2):
         found = fits.fit(view, gallery, entry, edge, []) if rough > 0.4 else None
         if found and found.score > 0.5:
             verdict = fits.weigh(view, gallery, found, prints.INNER)
             if verdict.score >= TWIN_SCORE:
-                return gallery.label(verdict.entry)
-    return None
+                return gallery.label(verdict.entry), verdict.exact
+    return None, False

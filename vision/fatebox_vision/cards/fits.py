@@ -15,6 +15,8 @@ from fatebox_vision.cards.view import View
 SOFTER = (1.4, 1.9)  # a face is softened to match a distant or unfocused card
 MOST_RIVALS = 6
 LEAST_VISIBLE = 0.2
+EXACT_SCORE = 0.8
+EXACT_FLAW = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +63,11 @@ class Verdict:
     score: float  # correlation with the best face
     lead: float  # where it and its closest rival differ, how far the picture sides with it
     flaw: float  # the worst patch
+
+    @property
+    def exact(self) -> bool:
+        """A close match all over, such as no look-alike and no other printing gives."""
+        return self.score >= EXACT_SCORE and self.flaw <= EXACT_FLAW
 
 
 def visible_part(edge: Quad, others: Sequence[Quad]) -> Array:

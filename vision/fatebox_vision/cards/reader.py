@@ -19,10 +19,6 @@ from fatebox_vision.pictures import Picture
 NAMED_SCORE = 0.5
 SURE_SCORE = 0.7
 SURE_LEAD = 0.4
-# While cards are missing, the true one may be among them and so cannot be outscored: a card
-# must then match closely all over.
-EXACT_SCORE = 0.8
-EXACT_FLAW = 0.6
 COVERED = 0.1  # of a card's picture
 SURE_VISIBLE = 0.35
 SURE_CLASH = 0.12
@@ -78,7 +74,6 @@ class CardReader:
     def _card(self, view: View, found: Fit, verdict: Verdict, over: Sequence[Quad]) -> Card:
         uncovered = fits.share(found.mask(over))
         clear = fits.share(_clear(view, found, over))
-        exact = verdict.score >= EXACT_SCORE and verdict.flaw <= EXACT_FLAW and clear > 0.98
         doubt = ""
         if clear < SURE_VISIBLE:
             doubt = "Too little shows"
@@ -88,7 +83,8 @@ class CardReader:
             doubt = "A poor match"
         elif verdict.lead < SURE_LEAD:
             doubt = "Looks like two cards"
-        elif not (exact or self.deck.complete):
+        elif not (self.deck.complete or (verdict.exact and clear > 0.98)):
+            # A missing card cannot outscore its look-alike, so all of this one must match.
             doubt = "May be an untaught card"
         edge = quads.turned(found.edge) if verdict.entry % 2 else found.edge
         confidence = float(np.clip(min(verdict.score, verdict.lead + 0.3), 0, 1))

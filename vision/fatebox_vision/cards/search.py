@@ -128,7 +128,7 @@ class Search:
     def _explained(self, points: Array) -> bool:
         busy = self._unexplained()
         x, y = (points / self._view.step).astype(int).clip(0, np.array(busy.shape[::-1]) - 1).T
-        return bool(self._good) and np.count_nonzero(busy[y, x]) < 0.2 * len(points)
+        return bool(self._good and np.count_nonzero(busy[y, x]) < 0.2 * len(points))
 
     def _try(self, entry: int, edge: Quad) -> bool:
         over = [fit.edge for fit in self._good if fit.lies_over(edge)]

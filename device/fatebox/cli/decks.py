@@ -1,0 +1,211 @@
+"""`fatebox read cards`, `fatebox teach deck` and `fatebox decks`."""
+
+import json
+import sys
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from fatebox.cli.common import DEFAULT_DATA, Data, Json, Yes, app, read, teach
+from fatebox.cli.taught import Annotate, agree, read_each, save_annotated, say
+from fatebox.errors import FateboxError
+from fatebox.files import write_whole
+from fatebox_vision.errors import VisionError
+
+if TYPE_CHECKING:
+    from fatebox.shelf import Shelf
+    from fatebox_vision.cards import CardsReading, Deck
+
+decks = typer.Typer(help="List, export, import, forget and print decks.", no_args_is_help=True)
+app.add_typer(decks, name="decks")
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="Your name for the deck.")]
+
+
+def _shelf(data: Path) -> "Shelf[Deck]":
+    from fatebox.decks import deck_shelf
+
+    return deck_shelf(data)
+
+
+def _sheet_of(shelf: "Shelf[Deck]", name: str) -> Path:
+    return shelf.path(name).with_suffix(".png")
+
+
+def _described(deck: "Deck") -> str:
+    from fatebox_vision.cards import BACK
+
+    back = " and the back" if BACK in deck.faces else ""
+    return f"{len(deck.cards) - len(deck.missing)} of {len(deck.cards)} cards{back}"
+
+
+def _only_deck(shelf: "Shelf[Deck]") -> str:
+    match shelf.names():
+        case [name]:
+            return name
+        case []:
+            raise FateboxError("No deck is taught yet. Teach one with `fatebox teach deck`.")
+        case names:
+            raise FateboxError(f"Say which deck with --deck: {', '.join(names)}.")
+
+
+def _report(about: dict[str, Any], reading: "CardsReading", as_json: bool) -> None:
+    if as_json:
+        typer.echo(json.dumps(about | asdict(reading)))
+        return
+    cards = ", ".join(card.card + " (covered)" * card.covered for card in reading.cards)
+    say(f"{about['file']}: {cards or 'no card'}" + f" (unsure: {reading.why})" * (not reading.sure))
+
+
+@read.command("cards")
+def read_cards(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Pictures.")],
+    deck: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A taught deck; by default the only one.")
+    ] = None,
+    annotate: Annotate = None,
+    as_json: Json = False,
+    data: Data = DEFAULT_DATA,
+) -> None:
+    """Name the cards in each picture, and say whether the box would accept that without asking."""
+    import cv2
+
+    from fatebox_vision.cards import CardReader
+    from fatebox_vision.cards.annotate import annotated
+    from fatebox_vision.pictures import load_picture
+
+    cv2.setNumThreads(1)  # a card is too small to gain from more
+    shelf, drawn = _shelf(data), set[str]()
+    reader = CardReader(shelf.load(_only_deck(shelf) if deck is None else deck))
+
+    def read_one(file: Path) -> None:
+        picture = load_picture(file)
+        start = time.perf_counter()
+        reading = reader.read(picture)
+        spent = round(1000 * (time.perf_counter() - start), 1)
+        _report({"file": str(file), "ms": spent}, reading, as_json)
+        if annotate:
+            save_annotated(annotated(picture, reading), annotate, file.stem, drawn)
+
+    read_each(files, read_one, as_json)
+
+
+def _with_progress(cards: Sequence[str]) -> Iterable[str]:
+    from rich.console import Console
+    from rich.progress import track
+
+    console = Console(stderr=True)
+    return track(
+        cards, "Learning", console=console, transient=True, disable=not sys.stderr.isatty()
+    )
+
+
+@teach.command("deck")
+def teach_deck(
+    name: Name,
+    source: Annotated[
+        Path, typer.Argument(metavar="DIR", help="A folder or zip with a picture of each card.")
+    ],
+    swap: Annotated[
+        list[str] | None,
+        typer.Option(metavar="A,B", help="Exchange two cards, ranks or suits. May be repeated."),
+    ] = None,
+    suits: Annotated[
+        str | None, typer.Option(metavar="A,B,C,D", help="The suits' order in numbered files.")
+    ] = None,
+    fool: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=78, help="The number of the Fool's file.")
+    ] = None,
+    yes: Yes = False,
+    data: Data = DEFAULT_DATA,
+) -> None:
+    """Learn a deck from scans or photographs, and write a contact sheet to check it by."""
+    from fatebox.decks.importer import learn_deck
+    from fatebox.decks.naming import parse_corrections
+    from fatebox.decks.sheet import contact_sheet
+
+    shelf = _shelf(data)
+    verb = "Replace" if shelf.has(name) else "Store"
+    lesson = learn_deck(source, parse_corrections(suits, fool, swap or ()), _with_progress)
+    for note in lesson.notes:
+        say(note, err=True)
+    write_whole(sheet := _sheet_of(shelf, name), contact_sheet(lesson))
+    say(f"Learnt {_described(lesson.deck)}. Check each name on the contact sheet: {sheet}")
+    agree(f'{verb} "{name}"?', yes)
+    shelf.save(name, lesson.deck)
+    say(f'Stored "{name}".')
+
+
+@decks.command("list")
+def list_decks(as_json: Json = False, data: Data = DEFAULT_DATA) -> None:
+    """Show each taught deck, and how much of it is known."""
+    shelf = _shelf(data)
+    if not shelf.names() and not as_json:
+        say("No deck is taught yet. Teach one at the panel, or with `fatebox teach deck`.")
+    for name in shelf.names():
+        try:
+            deck = shelf.load(name)
+            about, text = {"complete": deck.complete, "missing": deck.missing}, _described(deck)
+        except (FateboxError, VisionError) as error:
+            about, text = {"error": str(error)}, str(error)
+        say(json.dumps({"name": name, **about}) if as_json else f"{name}: {text}")
+
+
+@decks.command("export")
+def export_deck(name: Name, file: Path, yes: Yes = False, data: Data = DEFAULT_DATA) -> None:
+    """Write a taught deck to a file, for another box or for safe keeping."""
+    if file.exists():
+        agree(f"Replace {file}?", yes)
+    _shelf(data).export(name, file)
+    say(f"Wrote {file}.")
+
+
+@decks.command("import")
+def import_deck(name: Name, file: Path, yes: Yes = False, data: Data = DEFAULT_DATA) -> None:
+    """Take in an exported deck under a name of your choice."""
+    shelf = _shelf(data)
+    if shelf.has(name):
+        agree(f'Replace "{name}"?', yes)
+    say(f'Stored "{name}": {_described(shelf.bring_in(name, file))}')
+
+
+@decks.command("forget")
+def forget_deck(name: Name, yes: Yes = False, data: Data = DEFAULT_DATA) -> None:
+    """Delete a taught deck."""
+    shelf = _shelf(data)
+    if shelf.has(name):
+        agree(f'Forget "{name}" for good?', yes)
+    sheet = _sheet_of(shelf, name)
+    shelf.forget(name)
+    sheet.unlink(missing_ok=True)
+    say(f'Forgot "{name}".')
+
+
+@decks.command("print")
+def print_deck(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The PDF to write.")],
+    dark: Annotated[bool, typer.Option("--dark", help="The dim, black-bordered printing.")] = False,
+    teach_as: Annotated[
+        str | None, typer.Option("--teach", metavar="NAME", help="Also store it as a taught deck.")
+    ] = None,
+    yes: Yes = False,
+    data: Data = DEFAULT_DATA,
+) -> None:
+    """Write Fatebox's own tarot deck as a PDF, to print at 100% and cut out."""
+    from fatebox.sim.deck import drawn_deck
+    from fatebox.sim.deck.printing import printable_pdf
+
+    shelf = _shelf(data)
+    if file.exists():
+        agree(f"Replace {file}?", yes)
+    if teach_as is not None and shelf.has(teach_as):
+        agree(f'Replace "{teach_as}"?', yes)
+    write_whole(file, printable_pdf(dark=dark))
+    say(f"Wrote {file}. Print it at 100% on A4 or Letter; the last page holds backs.")
+    if teach_as is not None:
+        shelf.save(teach_as, drawn_deck(dark))
+        say(f'Stored "{teach_as}".')

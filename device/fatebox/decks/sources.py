@@ -1,0 +1,99 @@
+"""The files of a folder or a zip. A zip is read in memory, so it can write nothing anywhere."""
+
+import os
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from fatebox.errors import FateboxError
+from fatebox.files import read_bytes
+from fatebox_vision.pictures import MOST_FILE_BYTES
+
+MOST_FILES = 5000
+MOST_ZIP_BYTES = 2 * 2**30
+_BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
+
+
+@dataclass(frozen=True)
+class File:
+    path: str  # within the folder or zip, with forward slashes
+    size: int
+    read: Callable[[], bytes]
+
+
+@contextmanager
+def files_in(source: Path) -> Iterator[list[File]]:
+    """Without what an operating system hides there."""
+    if source.is_dir():
+        yield _counted(_folder(source), source)
+        return
+    try:
+        _check_size(source)
+        archive = zipfile.ZipFile(source)
+    except FileNotFoundError as error:
+        raise FateboxError(f"There is no folder or zip at {source}. Check the name.") from error
+    except _BROKEN as error:
+        raise FateboxError(f"{source} is not a folder or a whole zip. Copy it again.") from error
+    with archive:
+        yield _counted(_members(archive), source)
+
+
+def _check_size(source: Path) -> None:
+    """Opening a zip reads its whole directory, whose size its last record gives."""
+    with source.open("rb") as file:
+        size = file.seek(0, os.SEEK_END)
+        file.seek(max(0, size - 2**16 - 22))
+        _, found, record = file.read().rpartition(b"PK\x05\x06")
+    if size > MOST_ZIP_BYTES or (found and int.from_bytes(record[8:12], "little") > 2**22):
+        raise FateboxError(
+            f"{source} is over the limit of {MOST_ZIP_BYTES >> 30} GB or {MOST_FILES:,} files. "
+            "Zip the one deck alone."
+        )
+
+
+def _counted(files: Iterator[File], source: Path) -> list[File]:
+    found = list(islice(files, MOST_FILES + 1))
+    if len(found) > MOST_FILES:
+        raise FateboxError(f"{source} holds over {MOST_FILES:,} files. Give the one deck alone.")
+    return sorted(found, key=lambda file: file.path)
+
+
+def _hidden(name: str) -> bool:
+    return name == "__MACOSX" or (name.startswith(".") and name not in (".", ".."))
+
+
+def _folder(root: Path) -> Iterator[File]:
+    for folder, inner, names in os.walk(root):
+        inner[:] = [name for name in inner if not _hidden(name)]
+        for path in (Path(folder, name) for name in names if not _hidden(name)):
+            if path.is_file():
+                reader = partial(read_bytes, path, MOST_FILE_BYTES)
+                yield File(path.relative_to(root).as_posix(), path.stat().st_size, reader)
+
+
+def _members(archive: zipfile.ZipFile) -> Iterator[File]:
+    for member in archive.infolist():
+        parts = member.filename.replace("\\", "/").split("/")
+        if parts[-1] and not any(map(_hidden, parts)):
+            yield File("/".join(parts), member.file_size, partial(_unzipped, archive, member))
+
+
+def _unzipped(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    if member.file_size > MOST_FILE_BYTES:
+        raise FateboxError(f"It is over {MOST_FILE_BYTES >> 20} MB. Save a smaller copy.")
+    # Other methods are unpacked without a bound, whatever size the zip declares.
+    if member.flag_bits & 1 or member.compress_type not in (
+        zipfile.ZIP_STORED,
+        zipfile.ZIP_DEFLATED,
+    ):
+        raise FateboxError("It has a password or an unusual compression. Unzip it first.")
+    try:
+        with archive.open(member) as file:
+            return file.read(member.file_size)
+    except _BROKEN as error:
+        raise FateboxError("The zip is damaged there. Copy it again.") from error
