@@ -1,0 +1,134 @@
+"""Scrolls of Fate: d6 checks, bent by a pool of spirit dice that also pays for talents."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from fatebox_rules import Call, Choice, Flag, Game, Gauge, ListOf, Number, Ratings, Shortcut
+from fatebox_rules.games.scrolls_of_fate import (
+    actions,
+    attacks,
+    campaign,
+    checks,
+    conditions,
+    rounds,
+    talents,
+)
+from fatebox_rules.games.scrolls_of_fate.table import (
+    ACTION,
+    CONDITIONS,
+    MOST_HP,
+    POISONED,
+    PREP,
+    SPIRIT_DICE,
+    START,
+    Character,
+    ScrollsTable,
+    spoken,
+)
+
+
+class ScrollsOfFate(Game[ScrollsTable, Character]):
+    id = "scrolls-of-fate"
+    title = "Scrolls of Fate"
+    rank = 5
+    table_type = ScrollsTable
+    sheet_type = Character
+    own_moves = (
+        checks.check, attacks.attack, talents.talent, talents.gather, rounds.end_scene,
+        conditions.give, conditions.clear, conditions.recover, conditions.hurt, conditions.heal,
+        talents.refresh,
+        rounds.next_turn, rounds.start_fight, actions.make_move, actions.engage,
+        actions.take_cover, actions.use, actions.equip, actions.store, actions.coup_de_grace,
+        actions.manoeuvre, actions.standby, actions.pass_turn, rounds.end_fight,
+        campaign.seat, campaign.start_session,
+    )  # fmt: skip
+    correctable = (
+        Number("hp", "HP", 0, MOST_HP),
+        campaign.SPIRIT,
+        Number("exhausted", "Exhausted dice", 0, SPIRIT_DICE),
+        ListOf("conditions", "Conditions", Choice("conditions", "Condition", CONDITIONS)),
+        Number("poison", "Poison rating", 0, MOST_HP),
+        Number("max_hp", "Most HP", 1, MOST_HP),
+        *campaign.NUMBERS,
+        Ratings("timings", "Timings left", Choice("timing", "Timing", (START, PREP, ACTION)), 0, 5),
+        Flag("withdrawn", "Has withdrawn"),
+    )
+    own_options = (
+        Flag("criticals_decide", "Criticals decide", default=True),
+        Flag("judge_after_swaps", "Crit after swaps"),
+    )
+    buttons = (
+        Shortcut(
+            "Check",
+            "check",
+            ask=("difficulty", "dice", "modifier"),
+            hold=Shortcut("Next", "next"),
+        ),
+        Shortcut(
+            "Attack",
+            "attack",
+            ask=("target", "dice", "modifier", "magic"),
+            hold=Shortcut("Move", "move", ask=("pace",)),
+        ),
+        Shortcut(
+            "Talent", "talent", ask=("cost",), hold=Shortcut("Gather", "gather", ask=("die", "to"))
+        ),
+    )
+    sample_seats = (
+        Call("seat", {"who": "Ann", "hp": 30, "rank": 2, "pd": 1, "guard": 2, "initiative": 4}),
+        Call("seat", {"who": "Bob", "hp": 24, "md": 3, "ward": 3, "range": 6, "initiative": 2}),
+        Call("seat", {"who": "Cy", "hp": 36, "pd": 2, "guard": 4, "initiative": 1}),
+        Call("seat", {"who": "Ogre", "npc": True, "hp": 60, "rank": 2, "guard": 1}),
+    )
+
+    def gauges(self, table: ScrollsTable, sheet: Character) -> Sequence[Gauge]:
+        hp = Gauge("HP", sheet.hp, sheet.max_hp)
+        armor = (Gauge("Guard", sheet.guard), Gauge("Ward", sheet.ward))
+        if sheet.npc and not sheet.spirit:
+            return (hp, *armor)
+        return (Gauge("Spirit", sheet.pool), hp, Gauge("Exhausted", sheet.exhausted), *armor)
+
+    def condition(self, table: ScrollsTable, sheet: Character) -> str:
+        if sheet.out:
+            return spoken(sheet.out)
+        words = [f"{c} {sheet.poison}" if c == POISONED else c for c in sheet.conditions]
+        words += ["engaged"] * bool(table.engaged_with(sheet)) + ["withdrawn"] * sheet.withdrawn
+        return ", ".join(words)
+
+    def show_sheet(self, table: ScrollsTable, sheet: Character) -> dict[str, Any]:
+        return super().show_sheet(table, sheet) | {
+            "critical_rank": sheet.critical_rank,
+            "engaged": table.engaged_with(sheet),
+            "moves": {pace: actions.reach(sheet, pace) for pace in actions.PACES},
+        }
+
+    def show_table(self, table: ScrollsTable) -> dict[str, Any]:
+        return {"round": table.round}
+
+    def summary(self, table: ScrollsTable) -> Sequence[str]:
+        engaged = [f"{one} engages {other}" for one, other in table.engagements]
+        if not table.round:
+            return engaged
+        state = f"{table.up} is up" if table.up else "go to Next"
+        return (f"Round {table.round}: {state}", *engaged)
+
+    def warnings(self, table: ScrollsTable) -> Sequence[str]:
+        return [
+            f"{who.name} has more than {SPIRIT_DICE} spirit dice"
+            for who in table.seats
+            if len(who.spirit) + who.exhausted > SPIRIT_DICE
+        ]
+
+    def up(self, table: ScrollsTable) -> str | None:
+        return table.up
+
+    def renamed(self, table: ScrollsTable, old: str, new: str | None) -> None:
+        if new is None:
+            table.disengage(old)
+        for names in (table.waiting, *table.engagements):
+            names[:] = [name for each in names if (name := new if each == old else each)]
+        if table.up == old:
+            table.up = new
+
+
+GAME = ScrollsOfFate()

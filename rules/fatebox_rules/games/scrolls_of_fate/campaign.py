@@ -1,0 +1,54 @@
+"""Seating characters and starting sessions."""
+
+from dataclasses import replace
+from typing import Any
+
+from fatebox_rules import Flag, ListOf, NewName, Number, Steps, move
+from fatebox_rules.games.scrolls_of_fate import rounds, spirit
+from fatebox_rules.games.scrolls_of_fate.actions import WEAPON
+from fatebox_rules.games.scrolls_of_fate.table import MOST_HP, SPIRIT_DICE, Character, Scrolls
+
+NUMBERS = (
+    Number("initiative", "Initiative", 0, 50),
+    Number("guard", "Guard", 0, 99),
+    Number("ward", "Ward", 0, 99),
+    Number("pd", "Physical damage", -99, 99),
+    Number("md", "Magic damage", -99, 99),
+    *WEAPON,
+    Number("accuracy", "Accuracy", -50, 50),
+    Number("evasion", "Evasion", -50, 50),
+    Number("actions", "Actions a turn", 1, 5),
+)
+SPIRIT = ListOf("spirit", "Spirit dice", Number("spirit", "Die", 1, 6), 0, SPIRIT_DICE)
+_BLANK = Character("")
+
+
+@move(
+    "seat",
+    "Seat a character",
+    NewName("who", "Name"),
+    Flag("npc", "NPC"),
+    Number("hp", "HP", 1, MOST_HP, default=_BLANK.hp),
+    *(replace(number, default=getattr(_BLANK, number.name)) for number in NUMBERS),
+    SPIRIT,
+    group="Seats",
+)
+def seat(play: Scrolls, who: str, hp: int, **numbers: Any) -> Steps[None]:
+    """Add a player, who rolls four spirit dice, or an NPC, who has none."""
+    sheet = Character(who, hp=hp, max_hp=hp, **numbers)
+    play.seat(sheet)
+    if play.table.round:
+        play.table.waiting.append(who)
+    if not sheet.npc:
+        sheet.exhausted = SPIRIT_DICE - len(sheet.spirit)
+        yield from spirit.refresh(play, sheet)
+
+
+@move("start-session", "Next session", group="Table")
+def start_session(play: Scrolls) -> Steps[None]:
+    """Start the next session: every player rolls four new spirit dice."""
+    rounds.stand_down(play.table)
+    play.start_session()
+    for who in play.table.seats:
+        spirit.renew(who)
+    yield from spirit.refresh_all(play)

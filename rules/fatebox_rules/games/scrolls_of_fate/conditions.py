@@ -1,0 +1,145 @@
+"""The moves that give and remove conditions, damage and healing."""
+
+from typing import Any
+
+from fatebox_rules import (
+    Choice,
+    Number,
+    Odds,
+    Refused,
+    Result,
+    Steps,
+    Who,
+    absent,
+    between_sessions,
+    move,
+)
+from fatebox_rules.games.scrolls_of_fate import harm, rounds
+from fatebox_rules.games.scrolls_of_fate.checks import (
+    DICE,
+    DIFFICULTY,
+    MODIFIER,
+    odds_against,
+    roll_against,
+)
+from fatebox_rules.games.scrolls_of_fate.rolls import PASSIVE, pool_for
+from fatebox_rules.games.scrolls_of_fate.table import (
+    ACTION,
+    BLINDED,
+    CONDITIONS,
+    MOST_HP,
+    POISONED,
+    PREP,
+    STAGGERED,
+    Character,
+    Scrolls,
+    ScrollsTable,
+    beyond_reach,
+    cannot_act,
+    spoken,
+)
+from fatebox_rules.params import Args
+
+_RECOVERY = {STAGGERED: PREP, BLINDED: ACTION, POISONED: PREP}  # the timing that each takes
+_AMOUNT = Number("amount", "HP", 1, MOST_HP, required=True, bare=True)
+
+
+def _held(table: ScrollsTable, args: Args) -> list[str]:
+    return list(args["who"].conditions) if args.get("who") else []
+
+
+def _recoverable(table: ScrollsTable, args: Args) -> list[str]:
+    return [condition for condition in _held(table, args) if condition in _RECOVERY]
+
+
+def _unafflicted(table: ScrollsTable, who: Character) -> str | None:
+    return absent(table, who) if who.conditions else f"{who.name} has no condition to clear."
+
+
+def _cannot_recover(table: ScrollsTable, who: Character) -> str | None:
+    if not any(map(who.has, _RECOVERY)):
+        return f"{who.name} is not staggered, blinded or poisoned. The rest need an item or talent."
+    return cannot_act(table, who)
+
+
+@move(
+    "condition",
+    "Give a condition",
+    Who(unless=beyond_reach),
+    Choice("condition", "Condition", CONDITIONS, required=True, bare=True),
+    Number("rating", "Poison rating", 1, MOST_HP, default=1),
+)
+def give(play: Scrolls, who: Character, condition: str, rating: int) -> Result:
+    """Give a character a condition, with whatever follows from it."""
+    if condition == POISONED:
+        who.poison = max(who.poison, rating)
+    harm.afflict(play, who, condition)
+    rounds.carry_on(play)
+    return Result(headline=spoken(condition).capitalize(), detail=who.name)
+
+
+@move(
+    "clear",
+    "Clear a condition",
+    Who(unless=_unafflicted),
+    Choice("condition", "Condition", _held, required=True, bare=True),
+)
+def clear(play: Scrolls, who: Character, condition: str) -> None:
+    """Remove a condition, as an item, a talent or a discovery does."""
+    harm.lift(play, who, condition)
+
+
+def recover_odds(
+    table: ScrollsTable, who: Character, condition: str, difficulty: int, **roll: Any
+) -> Odds:
+    if condition != POISONED:
+        raise Refused(f"Recovering from being {condition} takes no roll, and always works.")
+    return odds_against(table, pool_for(table, who, PASSIVE, **roll), difficulty)
+
+
+@move(
+    "recover",
+    "Recover",
+    Who(unless=_cannot_recover),
+    Choice("condition", "From", _recoverable, required=True, bare=True),
+    DIFFICULTY,
+    DICE,
+    MODIFIER,
+    unless=between_sessions,
+    odds=recover_odds,
+)
+def recover(
+    play: Scrolls, who: Character, condition: str, difficulty: int, dice: int, modifier: int
+) -> Steps[Result]:
+    """Spend a timing to shake off a stagger, blindness or, with an endurance test, poison."""
+    rounds.spend(play, who, _RECOVERY[condition])
+    result = Result("success", "Recovered")
+    if condition == POISONED:
+        pool = pool_for(play.table, who, PASSIVE, dice, modifier)
+        result = yield from roll_against(play, who, pool, "Endurance", difficulty)
+    if result.outcome == "success":
+        harm.lift(play, who, condition)
+    rounds.carry_on(play)
+    return result
+
+
+@move(
+    "hurt",
+    "Deal damage",
+    Who(unless=beyond_reach),
+    _AMOUNT,
+    Choice("less", "Reduced by", ("nothing", "guard", "ward"), default="nothing"),
+)
+def hurt(play: Scrolls, who: Character, amount: int, less: str) -> Result:
+    """Deal damage that no attack rolled, as from a trap or a talent."""
+    damage = max(0, amount - {"guard": who.guard, "ward": who.ward}.get(less, 0))
+    harm.wound(play, who, damage)
+    rounds.carry_on(play)
+    return Result(headline="Hurt", detail=f"{damage} damage", facts={"damage": damage})
+
+
+@move("heal", "Heal", Who(unless=beyond_reach), _AMOUNT)
+def heal(play: Scrolls, who: Character, amount: int) -> Result:
+    """Restore HP, which wakes the downed and the taken out."""
+    harm.restore(play, who, amount)
+    return Result(headline="Healed", detail=who.name)

@@ -1,0 +1,61 @@
+"""Hit points, and conditions coming and going."""
+
+from fatebox_rules.games.scrolls_of_fate.table import (
+    COVERED,
+    DOWNED,
+    FLYING,
+    OUT,
+    POISONED,
+    STAGGERED,
+    Character,
+    Scrolls,
+    spoken,
+)
+
+FALL_DAMAGE = 20
+
+
+def wound(play: Scrolls, who: Character, damage: int, cause: str = "damage") -> None:
+    who.hp = max(0, who.hp - damage)
+    play.say("damage", f"{who.name} takes {damage} {cause}", who, amount=damage)
+    if damage and who.hp:
+        _tell_hp(play, who)
+    elif damage and not who.out:
+        afflict(play, who, DOWNED)
+
+
+def restore(play: Scrolls, who: Character, hp: int) -> None:
+    """Healing also wakes the unconscious."""
+    who.hp = max(who.hp, min(who.max_hp, who.hp + hp))
+    _tell_hp(play, who)
+    if who.out:
+        lift(play, who, who.out)
+
+
+def afflict(play: Scrolls, who: Character, condition: str) -> None:
+    replaced = OUT if condition in OUT else (condition,)
+    who.conditions = [*(each for each in who.conditions if each not in replaced), condition]
+    play.say("condition", f"{who.name} is {spoken(condition)}", who, condition=condition)
+    if condition in (*OUT, FLYING):
+        play.table.disengage(who.name)
+    if condition == STAGGERED:
+        lift(play, who, COVERED)
+        if lift(play, who, FLYING):
+            wound(play, who, FALL_DAMAGE, "falling")
+
+
+def lift(play: Scrolls, who: Character, condition: str) -> bool:
+    """Returns whether there was anything to lift."""
+    if not who.has(condition):
+        return False
+    who.conditions = [each for each in who.conditions if each != condition]
+    play.say("condition", f"{who.name}: {spoken(condition)} ends", who, condition=condition)
+    if condition == POISONED:
+        who.poison = 0
+    if condition in OUT and not who.hp:
+        restore(play, who, 1)
+    return True
+
+
+def _tell_hp(play: Scrolls, who: Character) -> None:
+    play.say("hp", f"{who.name} has {who.hp} HP", who, secret=who.npc)

@@ -1,0 +1,151 @@
+"""One roll, from the size of its pool to the last swap. Play and odds both judge it here."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from fatebox_rules import Result, Steps
+from fatebox_rules.chance import chances
+from fatebox_rules.games.scrolls_of_fate import spirit
+from fatebox_rules.games.scrolls_of_fate.table import (
+    BLINDED,
+    FLYING,
+    PAINED,
+    STAGGERED,
+    Character,
+    Scrolls,
+    ScrollsTable,
+)
+
+USUAL_DICE, MOST_DICE = 2, 5
+ACTIVE, PASSIVE, ACCURACY, EVASION = KINDS = "active", "passive", "accuracy", "evasion"
+CRITICAL, PLAIN, FUMBLE = 1, 0, -1
+
+
+class Score(NamedTuple):
+    grade: int
+    total: int
+
+    def standing(self, table: ScrollsTable) -> tuple[int, int]:
+        """What is compared: where grades decide, totals only settle like against like."""
+        return (self.grade if table.options["criticals_decide"] else PLAIN, self.total)
+
+    def __str__(self) -> str:
+        return f"{self.total}{('', ' critical', ' fumble')[self.grade]}"
+
+
+@dataclass(frozen=True)
+class Roll:
+    """Dice on the table."""
+
+    rolled: tuple[int, ...]
+    modifier: int
+    judged_after_swaps: bool
+    given: tuple[int, ...] = ()  # to the spirit pool
+    taken: tuple[int, ...] = ()  # from it
+
+    @property
+    def unswapped(self) -> list[int]:
+        kept = list(self.rolled)
+        for die in self.given:
+            kept.remove(die)
+        return kept
+
+    @property
+    def dice(self) -> list[int]:
+        return [*self.unswapped, *self.taken]
+
+    @property
+    def score(self) -> Score:
+        judged = self.dice if self.judged_after_swaps else self.rolled
+        grade = CRITICAL if judged.count(6) >= 2 else FUMBLE if max(judged) == 1 else PLAIN
+        return Score(grade, sum(self.dice) + self.modifier)
+
+    def swapped(self, give: int, take: int) -> "Roll":
+        return replace(self, given=(*self.given, give), taken=(*self.taken, take))
+
+    def at_best(self, pool: Sequence[int]) -> "Roll":
+        """After every swap that raises it."""
+        best = self
+        for give, take in zip(sorted(self.unswapped), sorted(pool, reverse=True), strict=False):
+            if take > give:
+                best = best.swapped(give, take)
+        return best
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Dice in the hand, with all that the roller's state does to them."""
+
+    count: int
+    modifier: int
+    pained: bool
+    judged_after_swaps: bool
+
+    def land(self, faces: Sequence[int]) -> Roll:
+        rolled = sorted(faces)
+        if self.pained:
+            rolled[0] = 1
+        return Roll(tuple(rolled), self.modifier, self.judged_after_swaps)
+
+    def scores(self) -> Mapping[Score, Fraction]:
+        return chances(self.count, lambda faces: self.land(faces).score)
+
+
+def pool_for(table: ScrollsTable, who: Character, kind: str, dice: int, modifier: int) -> Pool:
+    if kind in (ACCURACY, EVASION):
+        modifier += who.accuracy if kind == ACCURACY else who.evasion
+        modifier -= 2 * who.has(STAGGERED)
+    if kind in (ACTIVE, ACCURACY):
+        modifier += who.has(FLYING) - 2 * who.has(BLINDED)
+    count = min(MOST_DICE, max(1, dice - who.withdrawn))
+    return Pool(count, modifier, who.has(PAINED), table.options["judge_after_swaps"])
+
+
+def roll(
+    play: Scrolls,
+    who: Character,
+    pool: Pool,
+    label: str,
+    against: str,
+    *,
+    verdict: Callable[[Roll], Result],
+    wins: Callable[[Score], bool] | None = None,
+    odds: Fraction | None = None,
+) -> Steps[Roll]:
+    """Throw, then offer swaps. `wins` is None where there is no number to beat yet."""
+    hint = f"{pool.modifier:+} {against}".strip() if pool.modifier else against
+    faces = yield from play.dice(who, pool.count, 6, label, hint, odds=odds)
+    if pool.pained and min(faces) > 1:
+        play.say("step", f"Pained: the {min(faces)} is a 1", who)
+    thrown = pool.land(faces)
+    while True:
+        play.provisional = verdict(thrown)
+        offered = _swaps(thrown, who.spirit, wins)
+        if not (chosen := (yield from play.offer(who, "Swap", offered, spirit.hint(who)))):
+            return thrown
+        give, take = map(int, chosen.split(":"))
+        if take in who.spirit:  # else the host corrected the pool meanwhile
+            thrown = thrown.swapped(give, take)
+            play.say("swap", f"{who.name} swaps {give} for {take}", who)
+            spirit.change(play, who, take, give)
+
+
+def _swaps(
+    thrown: Roll, pool: Sequence[int], wins: Callable[[Score], bool] | None
+) -> dict[str, str]:
+    """The best first: a winner that leaves the pool richest, else the greatest gain."""
+    ranked = []
+    for give in set(thrown.unswapped):
+        for take in set(pool) - {give}:
+            after, rest = thrown.swapped(give, take), [*pool, give]
+            rest.remove(take)
+            if wins and wins(after.score):
+                order, mark = (0, take - give), " ✓"
+            elif wins and wins(after.at_best(rest).score):
+                order, mark = (1, give - take), ", swap on"
+            else:
+                order, mark = (2, give - take), " ✗" if wins else ""
+            ranked.append((order, give, take, f"{give} for {take} makes {after.score.total}{mark}"))
+    return {f"{give}:{take}": label for _, give, take, label in sorted(ranked)}

@@ -1,0 +1,148 @@
+"""Rounds, turns and timings, which bind only while a fight is on."""
+
+from fatebox_rules import Refused, Steps, between_sessions, move
+from fatebox_rules.games.scrolls_of_fate import harm, spirit
+from fatebox_rules.games.scrolls_of_fate.table import (
+    ACTION,
+    FREE,
+    IMMOBILIZED,
+    PARALYZED,
+    POISONED,
+    PREP,
+    START,
+    Character,
+    Scrolls,
+    ScrollsTable,
+)
+
+
+def spend(play: Scrolls, who: Character, timing: str = ACTION) -> None:
+    """Pay for an action before it happens; `carry_on` follows it."""
+    table = play.table
+    if timing == FREE:
+        return
+    if who.has(IMMOBILIZED):
+        raise Refused(f"{who.name} is immobilized and takes only free actions. Cure that first.")
+    if not table.round:
+        return
+    if timing == START and not table.starting:
+        raise Refused("Start timings come before a round's first action. Wait for the next round.")
+    if timing != START:
+        need_turn(table, who)
+        table.starting = False
+    if not who.timings.get(timing):
+        raise Refused(f"{who.name} has no {timing} timing left. Wait for the next round.")
+    who.timings[timing] -= 1
+
+
+def need_turn(table: ScrollsTable, who: Character) -> None:
+    if table.up != who.name:
+        raise Refused(f"{table.up or 'Nobody'} is up, not {who.name}. Go to the next turn.")
+
+
+def carry_on(play: Scrolls) -> None:
+    """End a turn that has nothing left in it."""
+    if play.table.up and not _can_go_on(play.table.sheet(play.table.up)):
+        end_turn(play)
+
+
+def end_turn(play: Scrolls) -> None:
+    """A round that needs dice waits for `next`, so that no verdict is held up by them."""
+    play.table.starting = False
+    if _next_up(play):
+        return
+    if spirit.owed(play):
+        play.say("order", "Round over: refresh next")
+    else:
+        _ready_all(play)
+
+
+def _can_go_on(who: Character) -> bool:
+    return not who.out and who.timings.get(ACTION, 0) > 0
+
+
+def _next_up(play: Scrolls) -> bool:
+    table = play.table
+    table.up = None
+    while table.waiting:
+        who = table.sheet(table.waiting.pop(0))
+        if not who.away and not who.out:
+            _begin_turn(play, who)
+            if _can_go_on(who):
+                table.up = who.name
+                play.say("order", f"{who.name} is up", who)
+                return True
+    return False
+
+
+def _begin_turn(play: Scrolls, who: Character) -> None:
+    who.withdrawn = False
+    who.timings |= {PREP: 1, ACTION: who.actions}
+    if who.has(POISONED):
+        harm.wound(play, who, who.poison, "poison")
+    if who.has(PARALYZED):
+        who.timings |= {PREP: 0, ACTION: who.actions - 1}
+        play.say("order", f"{who.name} loses an action", who)
+
+
+def _ready_all(play: Scrolls) -> None:
+    table = play.table
+    table.round += 1
+    table.starting = True
+    table.waiting = [who.name for who in sorted(table.seats, key=lambda who: -who.initiative_now)]
+    for who in table.seats:
+        who.timings, who.stepped = {START: 1}, False
+    play.say("order", f"Round {table.round}")
+    _next_up(play)
+
+
+def _new_round(play: Scrolls) -> Steps[None]:
+    yield from spirit.refresh_all(play)
+    _ready_all(play)
+
+
+def stand_down(table: ScrollsTable) -> None:
+    table.round, table.up, table.waiting, table.starting = 0, None, [], False
+    table.engagements = []
+    for who in table.seats:
+        who.timings, who.stepped, who.withdrawn = {}, False, False
+
+
+def no_fight(table: ScrollsTable) -> str | None:
+    return between_sessions(table) if table.round else "No fight is on. Start one first."
+
+
+def _fight_on(table: ScrollsTable) -> str | None:
+    return "A fight is on already. End it first." if table.round else between_sessions(table)
+
+
+@move("start-fight", "Start a fight", group="Fight", unless=_fight_on)
+def start_fight(play: Scrolls) -> Steps[None]:
+    """Begin the first round; the highest initiative goes first."""
+    if all(who.away or who.out for who in play.table.seats):
+        raise Refused("Nobody can act. Seat someone first.")
+    yield from _new_round(play)
+
+
+@move("next", "Next turn", group="Fight", unless=no_fight)
+def next_turn(play: Scrolls) -> Steps[None]:
+    """End this turn; after the last, refresh spirit dice and begin a new round."""
+    play.table.starting = False
+    if not _next_up(play):
+        yield from _new_round(play)
+
+
+@move("end-fight", "End the fight", group="Fight", unless=no_fight)
+def end_fight(play: Scrolls) -> Steps[None]:
+    """End the fight and refresh spirit dice."""
+    stand_down(play.table)
+    play.say("order", "The fight is over")
+    yield from spirit.refresh_all(play)
+
+
+@move("end-scene", "End the scene", unless=between_sessions)
+def end_scene(play: Scrolls) -> Steps[None]:
+    """End the scene, with any fight in it, and refresh spirit dice."""
+    stand_down(play.table)
+    play.say("scene", "The scene ends")
+    yield from spirit.refresh_all(play)
