@@ -1,0 +1,124 @@
+"""5 Dice of Fate: argue for up to five d6, and count successes against flubs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from fatebox_rules import Call, Choice, Flag, Game, Gauge, Number, Ratings, Shortcut
+from fatebox_rules.games.five_dice_of_fate import gear, life, rolls, seats, traits, turns
+from fatebox_rules.games.five_dice_of_fate.table import (
+    ACTIONS,
+    KINDS,
+    MOST_ARMOR,
+    MOST_LIFE,
+    Character,
+    FiveDiceTable,
+)
+from fatebox_rules.words import counted
+
+TURN_SECONDS = 120
+
+
+def _sample(who: str, skill: str, **more: Any) -> Call:
+    return Call("seat", {"who": who, "skill": skill, "life": 6, "armor": 2, **more})
+
+
+class FiveDiceOfFate(Game[FiveDiceTable, Character]):
+    id = "five-dice-of-fate"
+    title = "5 Dice of Fate"
+    rank = 4
+    table_type = FiveDiceTable
+    sheet_type = Character
+    own_moves = (
+        rolls.roll, life.damage, life.heal, rolls.assist, life.hurt, rolls.rebuttal,
+        gear.concentrate, gear.release, gear.equip,
+        turns.next_turn, turns.start_fight, turns.make_move, turns.act, life.death_roll,
+        turns.forfeit, turns.end_fight,
+        seats.seat, seats.minions, traits.create, traits.roll_traits, traits.specialize,
+        traits.level_up,
+    )  # fmt: skip
+    correctable = (
+        Number("life", "Life", 0, MOST_LIFE),
+        Number("starting_life", "Starting life", 1, MOST_LIFE),
+        Number("armor", "Natural armor", 0, MOST_ARMOR),
+        Number("salves", "Salves", 0, 99),
+        Number("free_successes", "Free successes", 0, rolls.FREE_SUCCESSES),
+        traits.LEVEL,
+        *traits.TRAIT_CHOICES,
+        Ratings("raised", "Extra dice", Choice("raised", "For", gear.of_sheet("aspects")), 0, 99),
+        *gear.CARRIED,
+        Choice("kind", "Baddie", KINDS),
+        Number("acted", "Actions used", 0, ACTIONS),
+        Flag("owes_turn", "Gave up a turn"),
+        Flag("concentrating", "Concentrating"),
+        Flag("stable", "Stable at 0"),
+        Flag("dead", "Dead"),
+    )
+    own_options = (
+        Number("legendary_dice", "Legendary from", 1, rolls.MOST_DICE, default=1),
+        Flag("evil", "Nature 6 is Evil"),
+        Number("turn_seconds", "Turn timer (0 off)", 0, 600, default=TURN_SECONDS),
+    )
+    buttons = (
+        Shortcut("Roll", "roll", ask=("dice",), hold=Shortcut("Help", "assist")),
+        Shortcut("Damage", "damage", ask=("target", "weapon"), hold=Shortcut("Next", "next")),
+        Shortcut("Heal", "heal", ask=("target",), hold=Shortcut("Death", "death-roll")),
+    )
+    sample_seats = (
+        _sample("Ann", "hurt", nature="heroic", gift="physical", weapon="two-handed"),
+        _sample("Bob", "control", nature="shady", gift="energy", spells={"frost": 1}),
+        _sample("Cy", "heal", nature="good", gift="spiritual", worn="light"),
+        Call("seat", {"who": "Troll", "npc": True, "life": 40, "armor": 2}),
+    )
+
+    def gauges(self, table: FiveDiceTable, sheet: Character) -> Sequence[Gauge]:
+        shown = [Gauge("Life", sheet.life, sheet.starting_life), Gauge("Armor", sheet.protection)]
+        if not sheet.npc:
+            shown += [
+                Gauge("Salves", sheet.salves),
+                Gauge("Level", sheet.level),
+                Gauge("Load", sheet.load, gear.MOST_LOAD),
+            ]
+        return shown
+
+    def condition(self, table: FiveDiceTable, sheet: Character) -> str:
+        if not sheet.standing:
+            return sheet.status
+        states = {
+            "concentrating": sheet.concentrating,
+            f"+{sheet.free_successes} successes": sheet.free_successes,
+            "skips a turn": sheet.owes_turn,
+        }
+        return ", ".join(state for state, holds in states.items() if holds)
+
+    def show_sheet(self, table: FiveDiceTable, sheet: Character) -> dict[str, Any]:
+        derived = {"status": sheet.status, "protection": sheet.protection, "load": sheet.load}
+        return super().show_sheet(table, sheet) | derived
+
+    def summary(self, table: FiveDiceTable) -> Sequence[str]:
+        if not table.order:
+            return ()
+        left = [f"{counted(ACTIONS - who.acted, 'action')} left" for who in turns.ready(table)]
+        return (f"{turns.place_name(table.order[0])} up", *left[:1])
+
+    def warnings(self, table: FiveDiceTable) -> Sequence[str]:
+        overloaded = (who for who in table.seats if who.load > gear.MOST_LOAD)
+        return [f"{who.name} carries more than {gear.MOST_LOAD} levels" for who in overloaded]
+
+    def up(self, table: FiveDiceTable) -> str | None:
+        return table.choosing or turns.up(table)
+
+    def turn_seconds(self, table: FiveDiceTable) -> int | None:
+        deciding = any(who.standing and not who.npc for who in turns.ready(table))
+        return table.options["turn_seconds"] or None if deciding or table.choosing else None
+
+    def renamed(self, table: FiveDiceTable, old: str, new: str | None) -> None:
+        for names in (table.order, table.effort.helpers if table.effort else []):
+            names[:] = [
+                name for each in names if (name := new if each == old else each) is not None
+            ]
+        if table.effort and table.effort.who == old:
+            table.effort = replace(table.effort, who=new) if new else None
+
+
+GAME = FiveDiceOfFate()

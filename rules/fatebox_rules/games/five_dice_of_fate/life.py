@@ -1,0 +1,219 @@
+"""Damage, healing, falling and death."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from fatebox_rules import (
+    Flag,
+    Number,
+    Odds,
+    Refused,
+    Result,
+    Steps,
+    Who,
+    absent,
+    between_sessions,
+    move,
+)
+from fatebox_rules.chance import chance_that, chances, sums
+from fatebox_rules.games.five_dice_of_fate import gear, turns
+from fatebox_rules.games.five_dice_of_fate.rolls import tally
+from fatebox_rules.games.five_dice_of_fate.table import (
+    ACTIONS,
+    BOSS,
+    MINION,
+    MOST_LIFE,
+    NONE,
+    Character,
+    FiveDice,
+    FiveDiceTable,
+    beyond_reach,
+    cannot_act,
+)
+
+HOLDS_ON = 4
+
+
+def _through(target: Character, rolled: int) -> int:
+    return max(0, rolled - target.protection)
+
+
+def _damage_dice(who: Character, extra: int, spell: str | None, **carried: Any) -> int:
+    if who.kind in (MINION, BOSS):
+        return 1
+    if spell:  # the sheet's weapon is only the default, and a caster is not swinging it
+        carried |= {"weapon": NONE}
+    return 1 + (who.skill == "hurt") + extra + gear.gear_dice(who, spell, **carried)
+
+
+def damage_odds(
+    table: FiveDiceTable, who: Character, target: Character, react: bool, **dice: Any
+) -> Odds:
+    totals = sums(_damage_dice(who, **dice))
+    return Odds(
+        chance_that(totals, lambda total: _through(target, total)),
+        {"falls": chance_that(totals, lambda total: 0 < target.life <= _through(target, total))},
+    )
+
+
+@move(
+    "damage",
+    "Damage",
+    Who(unless=cannot_act),
+    Who("target", "Target", unless=beyond_reach),
+    replace(gear.WEAPON, default=gear.of_sheet("weapon", NONE)),
+    gear.ONE_HAND,
+    gear.SPELL,
+    gear.ITEMS,
+    Number("extra", "Extra dice", 0, 10, default=0),
+    Flag("react", "Out of turn"),
+    unless=between_sessions,
+    odds=damage_odds,
+)
+def damage(
+    play: FiveDice, who: Character, target: Character, react: bool, **dice: Any
+) -> Steps[Result]:
+    """Roll damage, less the target's armor. After a successful roll it is the same action."""
+    table, count = play.table, _damage_dice(who, **dice)
+    if who is target:
+        raise Refused(f"{who.name} cannot be their own target. Pick another.")
+    last = table.effort
+    follows = last and last.who == who.name and tally(table, last.faces, last.free).successes
+    if not follows and not react:
+        turns.spend(play, who)
+    table.effort = None
+    play.title = f"{who.name} hits {target.name}"
+    rolled = sum((yield from play.dice(who, count, 6, "Damage", f"At {target.name}")))
+    return (yield from _wound(play, target, rolled, _through(target, rolled)))
+
+
+@move(
+    "hurt",
+    "Hazard",
+    Who(unless=beyond_reach),
+    Number("amount", "Amount (0: roll)", 0, MOST_LIFE, default=0, bare=True),
+    Number("dice", "Dice", 1, 10, default=1),
+    Flag("pierce", "Ignores armor"),
+    unless=between_sessions,
+)
+def hurt(play: FiveDice, who: Character, amount: int, dice: int, pierce: bool) -> Steps[Result]:
+    """Deal damage that comes from no character, as from a trap."""
+    rolled = amount or sum((yield from play.dice(None, dice, 6, "Damage", f"At {who.name}")))
+    return (yield from _wound(play, who, rolled, rolled if pierce else _through(who, rolled)))
+
+
+def _wound(play: FiveDice, who: Character, rolled: int, taken: int) -> Steps[Result]:
+    falls = 0 < who.life <= taken
+    who.life = max(0, who.life - taken)
+    play.say("damage", f"{who.name} takes {taken}", who, amount=taken)
+    if falls:
+        play.say("life", f"{who.name} falls", who)
+    elif taken and who.life:
+        _tell_life(play, who)
+    if taken:
+        who.stable = False
+    play.provisional = result = Result(
+        "success" if taken else "failure",
+        "Falls" if falls else f"Hit {taken}" if taken else "Blocked",
+        f"{rolled} less armor {who.protection}" if rolled > taken else f"{taken} damage",
+        {"damage": taken, "rolled": rolled},
+    )
+    if taken and who.concentrating:
+        who.concentrating = bool(who.life) and (yield from _holds_on(play, who))
+        play.say(
+            "concentration", f"{who.name} {'holds on' if who.concentrating else 'lets go'}", who
+        )
+    turns.carry_on(play)
+    return result
+
+
+def _holds_on(play: FiveDice, who: Character) -> Steps[bool]:
+    odds = chances(1, lambda faces: faces[0] >= HOLDS_ON)[True]
+    (face,) = yield from play.dice(who, 1, 6, "Focus", f"Holds on {HOLDS_ON} or more", odds=odds)
+    return face >= HOLDS_ON
+
+
+def _tell_life(play: FiveDice, who: Character) -> None:
+    play.say("life", f"{who.name} has {who.life} life", who, secret=who.npc)
+
+
+@move(
+    "heal",
+    "Heal",
+    Who(unless=cannot_act),
+    Who(
+        "target",
+        "On",
+        required=False,
+        unless=beyond_reach,
+        default=gear.of_sheet("name", None),
+    ),
+    gear.SPELL,
+    gear.ITEMS,
+    Number("potion", "Potion's dice", 0, 10, default=0),
+    unless=between_sessions,
+)
+def heal(
+    play: FiveDice,
+    who: Character,
+    target: Character,
+    spell: str | None,
+    items: list[str],
+    potion: int,
+) -> Steps[Result]:
+    """Heal with a salve, or else with a spell, an item or a potion."""
+    turns.spend(play, who)
+    if not (count := potion + gear.gear_dice(who, spell, items)):
+        if not who.salves:
+            raise Refused(f"{who.name} has no salve left. Use a spell, an item or a potion.")
+        count, who.salves = 1, who.salves - 1
+        play.say("gear", f"{who.name}'s salves: {who.salves}", who)
+    count += who.skill == "heal"
+    rolled = sum((yield from play.dice(who, count, 6, "Heal", f"On {target.name}")))
+    healed = max(0, min(rolled, target.starting_life - target.life))
+    if not target.life:
+        play.say("life", f"{target.name} gets up", target)
+    target.life, target.stable = target.life + healed, False
+    _tell_life(play, target)
+    turns.carry_on(play)
+    return Result("success", f"Heal {healed}", target.name, {"healed": healed})
+
+
+def _fate_of_the_fallen(faces: Sequence[int]) -> str:
+    return "success" if 6 in faces else "dead" if max(faces) == 1 else "nothing"
+
+
+def death_odds(table: FiveDiceTable, who: Character) -> Odds:
+    fates = chances(2, _fate_of_the_fallen)
+    return Odds(fates["success"], {"dead": fates["dead"]})
+
+
+def _not_dying(table: FiveDiceTable, who: Character) -> str | None:
+    if who.status != "fallen":
+        return f"{who.name} is {who.status}, and only the fallen roll for their lives."
+    return absent(table, who)
+
+
+@move(
+    "death-roll",
+    "Death roll",
+    Who(unless=_not_dying),
+    group="Fight",
+    unless=between_sessions,
+    odds=death_odds,
+)
+def death_roll(play: FiveDice, who: Character) -> Steps[Result]:
+    """Take a fallen character's turn: any 6 brings them back, and two 1s kill."""
+    if play.table.order and not who.npc:
+        turns.take_turn(play, who)
+        who.acted = ACTIONS
+    outcome = _fate_of_the_fallen((yield from play.dice(who, 2, 6, "Death", "Any 6 revives")))
+    if outcome == "success":
+        who.life = 1
+        play.say("life", f"{who.name} is back at 1 life", who)
+    elif outcome == "dead":
+        who.dead = True
+        play.say("death", f"{who.name} is dead", who)
+    turns.carry_on(play)
+    return Result(outcome, {"success": "Back up", "dead": "Dead", "nothing": "Still down"}[outcome])

@@ -1,0 +1,211 @@
+"""Rolling your fate: the pool, successes and flubs, teamwork and the rebuttal. And their odds."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from fatebox_rules import (
+    Choice,
+    Flag,
+    ListOf,
+    Number,
+    Odds,
+    Refused,
+    Result,
+    Steps,
+    Who,
+    between_sessions,
+    move,
+)
+from fatebox_rules.chance import chance_that, chances
+from fatebox_rules.games.five_dice_of_fate import gear, turns
+from fatebox_rules.games.five_dice_of_fate.table import (
+    MINION,
+    Character,
+    Effort,
+    FiveDice,
+    FiveDiceTable,
+    cannot_act,
+    not_a_player,
+)
+from fatebox_rules.words import counted
+
+MOST_DICE = 5
+FREE_SUCCESSES = 3
+_LEVELS = (
+    ("Failure", ""),
+    ("Barely", "A real consequence"),
+    ("Just", "A minor consequence"),
+    ("Got it", ""),
+    ("Nailed it", "Foes: minor consequence"),
+    ("Heroic", "Foes: real consequence"),
+)
+
+
+class Tally(NamedTuple):
+    successes: int
+    flubs: int
+    legendary: bool
+
+
+def tally(table: FiveDiceTable, faces: Sequence[int], free: int = 0) -> Tally:
+    sixes = faces.count(6)
+    flubs = max(0, faces.count(1) - sixes)
+    successes = free + sum(face >= 4 for face in faces) - flubs
+    legendary = sixes == len(faces) >= table.options["legendary_dice"]
+    return Tally(min(max(0, successes), len(_LEVELS) - 1), flubs, legendary)
+
+
+def _odds(table: FiveDiceTable, count: int, free: int, thrown: Sequence[int] = ()) -> Odds:
+    """With `count` dice still to join those thrown."""
+    tallies = chances(count, lambda faces: tally(table, [*thrown, *faces], free))
+    others = {
+        "three-or-more": chance_that(tallies, lambda each: each.successes >= 3),
+        "legendary": chance_that(tallies, lambda each: each.legendary),
+    }
+    return Odds(chance_that(tallies, lambda each: each.successes), others)
+
+
+def _pool(who: Character, dice: int, using: Sequence[str], **carried: Any) -> int:
+    earned = dice + sum(1 + who.raised.get(each, 0) for each in set(using))
+    return min(earned + gear.gear_dice(who, **carried), _most_dice(who))
+
+
+def _most_dice(who: Character) -> int:
+    return 1 if who.kind == MINION else MOST_DICE
+
+
+def roll_odds(
+    table: FiveDiceTable, who: Character, helpers: list[Character], react: bool, **pool: Any
+) -> Odds:
+    return _odds(table, _pool(who, **pool) + len(helpers), who.free_successes)
+
+
+def _cannot_help(table: FiveDiceTable, who: Character) -> str | None:
+    if who.owes_turn and not who.spare_turn:
+        return f"{who.name} has given up their next turn already. Pick another helper."
+    return not_a_player(table, who) or cannot_act(table, who)
+
+
+@move(
+    "roll",
+    "Roll your fate",
+    Who(unless=cannot_act),
+    Number("dice", "Dice", 1, 20, default=1),
+    ListOf("helpers", "Helpers", Who(unless=_cannot_help)),
+    ListOf("using", "Add what applies", Choice("using", "Trait", gear.of_sheet("aspects"))),
+    gear.WEAPON,
+    gear.ONE_HAND,
+    gear.SPELL,
+    gear.ITEMS,
+    Flag("react", "Out of turn"),
+    unless=between_sessions,
+    odds=roll_odds,
+)
+def roll(
+    play: FiveDice, who: Character, helpers: list[Character], react: bool, **pool: Any
+) -> Steps[Result]:
+    """Roll up to five dice: those that the host grants, and one for each thing that applies."""
+    table, count = play.table, _pool(who, **pool)
+    if not react:
+        turns.spend(play, who)
+    effort = Effort(who.name, [], who.free_successes)
+    _enlist(play, effort, count, helpers)
+    hint = f"+{effort.free} free successes" if effort.free else ""
+    odds = _odds(table, count + len(helpers), effort.free).success
+    effort.faces = yield from play.dice(who, count, 6, "Fate", hint, odds=odds)
+    result = yield from _finish(play, effort, helpers)
+    if result.outcome == "failure" and not react:  # after a success, damage may follow
+        turns.carry_on(play)
+    return result
+
+
+def _enlist(play: FiveDice, effort: Effort, thrown: int, helpers: Sequence[Character]) -> None:
+    table = play.table
+    most = _most_dice(table.sheet(effort.who))
+    if thrown + len(helpers) > most:
+        room = most - thrown
+        raise Refused(
+            f"Helpers count toward the cap of {counted(most, 'die', 'dice')}. "
+            + (f"Name at most {counted(room, 'helper')}." if room else "Nobody can help with this.")
+        )
+    for helper in helpers:
+        if helper.name in (effort.who, *effort.helpers):
+            raise Refused(f"{helper.name} is part of this roll already. Pick another helper.")
+        turns.need_free_mind(helper)
+        effort.helpers.append(helper.name)
+        if helper.spare_turn:
+            helper.spare_turn = False
+        elif table.order:
+            helper.owes_turn = True
+            play.say("order", f"{helper.name} gives up a turn", helper)
+            if turns.up(table) == helper.name and not helper.acted:
+                turns.give_up(play, helper)
+
+
+def _finish(play: FiveDice, effort: Effort, helpers: Sequence[Character]) -> Steps[Result]:
+    table = play.table
+    who = table.sheet(effort.who)
+    for done, helper in enumerate(helpers):
+        odds = _odds(table, len(helpers) - done, effort.free, effort.faces).success
+        effort.faces += yield from play.dice(helper, 1, 6, "Help", f"For {who.name}", odds=odds)
+    table.effort = effort
+    successes, flubs, legendary = made = tally(table, effort.faces, effort.free)
+    word, consequence = _LEVELS[successes]
+    if effort.free:
+        play.say("step", f"{effort.free} free successes", who)
+    if consequence:
+        play.say("consequence", consequence, who)
+    if flubs:
+        play.say("consequence", f"Consequence of {counted(flubs, 'flub')}", who, weight=flubs)
+    who.free_successes = FREE_SUCCESSES * legendary
+    if legendary:
+        play.say("legendary", f"{who.name} tells the tale", who)
+        play.say("legendary", f"Next roll: +{FREE_SUCCESSES} successes", who)
+    outcome = "success" if successes else "failure"
+    return Result(outcome, "Legendary" if legendary else word, _counts(made), made._asdict())
+
+
+def _counts(made: Tally) -> str:
+    flubs = f", {counted(made.flubs, 'flub')}" if made.flubs else ""
+    return counted(made.successes, "success", "successes") + flubs
+
+
+def _nothing_to_assist(table: FiveDiceTable) -> str | None:
+    return between_sessions(table) if table.effort else "There is no roll to help with. Roll first."
+
+
+def assist_odds(table: FiveDiceTable, who: Character) -> Odds:
+    assert table.effort
+    return _odds(table, 1, table.effort.free, table.effort.faces)
+
+
+@move(
+    "assist",
+    "Help the last roll",
+    Who(unless=_cannot_help),
+    unless=_nothing_to_assist,
+    odds=assist_odds,
+)
+def assist(play: FiveDice, who: Character) -> Steps[Result]:
+    """Give up a turn to add one die to the roll just made."""
+    effort = play.table.effort
+    assert effort
+    play.title = f"{who.name} helps {effort.who}"
+    _enlist(play, effort, len(effort.faces), [who])
+    return (yield from _finish(play, effort, [who]))
+
+
+_REBUTTALS = (("failure", "No", "And a consequence"), ("success", "Yes, but", "At a cost"),
+              ("success", "Yes", "With style"))  # fmt: skip
+
+
+def rebuttal_odds(table: FiveDiceTable) -> Odds:
+    counts = chances(2, lambda faces: tally(table, faces).successes)
+    return Odds(1 - counts[0], {"with-style": counts[2]})
+
+
+@move("rebuttal", "Rebuttal", unless=between_sessions, odds=rebuttal_odds)
+def rebuttal(play: FiveDice) -> Steps[Result]:
+    """Let the host's two dice settle a player's one rebuttal."""
+    made = tally(play.table, (yield from play.dice(None, 2, 6, "Rebuttal")))
+    return Result(*_REBUTTALS[made.successes], {"successes": made.successes, "flubs": made.flubs})

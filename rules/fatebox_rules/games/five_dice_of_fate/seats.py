@@ -1,0 +1,115 @@
+"""Seating players and baddies."""
+
+from itertools import count as count_from
+from typing import Any
+
+from fatebox_rules import Choice, Flag, NewName, Number, Refused, Result, Steps, Text, move
+from fatebox_rules.games.five_dice_of_fate import gear
+from fatebox_rules.games.five_dice_of_fate.table import (
+    BADDIES,
+    BOSS,
+    KINDS,
+    MINI_BOSS,
+    MINION,
+    MOST_ARMOR,
+    MOST_LIFE,
+    NONE,
+    Character,
+    FiveDice,
+    FiveDiceTable,
+)
+from fatebox_rules.games.five_dice_of_fate.traits import LEVEL, TRAIT_CHOICES
+from fatebox_rules.params import MOST_SEATS
+from fatebox_rules.words import counted, fold
+
+STARTING_SALVES = 4
+_LIFE = Number("life", "Life", 1, MOST_LIFE)
+
+
+def _starting_die(play: FiveDice, who: Character | None, label: str) -> Steps[int]:
+    hint = "Starting value"
+    while (face := (yield from play.dice(who, 1, 6, label, hint))[0]) == 1:
+        hint = "A 1: roll again"
+    return face
+
+
+def _party(table: FiveDiceTable) -> list[Character]:
+    if not table.party:
+        raise Refused("Baddies are sized to the party. Seat the players first.")
+    return table.party
+
+
+def _life(play: FiveDice, who: Character) -> Steps[int]:
+    if who.kind == BOSS:
+        return sum((yield from play.dice(who, len(_party(play.table)), 6, "Life")))
+    if who.kind == MINI_BOSS:
+        return len(_party(play.table)) + sum((yield from play.dice(who, 1, 6, "Life")))
+    return (yield from _starting_die(play, who, "Life"))
+
+
+def _armor(play: FiveDice, who: Character) -> Steps[int]:
+    if who.kind in (BOSS, MINI_BOSS):
+        levels = sum(player.level for player in _party(play.table))
+        return levels + sum((yield from play.dice(who, int(who.kind == BOSS), 6, "Armor")))
+    return 0 if who.npc else (yield from _starting_die(play, who, "Armor"))
+
+
+@move(
+    "seat",
+    "Seat a character",
+    NewName("who", "Name"),
+    Flag("npc", "NPC"),
+    Choice("kind", "Baddie", KINDS),
+    _LIFE,
+    Number("armor", "Natural armor", 0, MOST_ARMOR),
+    LEVEL,
+    *TRAIT_CHOICES,
+    *gear.CARRIED,
+    group="Seats",
+)
+def seat(
+    play: FiveDice, who: str, npc: bool, life: int | None, armor: int | None, **rest: Any
+) -> Steps[None]:
+    """Add a player or a baddie; life and armor that are not given are rolled."""
+    sheet = Character(who, npc=npc or bool(rest["kind"]), **rest)
+    gear.check_load(sheet)
+    if sheet.kind == MINION and (armor or sheet.worn != NONE):
+        raise Refused("Minions never have armor. Drop it, or seat another kind of baddie.")
+    if sheet.kind in (BOSS, MINI_BOSS) and None in (life, armor):
+        _party(play.table)  # refuse now, and not after the first roll
+    play.seat(sheet)
+    order = play.table.order
+    if not sheet.npc:
+        sheet.salves = STARTING_SALVES
+        if order:  # the last seat comes just before the host's
+            order.insert(order.index(BADDIES) or len(order), who)
+    sheet.life = sheet.starting_life = life or (yield from _life(play, sheet))
+    sheet.armor = (yield from _armor(play, sheet)) if armor is None else armor
+    play.say("seat", f"{who}: life {sheet.life}, armor {sheet.armor}", sheet, secret=sheet.npc)
+
+
+@move(
+    "minions",
+    "Seat minions",
+    Text("name", "Name", bare=True, longest=30),
+    Number("most", "At most", 1, MOST_SEATS),
+    _LIFE,
+    group="Seats",
+)
+def minions(play: FiveDice, name: str, most: int | None, life: int | None) -> Steps[Result]:
+    """Seat a group of minions: one die more than there are players, or fewer if the host says."""
+    table = play.table
+    players = len(_party(table))
+    taken = {fold(who.name) for who in table.seats}
+    numbered = (f"{name or 'Minion'} {number}" for number in count_from(1))
+    names = (each for each in numbered if fold(each) not in taken)
+    if set(name) & set(",:="):
+        raise Refused("A name cannot hold , : or =. Pick another.")
+    if not (room := MOST_SEATS - len(table.seats)):
+        raise Refused(f"A table holds {MOST_SEATS} characters. Unseat one first.")
+    size = players + sum((yield from play.dice(None, 1, 6, "Minions", f"Plus {players} players")))
+    size = min(size, most or size, room)
+    life = life or (yield from _starting_die(play, None, "Life"))
+    for _ in range(size):
+        play.seat(Character(next(names), npc=True, kind=MINION, life=life, starting_life=life))
+    return Result(headline=counted(size, "minion"), facts={"count": size})

@@ -1,0 +1,187 @@
+"""The five traits and their specializations: creating them, and levelling up."""
+
+from collections.abc import Callable
+from itertools import count
+
+from fatebox_rules import Choice, Number, Refused, Result, Steps, Text, Who, move
+from fatebox_rules.games.five_dice_of_fate.gear import of_sheet
+from fatebox_rules.games.five_dice_of_fate.table import (
+    TRAITS,
+    Character,
+    FiveDice,
+    FiveDiceTable,
+    beyond_reach,
+    not_a_player,
+    spoken,
+)
+from fatebox_rules.games.five_dice_of_fate.turns import roll_off
+from fatebox_rules.params import Args
+from fatebox_rules.words import slug
+
+CHOICE, ROLL = "choice", "roll"
+LATER = "later"
+LEVEL = Number("level", "Level", 1, 99, default=1)
+_WORD = Text("word", "Specialization", bare=True, longest=30)
+
+
+def entries(table: FiveDiceTable, trait: str) -> tuple[str, ...]:
+    """In the order of a die's faces."""
+    return TRAITS[trait] + ("evil",) * (trait == "nature" and table.options["evil"])
+
+
+def _entries_of(trait: str) -> Callable[[FiveDiceTable, Args], tuple[str, ...]]:
+    return lambda table, args: entries(table, trait)
+
+
+TRAIT_CHOICES = tuple(Choice(trait, spoken(trait), _entries_of(trait)) for trait in TRAITS)
+
+
+def _blanks(who: Character) -> list[str]:
+    return [trait for trait in TRAITS if not getattr(who, trait)]
+
+
+def _give(play: FiveDice, who: Character, trait: str, entry: str) -> None:
+    setattr(who, trait, entry)
+    play.say("trait", f"{who.name}'s {trait}: {spoken(entry)}", who)
+
+
+def _roll_blanks(play: FiveDice, who: Character) -> Steps[None]:
+    for trait in _blanks(who):
+        (face,) = yield from play.dice(who, 1, 6, spoken(trait))
+        if face <= len(options := entries(play.table, trait)):
+            entry = options[face - 1]
+        else:
+            left = next((other for other in play.table.leftward(who) if not other.dead), None)
+            entry = yield from play.choose(left, spoken(trait), options, f"Pick for {who.name}")
+        _give(play, who, trait, entry)
+
+
+def _choose_blanks(play: FiveDice, who: Character, may_wait: bool) -> Steps[bool]:
+    """Returns False where the player goes to the end of the line."""
+    for trait in _blanks(who):
+        options = (*entries(play.table, trait), *(LATER,) * may_wait)
+        entry = yield from play.choose(who, spoken(trait), options)
+        if entry == LATER:
+            play.say("trait", f"{who.name} goes last", who)
+            return False
+        _give(play, who, trait, entry)
+    return True
+
+
+def _style(play: FiveDice, style: str, players: list[Character]) -> Steps[str]:
+    if style in (CHOICE, ROLL):
+        return style
+    lead = 0
+    for who in players if style == "vote" else ():
+        lead += 1 if (yield from play.choose(who, "Vote", (CHOICE, ROLL))) == ROLL else -1
+    if not lead:
+        (face,) = yield from play.dice(None, 1, 6, "Creation", "Even: roll. Odd: choose")
+        lead = -1 if face % 2 else 1
+    return ROLL if lead > 0 else CHOICE
+
+
+def _nobody_to_create(table: FiveDiceTable) -> str | None:
+    return None if any(map(_blanks, table.party)) else "No player lacks a trait. Seat one first."
+
+
+@move(
+    "create",
+    "Create characters",
+    Choice("style", "Style", (CHOICE, ROLL, "vote", "undecided"), default=CHOICE, bare=True),
+    group="Seats",
+    unless=_nobody_to_create,
+)
+def create(play: FiveDice, style: str) -> Steps[Result]:
+    """Fill in every player's missing traits: the lowest die first, then counter-clockwise."""
+    table = play.table
+    style = yield from _style(play, style, table.party)
+    play.say("step", f"Traits by {style}")
+    line = [who for who in table.party if _blanks(who)]
+    first = line.index((yield from roll_off(play, line, 1, "Order", min)))
+    line = [line[first - step] for step in range(len(line))]
+    waited = []
+    while line:
+        who = line.pop(0)
+        if style == ROLL:
+            yield from _roll_blanks(play, who)
+            continue
+        table.choosing = who.name
+        if not (yield from _choose_blanks(play, who, bool(line) and who not in waited)):
+            line.append(who)
+            waited.append(who)
+    table.choosing = None
+    return Result(headline="Created", detail="Now add specializations")
+
+
+def _complete(table: FiveDiceTable, who: Character) -> str | None:
+    return beyond_reach(table, who) if _blanks(who) else f"{who.name} has all five traits."
+
+
+@move("roll-traits", "Roll traits", Who(unless=_complete), group="Seats")
+def roll_traits(play: FiveDice, who: Character) -> Steps[None]:
+    """Roll one character's missing traits."""
+    yield from _roll_blanks(play, who)
+
+
+def _traits(table: FiveDiceTable, args: Args) -> list[str]:
+    return [each for each in of_sheet("aspects")(table, args) if each in TRAITS]
+
+
+def _traitless(table: FiveDiceTable, who: Character) -> str | None:
+    if len(_blanks(who)) == len(TRAITS):
+        return f"{who.name} has no traits. Create or roll them first."
+    return beyond_reach(table, who)
+
+
+def _add_word(play: FiveDice, who: Character, trait: str, word: str) -> None:
+    """With no keyboard, the word is a stand-in such as `skill-1`."""
+    stand_ins = (f"{trait}-{number}" for number in count(1))
+    word = slug(word) or next(each for each in stand_ins if each not in who.specializations)
+    if word in (*TRAITS, *who.specializations, "none") or set(word) & set(",:="):
+        raise Refused(f"{spoken(word)} is taken, or holds , : or =. Pick another word.")
+    who.specializations[word] = trait
+    play.say("trait", f"{who.name}'s {trait}: {spoken(word)}", who)
+
+
+@move(
+    "specialize",
+    "Specialize",
+    Who(unless=_traitless),
+    Choice("trait", "Trait", _traits, required=True, bare=True),
+    _WORD,
+    group="Seats",
+)
+def specialize(play: FiveDice, who: Character, trait: str, word: str) -> None:
+    """Give a trait its one-word specialization, in place of the first that it has."""
+    if old := next((each for each, of in who.specializations.items() if of == trait), None):
+        del who.specializations[old]
+    _add_word(play, who, trait, word)
+    *_, new = who.specializations
+    if old in who.raised:
+        who.raised[new] = who.raised.pop(old)
+
+
+@move(
+    "level-up",
+    "Level up",
+    Who(unless=lambda table, who: not_a_player(table, who) or _traitless(table, who)),
+    Choice("improve", "+1 die for", of_sheet("aspects")),
+    Choice("specialize", "Or specialize", _traits),
+    _WORD,
+    group="Table",
+)
+def level_up(
+    play: FiveDice, who: Character, improve: str | None, specialize: str | None, word: str
+) -> Result:
+    """Gain a level, and either one more die for something or a new specialization."""
+    if who.level >= LEVEL.high:
+        raise Refused(f"{who.name} is at the top level, {LEVEL.high}.")
+    if improve and not specialize and not word:
+        who.raised[improve] = who.raised.get(improve, 0) + 1
+        play.say("trait", f"{who.aspects[improve]} gives {1 + who.raised[improve]} dice", who)
+    elif specialize and not improve:
+        _add_word(play, who, specialize, word)
+    else:
+        raise Refused("A level brings one thing. Give improve=TRAIT, or specialize=TRAIT WORD.")
+    who.level += 1
+    return Result(headline=f"Level {who.level}", detail=who.name)
