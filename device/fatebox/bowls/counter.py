@@ -15,7 +15,7 @@ DRIFT_GAIN = 0.02
 QUICK = 6  # still readings that settle a small step: with the converter's four, one second
 SLOW = 20  # still readings that settle any step
 BRIEF = 21  # a longer disturbance is a hand that lingers
-RESTLESS = 300
+STUCK = 300
 FEW = 3.8
 MOST_STEP = 24  # more than the whole bag: a hand or a mug
 LIFTED = -2.5  # from the empty bowl
@@ -51,30 +51,22 @@ class Counter:
         self._jitter = 0.01  # the mean change from one reading to the next, at rest
         self._recent: deque[float] = deque(maxlen=SLOW)
         self._unsettled = 1
-        self._watched = False
+        self.watched = False  # it has settled, and no reading has been missed since
 
     @property
-    def settled(self) -> bool:
-        return not self._unsettled
-
-    @property
-    def restless(self) -> bool:
-        """No hand stays so long: a loose wire, or something lying on the bowl."""
-        return self._unsettled > RESTLESS and not self.lifted
+    def stuck(self) -> bool:
+        """No hand stays so long: a loose wire, something lying on the bowl, or no bowl."""
+        return self._unsettled > STUCK
 
     def interrupt(self) -> None:
         """Readings were missed, so the next step may be partly drift."""
         self._recent.clear()
-        self._unsettled, self._watched = 1, False
+        self._unsettled, self.watched = 1, False
 
     def correct(self, count: int) -> None:
         """The host has said what the bowl holds."""
-        memory = self.memory
-        if self._unsettled and len(self._recent) == SLOW:
-            memory.level = self._recent[-1]
-            self._rest()
-        memory.count = count
-        memory.empty = memory.level - count * memory.token
+        self.memory.count = count
+        self.memory.empty = self.memory.level - count * self.memory.token
 
     def feed(self, raw: float) -> Step | None:
         memory, recent = self.memory, self._recent
@@ -90,17 +82,17 @@ class Counter:
         if len(recent) < SLOW:
             return None
         weights = [(earlier - memory.level) / memory.token for earlier in recent]
-        if self._watched and self._unsettled > QUICK and self._settled_quickly(weights):
+        if self.watched and self._unsettled > QUICK and self._settled_quickly(weights):
             return self._land(_mean(weights[-QUICK:]))
-        if max(weights) - min(weights) < min(max(10 * self._jitter, 0.1), 0.3):
-            return self._land(_mean(weights))
-        return None
+        # What goes on longer than a hand would is a noisy table, which must be counted on too.
+        still = 0.3 if self._unsettled > STUCK // 2 else 6 * self._jitter
+        return self._land(_mean(weights)) if max(weights) - min(weights) < still else None
 
     def _settled_quickly(self, weights: list[float]) -> bool:
-        """A resting finger can be nearly as still as a token, so an unasked gain needs proof.
+        """A resting finger can be nearly as still as a token, so a gain needs more proof.
 
         A true gain is reached from above, since the token lands with a blow or the hand lets go.
-        The greater that fall, the less stillness it takes.
+        The greater that fall, the less stillness it takes; less again if the gain is expected.
         """
         window = weights[-QUICK:]
         weight, wobble = _mean(window), max(window) - min(window)
@@ -110,10 +102,8 @@ class Counter:
             return True  # a hand only ever adds weight
         if weight < 0.6 or self._unsettled > BRIEF:
             return False
-        if round(weight) in self.expected and wobble < 0.15:
-            return True
         fall = max(weights[-QUICK - 4 : -QUICK]) - weight
-        if fall > 0.5 and wobble < max(0.04 * fall, 4 * self._jitter):
+        if wobble < fall * (0.08 if round(weight) in self.expected else 0.03):
             return True
         return fall > 0.1 and _deviation(weights[-QUICK - 1 :]) < 1.6 * self._jitter
 
@@ -134,23 +124,20 @@ class Counter:
             # Ten tokens give their mean to 3%; every sure step improves on it.
             memory.token *= (memory.weighed + abs(weight)) / (memory.weighed + abs(step.tokens))
             memory.weighed = min(memory.weighed + abs(step.tokens), MOST_WEIGHED)
-        self._rest()
+        self._unsettled, self.watched = 0, True
         return step if step.tokens else None
 
     def _likeliest(self, weight: float) -> Step:
-        error = 0.06 if self._watched else 0.5  # unwatched, the zero may have wandered
+        error = 0.06 if self.watched else 0.5  # unwatched, the zero may have wandered
 
         def surprise(count: int) -> float:
             variance = error**2 + self._spread**2 * (abs(count) + count**2 / self.memory.weighed)
-            prior = math.log(EXPECTED_ODDS) if count in self.expected and self._watched else 0.0
+            prior = math.log(EXPECTED_ODDS) if count in self.expected and self.watched else 0.0
             return (weight - count) ** 2 / (2 * variance) + math.log(variance) / 2 - prior
 
         best, second = sorted(range(round(weight) - 1, round(weight) + 2), key=surprise)[:2]
-        sure = self._watched and surprise(second) - surprise(best) > math.log(SURE_ODDS)
-        return Step(best, sure, self._watched)
-
-    def _rest(self) -> None:
-        self._unsettled, self._watched, self.lifted = 0, True, False
+        sure = self.watched and surprise(second) - surprise(best) > math.log(SURE_ODDS)
+        return Step(best, sure, self.watched)
 
 
 def _mean(values: list[float]) -> float:

@@ -1,0 +1,113 @@
+"""The bowls' two set-up tools."""
+
+from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from statistics import fmean
+
+from fatebox.bowls.counter import SLOW, Memory
+from fatebox.bowls.sensor import Sensor
+from fatebox.guide import Prompt
+from fatebox.view import View
+
+TOKENS = 10
+LEAST_TOKEN_COUNTS = 500  # a quarter of a gram on a 1 kg cell
+PATIENCE = 150  # readings
+DONE, SKIP, AGAIN = "Done", "Skip", "Try again"
+
+# A script yields what to show, and is sent the host's choice, or None each time that it is shown.
+Script = Generator[Prompt, str | None, None]
+
+
+class Scripted:
+    """A guide written as a generator."""
+
+    def __init__(self, script: Script) -> None:
+        self._script = script
+
+    def prompt(self) -> Prompt | None:
+        return next(self._script, None)
+
+    def choose(self, option: str) -> None:
+        with suppress(StopIteration):
+            self._script.send(option)
+
+    def close(self) -> None:
+        self._script.close()
+
+
+class _Failed(Exception):
+    pass
+
+
+def calibration(sensors: Sequence[Sensor], view: View | None, trouble: Callable[[], str]) -> Script:
+    """`trouble` says what is wrong with the board, if anything."""
+    labels = [bowl.label for bowl in view.game.bowls] if view else []
+    for index, sensor in enumerate(sensors):
+        title = f"{sensor.name}: {labels[index]}" if index < len(labels) else sensor.name
+        while True:
+            try:
+                yield from _calibrate(title, sensor, trouble)
+                break
+            except _Failed as why:
+                if (yield from _ask(Prompt(title, "", str(why), (AGAIN, SKIP)))) == SKIP:
+                    break
+    yield from _ask(_summary("Calibration", sensors))
+
+
+def recount(sensors: Sequence[Sensor], view: View | None, trouble: Callable[[], str]) -> Script:
+    bowls = view.game.bowls if view else ()
+    for index, sensor in enumerate(sensors):
+        holds = bowls[index].holds if index < len(bowls) else None
+        tokens = holds(view.table) if view and holds else 0
+        text = "Leave exactly that many in the bowl, on its scale."
+        step = Prompt(sensor.name, f"Make it {tokens}", text, (DONE, SKIP))
+        if sensor.counter and (yield from _ask(step)) == DONE:
+            try:
+                level = yield from _weigh(sensor.name, sensor, trouble)
+            except _Failed as why:
+                yield from _ask(Prompt(sensor.name, "", str(why), (SKIP,)))
+            else:
+                known = sensor.counter.memory
+                empty = level - tokens * known.token
+                sensor.calibrate(replace(known, empty=empty, level=level, count=tokens))
+    yield from _ask(_summary("Recount", sensors))
+
+
+def _calibrate(title: str, sensor: Sensor, trouble: Callable[[], str]) -> Script:
+    text = "Leave the empty bowl on its scale."
+    if (yield from _ask(Prompt(title, "Empty it", text, (DONE, SKIP)))) == SKIP:
+        return
+    empty = yield from _weigh(title, sensor, trouble)
+    yield from _ask(Prompt(title, f"Add {TOKENS}", "Count them in, big and small alike.", (DONE,)))
+    level = yield from _weigh(title, sensor, trouble)
+    token = (level - empty) / TOKENS
+    if abs(token) < LEAST_TOKEN_COUNTS:
+        raise _Failed("It weighs no more than before. Is it the other bowl, or on its stop?")
+    sensor.calibrate(Memory(token, TOKENS, empty, level, TOKENS))
+
+
+def _weigh(
+    title: str, sensor: Sensor, trouble: Callable[[], str]
+) -> Generator[Prompt, str | None, float]:
+    start = sensor.readings
+    while True:
+        if why := trouble() or sensor.fault:
+            raise _Failed(why)
+        waited = sensor.readings - start
+        if waited >= SLOW and sensor.steady:
+            return fmean(sensor.recent)
+        if waited > PATIENCE:
+            raise _Failed("It will not settle. Clear what touches it, and check its cell's wires.")
+        yield Prompt(title, "Weighing", "Hands off the table.", progress=(min(waited, SLOW), SLOW))
+
+
+def _ask(prompt: Prompt) -> Generator[Prompt, str | None, str]:
+    while (choice := (yield prompt)) is None:
+        pass
+    return choice
+
+
+def _summary(title: str, sensors: Sequence[Sensor]) -> Prompt:
+    states = (f"{s.name} is {'ready' if s.counter else 'not calibrated'}." for s in sensors)
+    return Prompt(title, "", " ".join(states), (DONE,))

@@ -1,0 +1,136 @@
+"""The bowls as a part of the running box.
+
+Its own thread reads the port and writes the file. All judgement runs on the referee's thread.
+"""
+
+from collections.abc import Callable, Sequence
+from copy import copy
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from fatebox.bowls.counter import Memory
+from fatebox.bowls.driver import Driver, Ports, usb_ports
+from fatebox.bowls.guides import Script, Scripted, calibration, recount
+from fatebox.bowls.protocol import BOWLS, Fault, Gap, Sample
+from fatebox.bowls.reconcile import Reconciler
+from fatebox.bowls.sensor import Sensor
+from fatebox.bowls.settings import BowlSettings
+from fatebox.bowls.stored import load_memories, save_memories
+from fatebox.box import Box
+from fatebox.errors import FateboxError
+from fatebox.guide import Tool
+from fatebox.parts import Part
+
+POLL_S = 0.03
+DRIFT_WORTH_SAVING = 0.1  # tokens
+
+
+class Simulated(Part, Protocol):
+    def ports(self) -> list[str]: ...
+
+    def calibration(self) -> Sequence[Memory]: ...
+
+
+def fit_bowls(
+    box: Box, settings: BowlSettings, folder: Path, sim: Simulated | None = None
+) -> list[Part]:
+    """Simulated bowls come calibrated, and leave the real ones' stored calibration alone."""
+    if sim:
+        bowls = Bowls(box, settings, sim.ports, None)
+        for sensor, memory in zip(bowls.sensors, sim.calibration(), strict=True):
+            sensor.calibrate(memory)
+        return [sim, bowls]
+    if settings.part == "absent":
+        return []
+    return [Bowls(box, settings, ports_of(settings), folder)]
+
+
+def ports_of(settings: BowlSettings) -> Ports:
+    return (lambda: [settings.port]) if settings.port else usb_ports
+
+
+class Bowls:
+    name = "bowls"
+
+    def __init__(self, box: Box, settings: BowlSettings, ports: Ports, folder: Path | None) -> None:
+        self.driver = Driver(ports)
+        self.sensors = [Sensor(index, settings.token_spread) for index in range(len(BOWLS))]
+        self._box, self._folder = box, folder
+        self._reconciler = Reconciler(box, self.sensors)
+        self._heard = False
+        self._reported: dict[str, str] = {}
+        self._stored: Sequence[Memory | None] = (None, None)
+        self._load()
+        self._to_store: Sequence[Memory | None] = self._stored
+        box.every_tick(self._tick)
+        box.add_tool(Tool("calibrate-bowls", "Calibrate bowls", partial(self._guide, calibration)))
+        box.add_tool(Tool("recount-bowls", "Recount bowls", partial(self._guide, recount)))
+
+    def step(self) -> float:
+        news = self.driver.poll(self._box.clock())
+        if self._heard and self.driver.trouble:
+            news.append(Gap())
+        self._heard = not self.driver.trouble
+        if news:
+            self._box.post(partial(self._hear, news))
+        self._save()
+        return POLL_S
+
+    def close(self) -> None:
+        self.driver.close()
+        self._save()
+
+    def _guide(self, script: Callable[..., Script]) -> Scripted:
+        return Scripted(script(self.sensors, self._box.referee.view, lambda: self.driver.trouble))
+
+    def _hear(self, news: Sequence[Sample | Fault | Gap]) -> None:
+        for message in news:
+            if isinstance(message, Gap):
+                for sensor in self.sensors:
+                    sensor.interrupt()
+            else:
+                self._reconciler.feel(message.bowl, self.sensors[message.bowl].hear(message))
+        self._reconciler.update()
+
+    def _tick(self) -> None:
+        self._reconciler.update()
+        view, board = self._box.referee.view, self.driver.trouble
+        used = len(view.game.bowls) if view else 0  # a game without bowls is not bothered
+        self._report(self.name, board if used and not self.driver.searching else "")
+        for index, sensor in enumerate(self.sensors):
+            self._report(sensor.name, sensor.trouble if index < used and not board else "")
+        now = [sensor.counter.memory if sensor.counter else None for sensor in self.sensors]
+        if any(map(_differ, now, self._to_store)):
+            self._to_store = [copy(memory) for memory in now]
+
+    def _report(self, name: str, fault: str) -> None:
+        if self._reported.get(name, "") != fault:
+            self._reported[name] = fault
+            self._box.report(name, fault or None)
+
+    def _load(self) -> None:
+        try:
+            self._stored = load_memories(self._folder) if self._folder else self._stored
+        except FateboxError as error:
+            self._report("bowls' file", str(error))
+        for sensor, memory in zip(self.sensors, self._stored, strict=True):
+            if memory:
+                sensor.calibrate(copy(memory))
+
+    def _save(self) -> None:
+        wanted = self._to_store
+        if self._folder and wanted is not self._stored:
+            self._stored = wanted
+            try:
+                save_memories(self._folder, wanted)
+                self._report("bowls' file", "")
+            except FateboxError as error:
+                self._report("bowls' file", str(error))
+
+
+def _differ(now: Memory | None, stored: Memory | None) -> bool:
+    if not (now and stored):
+        return now is not stored
+    drifted = abs(now.level - stored.level) > DRIFT_WORTH_SAVING * abs(now.token)
+    return drifted or (now.count, now.token) != (stored.count, stored.token)

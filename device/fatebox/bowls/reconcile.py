@@ -1,0 +1,153 @@
+"""Holds the bowls against the ledger: chores to tick off, and notices for the host to settle.
+
+Nothing here changes the game except through a notice that the host has taken.
+"""
+
+from collections import Counter as Tally
+from collections.abc import Sequence
+
+from fatebox.bowls.account import Account, Changes
+from fatebox.bowls.counter import Counter, Step
+from fatebox.bowls.sensor import Sensor
+from fatebox.box import Box
+from fatebox.state import Chore, Notice
+from fatebox.view import View
+from fatebox_rules import Bowl
+
+
+class _Watch:
+    """One of the open game's bowls, on one calibrated sensor."""
+
+    def __init__(self, box: Box, bowl: Bowl, counter: Counter, view: View) -> None:
+        self.counter, self.view = counter, view
+        self._box, self._bowl = box, bowl
+        self._count = counter.memory.count
+        self._account = Account(bowl.label.lower())
+        if bowl.holds:
+            # After a restart, the last move may still be unpaid.
+            gap, last = bowl.holds(view.table) - self._count, self._changes(view)
+            self._account.charge(last if gap and gap == sum(last.values()) else {None: gap})
+
+    def follow(self, view: View) -> None:
+        before, self.view = self.view, view
+        changes: Tally[str | None] = Tally()
+        if _base(view) <= _base(before):
+            changes.subtract(self._changes(before))
+        elif self._bowl.holds:
+            self._account.next_move()
+        else:
+            self._account.forgive()
+        if _base(view) >= _base(before):
+            changes.update(self._changes(view))
+        if holds := self._bowl.holds:
+            changes[None] += holds(view.table) - holds(before.table) - changes.total()
+        self._account.charge(changes)
+        self._tidy()
+
+    def feel(self, step: Step | None) -> None:
+        change, self._count = self.counter.memory.count - self._count, self.counter.memory.count
+        if not self._bowl.holds:
+            change = step.tokens if step and step.watched else 0
+        if change:
+            self._account.count(change, sure=bool(step and step.sure and step.tokens == change))
+            self._tidy()
+
+    def chores(self) -> list[Chore]:
+        return self._account.chores()
+
+    def expected(self) -> set[int]:
+        question = self.view.question
+        return self._account.expected | ({1} if question and question.token else set())
+
+    def notice(self) -> Notice | None:
+        view, bowl, account = self.view, self._bowl, self._account
+        if question := view.question:
+            if question.token and account.stray > 0:
+                label = question.options[question.token]
+                return Notice(f"Token in: {label}?", (label,), self._spend)
+            return None
+        if not (bowl.holds and account.mismatched):
+            return None
+        ledger, count = bowl.holds(view.table), self._count
+        if bowl.correct and account.stray > 0 and not (account.doubt or account.owed):
+            offer = f"Make the pool {count}"
+            return Notice(f"{bowl.label} pool +{account.stray}?", (offer,), self._trust_bowl)
+        ways = {f"Bowl does hold {ledger}": self._trust_ledger}
+        if bowl.correct:
+            ways[f"Make the pool {count}"] = self._trust_bowl
+        text = f"{bowl.label}: bowl {count}{'?' * account.doubt}, pool {ledger}"
+        return Notice(text, tuple(ways), lambda way: ways[way](way))
+
+    def _spend(self, _: str) -> None:
+        assert self.view.question
+        self._box.referee.answer(self.view.seq, "choice", self.view.question.token, "knob")
+
+    def _trust_bowl(self, _: str) -> None:
+        assert self._bowl.correct
+        call = self._bowl.correct(self._count)
+        self._box.referee.move(call.move, call.args)
+        self.view = self._box.referee.playing
+        self._account.forgive()
+
+    def _trust_ledger(self, _: str) -> None:
+        assert self._bowl.holds
+        self._count = self._bowl.holds(self.view.table)
+        self.counter.correct(self._count)
+        self._account.forgive()
+
+    def _tidy(self) -> None:
+        """Where the game keeps no count, a token means something only while it could be spent."""
+        question = self.view.question
+        if not self._bowl.holds:
+            self._account.stray = max(self._account.stray, 0) if question and question.token else 0
+
+    def _changes(self, view: View) -> Changes:
+        changes: Tally[str | None] = Tally()
+        for event in view.events:
+            if event.kind == "tokens" and event.data.get("bowl") == self._bowl.id:
+                changes[event.who] += event.data["change"]
+        return changes
+
+
+def _base(view: View) -> int:
+    """The move that the shown one follows. It rises as play goes on, and falls on an undo."""
+    return view.last.id if view.open else view.last.previous or 0
+
+
+class Reconciler:
+    def __init__(self, box: Box, sensors: Sequence[Sensor]) -> None:
+        self._box, self._sensors = box, sensors
+        self._watches: dict[int, _Watch] = {}
+        self._notice: Notice | None = None
+
+    def feel(self, index: int, step: Step | None) -> None:
+        if watch := self._watches.get(index):
+            watch.feel(step)
+
+    def update(self) -> None:
+        """Bring the box's chores and notice up to date. A bowl that cannot count has neither."""
+        self._follow(self._box.referee.view)
+        live = [
+            watch
+            for index, watch in sorted(self._watches.items())
+            if watch.counter.watched and not self._sensors[index].trouble
+        ]
+        for watch in live:
+            watch.counter.expected = watch.expected()
+        self._box.chores = tuple(chore for watch in live for chore in watch.chores())
+        notice = next(filter(None, (watch.notice() for watch in live)), None)
+        if self._box.notice is None or self._box.notice is self._notice:  # else another part's
+            self._box.notice = self._notice = notice
+
+    def _follow(self, view: View | None) -> None:
+        watches, self._watches = self._watches, {}
+        for index, bowl in enumerate(view.game.bowls if view else ()):
+            counter, watch = self._sensors[index].counter, watches.get(index)
+            if not (view and counter):
+                continue
+            if watch and watch.counter is counter and watch.view.campaign.id == view.campaign.id:
+                if watch.view is not view:
+                    watch.follow(view)
+                self._watches[index] = watch
+            elif counter.watched:
+                self._watches[index] = _Watch(self._box, bowl, counter, view)
