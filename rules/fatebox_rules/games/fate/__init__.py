@@ -1,0 +1,172 @@
+"""Fate, by Evil Hat Productions: four dice on a ladder, aspects and fate points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from fatebox_rules import Bowl, Call, Choice, Flag, Game, Gauge, ListOf, Number, Shortcut
+from fatebox_rules.games.fate import (
+    actions,
+    aspects,
+    challenge,
+    conflict,
+    contest,
+    harm,
+    milestones,
+    points,
+    scenes,
+    seats,
+    skills,
+)
+from fatebox_rules.games.fate.table import (
+    ACTIVE,
+    CONCEDED,
+    CONSEQUENCES,
+    MOST,
+    MOST_BOXES,
+    MOST_ZONES,
+    SITUATION,
+    TAKEN_OUT,
+    Aspect,
+    Character,
+    FateTable,
+)
+
+
+@dataclass(frozen=True)
+class _SetOf(ListOf):
+    """A box is checked, or a slot filled, only once."""
+
+    def bind(self, value: Any, table: Any) -> Any:
+        return sorted(set(value))
+
+
+def _sample(name: str, best_first: str, **more: Any) -> Call:
+    ratings = dict(zip(best_first.split(), (4, 3, 3, 2, 2, 2, 1, 1, 1, 1), strict=False))
+    return Call("seat", {"who": name, "skills": ratings, **more})
+
+
+class FateGame(Game[FateTable, Character]):
+    id = "fate"
+    title = "Fate"
+    rank = 2
+    table_type = FateTable
+    sheet_type = Character
+    own_moves = (
+        actions.overcome, actions.advantage, actions.attack, actions.defend, contest.exchange,
+        points.compel, points.detail,
+        scenes.end_scene, contest.start_contest, contest.end_contest,
+        challenge.start_challenge, challenge.end_challenge, scenes.end_scenario,
+        conflict.next_turn, conflict.move_zone, conflict.concede, harm.hit,
+        conflict.start_conflict, conflict.end_conflict,
+        aspects.new_aspect, aspects.set_aspect, aspects.drop_aspect,
+        seats.seat, seats.mooks,
+        milestones.milestone, milestones.swap_skills, milestones.rename_aspect,
+        milestones.change_stunt, milestones.raise_skill, milestones.rename_concept,
+        milestones.buy_stunt,
+        scenes.end_session, scenes.start_session,
+    )  # fmt: skip
+    correctable = (
+        Number("points", "Fate points", 0, MOST),
+        _SetOf("stress", "Checked boxes", Number("stress", "Box", 1, MOST_BOXES), high=MOST_BOXES),
+        _SetOf("consequences", "Consequences", Choice("consequences", "Kind", list(CONSEQUENCES))),
+        Choice("status", "Status", (ACTIVE, TAKEN_OUT, CONCEDED)),
+        Number("boosts", "Boosts", 0, MOST),
+        Number("owed", "Points owed", 0, MOST),
+        Number("zone", "Zone", 1, MOST_ZONES),
+        skills.SKILLS,
+        seats.RATING,
+        seats.UNAVAILABLE,
+        Number("stunts", "Stunts", 0, MOST),
+        Number("refresh", "Refresh", 1, MOST),
+        seats.BOXES,
+        Number("suffered", "Hurts in conflict", 0, MOST),
+        Flag("healing", "Moderate is old"),
+        Number("changes", "Changes due", 0, MOST),
+        Number("raises", "Raises due", 0, MOST),
+        Number("concepts", "Concepts due", 0, MOST),
+    )
+    own_options = (Choice("dice", "Dice", {"d6": "Four d6", "fudge": "Fudge dice"}, default="d6"),)
+    buttons = (
+        Shortcut(
+            "Overcome", "overcome", ask=("skill", "against", "stunt"),
+            hold=Shortcut("Exchange", "exchange"),
+        ),
+        Shortcut(
+            "Create", "advantage", ask=("skill", "against", "stunt"),
+            hold=Shortcut("Compel", "compel"),
+        ),
+        Shortcut(
+            "Attack", "attack", ask=("target", "skill", "defence", "stunt"),
+            hold=Shortcut("Defend", "defend", ask=("skill", "against", "attack")),
+        ),
+    )  # fmt: skip
+    bowls = (Bowl(points.BOWL, "Fate points"),)
+    sample_seats = (
+        _sample("Ann", "fight athletics will notice physique provoke drive lore shoot stealth"),
+        _sample("Bob", "lore notice will crafts empathy shoot athletics contacts fight rapport"),
+        _sample("Zoë", "stealth athletics burglary deceive fight notice drive rapport shoot will"),
+        _sample("Ogre", "physique fight", npc=True, boxes=4),
+    )
+
+    def gauges(self, table: FateTable, sheet: Character) -> Sequence[Gauge]:
+        boxes = range(1, sheet.boxes + 1)
+        stress = "".join("x" if box in sheet.stress else str(box) for box in boxes)
+        return (
+            Gauge("Points", sheet.points),
+            Gauge("Stress", stress or "-"),
+            Gauge("Boosts", sheet.boosts),
+            Gauge("Refresh", sheet.refresh),
+            *([Gauge("Zone", sheet.zone)] if table.conflict else []),
+        )
+
+    def condition(self, table: FateTable, sheet: Character) -> str:
+        if sheet.status != ACTIVE:
+            return sheet.status.replace("-", " ")
+        return ", ".join(sheet.consequences)
+
+    def show_table(self, table: FateTable) -> dict[str, Any]:
+        return {
+            "aspects": {aspect.id: aspect for aspect in table.known},
+            "conflict": table.conflict,
+            "contest": table.contest,
+            "challenge": table.challenge,
+        }
+
+    def summary(self, table: FateTable) -> Sequence[str]:
+        lines = []
+        if fight := table.conflict:
+            lines.append(f"{fight.kind.capitalize()}, exchange {fight.exchange}")
+            zones: dict[int, list[str]] = {}
+            for who in conflict.fighters(table):
+                zones.setdefault(who.zone, []).append(who.name)
+            for zone, names in sorted(zones.items()):
+                lines.append(f"In {conflict.zone_name(fight, zone)}: {', '.join(names)}")
+        if table.contest:
+            lines.append(f"Contest: {contest.score(table.contest)}")
+        lines += map(challenge.describe, table.challenge)
+        in_view = (a for a in table.known if a.kind == SITUATION or a.free or a.host_free)
+        return lines + [_with_free(aspect) for aspect in in_view]
+
+    def warnings(self, table: FateTable) -> Sequence[str]:
+        return [
+            f"{who.name}'s skills are no pyramid"
+            for who in table.seats
+            if not (who.npc or who.advanced or skills.is_pyramid(who))
+        ]
+
+    def up(self, table: FateTable) -> str | None:
+        who = conflict.up(table)
+        return who.name if who else None
+
+    def renamed(self, table: FateTable, old: str, new: str | None) -> None:
+        seats.renamed(table, old, new)
+
+
+def _with_free(aspect: Aspect) -> str:
+    holders = [*aspect.free.items(), ("host", aspect.host_free)]
+    free = ", ".join(f"{name} {number}" for name, number in holders if number)
+    return f"{aspect.name} (free: {free})" if free else aspect.name
+
+
+GAME = FateGame()

@@ -1,0 +1,156 @@
+"""The four actions, and what each outcome does."""
+
+from typing import Any
+
+from fatebox_rules import Choice, Flag, Number, Refused, Result, Steps, Who, between_sessions, move
+from fatebox_rules.games.fate import aspects, challenge, conflict, harm
+from fatebox_rules.games.fate.ladder import FAILURE, STYLE, SUCCESS, TIE, skill_name
+from fatebox_rules.games.fate.opposed import Action, action_odds, own_params, target_params
+from fatebox_rules.games.fate.skills import by_conflict
+from fatebox_rules.games.fate.table import MOST_ZONES, Aspect, Character, Fate, FateTable
+from fatebox_rules.params import Args
+
+
+@move(
+    "overcome",
+    "Overcome",
+    *own_params(),
+    *target_params(),
+    Number("zone", "To reach zone", 0, MOST_ZONES, default=0, remembered=False),
+    challenge.TASK,
+    unless=between_sessions,
+    odds=action_odds,
+)
+def overcome(play: Fate, zone: int, task: str, **args: Any) -> Steps[Result]:
+    """Get past an obstacle, against a number or someone's roll."""
+    action = Action(**args)
+    if zone and not play.table.conflict:
+        raise Refused("Zones count only in a conflict. Drop the zone, or start one.")
+    endings = {FAILURE: {"cost": "Succeed, serious cost"}}
+    at_a_cost = yield from action.roll(play, "overcomes", action.result, endings)
+    result = action.result("Costly", "success-at-a-cost") if at_a_cost else action.result()
+    if at_a_cost or action.outcome == TIE:
+        play.say("cost", f"Done, at a {'serious' if at_a_cost else 'minor'} cost", action.who)
+    elif action.outcome == STYLE:
+        aspects.boost(play, action.who)
+    if zone and result.outcome != FAILURE:
+        conflict.arrive(play, action.who, zone)
+    challenge.record(play, task, result.outcome)
+    conflict.carry_on(play)
+    return result
+
+
+_NEW = "new"
+
+
+def _new_or_existing(table: FateTable, args: Args) -> dict[str, str]:
+    return {_NEW: "A new one"} | aspects.every_aspect(table, args)
+
+
+@move(
+    "advantage",
+    "Create advantage",
+    *own_params(),
+    Choice("aspect", "Aspect", _new_or_existing, default=_NEW, remembered=False),
+    aspects.NAME,
+    Who("on", "Attached to", required=False, remembered=False),
+    Flag("discover", "Already there", remembered=False),
+    *target_params(),
+    unless=between_sessions,
+    odds=action_odds,
+)
+def advantage(
+    play: Fate, aspect: str, name: str, on: Character | None, discover: bool, **args: Any
+) -> Steps[Result]:
+    """Create or discover an aspect, or use one in play, for free invocations."""
+    action = Action(**args)
+    found = None if aspect == _NEW else play.table.aspect(aspect)
+    if found and (name or on):
+        raise Refused("An aspect in play has its name and place already. Drop name and on.")
+    aspects.check_new(play.table, name)
+    is_new = not (found or discover)
+
+    def verdict() -> Result:
+        return action.result(("Boost" if is_new else "Success") if action.outcome == TIE else "")
+
+    endings = {FAILURE: {"anyway": "Make it; foe invokes free"}}
+    anyway = yield from action.roll(play, "seeks an advantage", verdict, endings)
+    if action.outcome == TIE and is_new:
+        aspects.boost(play, action.who)
+    elif anyway or action.outcome != FAILURE:
+        if not found:
+            name = name or f"{skill_name(action.skill)} edge"
+            found = aspects.add(play, Aspect(name, on=on.name if on else None))
+        elif found.hidden:
+            found.hidden = False
+            play.say("aspect", f"Discovered: {found.name}", action.who)
+        holder = action.target if anyway else action.who
+        aspects.grant(play, found, holder, 2 if action.outcome == STYLE else 1)
+    conflict.carry_on(play)
+    return verdict()
+
+
+def _nearest_foe(table: FateTable, args: Args) -> str | None:
+    foes = [] if args["against"] else conflict.foes(table, args["who"])
+    return foes[0].name if foes else None
+
+
+@move(
+    "attack",
+    "Attack",
+    *own_params(by_conflict("fight", "provoke")),
+    *target_params(_nearest_foe),
+    unless=between_sessions,
+    odds=action_odds,
+)
+def attack(play: Fate, **args: Any) -> Steps[Result]:
+    """Try to harm someone, who defends with a roll or a number and absorbs the hit."""
+    action = Action(**args)
+
+    def verdict(traded: bool = False) -> Result:
+        damage = max(0, action.shifts - traded)
+        word = f"Hit {damage}" if damage else "Tie" if action.outcome == TIE else "Miss"
+        return action.result(word, damage=damage)
+
+    endings = {STYLE: {"trade": "1 less damage, a boost"}}
+    traded = yield from action.roll(play, "attacks", verdict, endings)
+    if traded or action.outcome == TIE:
+        aspects.boost(play, action.who)
+    play.provisional = result = verdict(bool(traded))
+    if action.target and action.outcome in (SUCCESS, STYLE):
+        damage = result.facts["damage"]
+        taken = yield from harm.absorb(play, action.target, damage, action.who)
+        result = action.result(taken.word, damage=damage)
+    conflict.carry_on(play)
+    return result
+
+
+@move(
+    "defend",
+    "Defend",
+    *own_params(by_conflict("athletics", "will")),
+    Flag("attack", "It is an attack"),
+    Who("by", "Whose action", required=False),
+    unless=between_sessions,
+    odds=action_odds,
+)
+def defend(play: Fate, attack: bool, by: Character | None, **args: Any) -> Steps[Result]:
+    """Resist a fixed number, such as a trap's. Against a roll, the opponent's action asks."""
+    action = Action(**args, react=True)
+    who = action.who
+    if by is who:
+        raise Refused(f"{who.name} cannot defend against themself. Pick another.")
+    yield from action.roll(play, "defends", action.result, {})
+    word = ""
+    if action.outcome == STYLE:
+        aspects.boost(play, who)
+    elif action.outcome == FAILURE and attack:
+        word = (yield from harm.absorb(play, who, -action.shifts, by)).word
+    elif action.outcome == FAILURE:
+        play.say("defence", "The opponent succeeds", who)
+    elif action.outcome == TIE and attack and by:
+        aspects.boost(play, by)
+    elif action.outcome == TIE:
+        play.say("defence", "No harm done" if attack else "The opponent ties", who)
+    conflict.carry_on(play)
+    return action.result(word)

@@ -1,0 +1,240 @@
+"""Conflicts: sides, turn order and zones, which bind only while one is on."""
+
+from collections.abc import Sequence
+
+from fatebox_rules import (
+    Choice,
+    Flag,
+    ListOf,
+    Number,
+    Ratings,
+    Refused,
+    Result,
+    Text,
+    Who,
+    between_sessions,
+    move,
+)
+from fatebox_rules.games.fate import points
+from fatebox_rules.games.fate.table import (
+    CONCEDED,
+    MOST_ZONES,
+    Character,
+    Conflict,
+    Fate,
+    FateTable,
+    cannot_act,
+)
+from fatebox_rules.words import listed
+
+_QUICKNESS = {"physical": ("survival", "notice"), "mental": ("will",)}
+_PLAYERS, _NPCS = 1, 2
+_MOST_SIDES = 9
+
+
+def fighters(table: FateTable) -> list[Character]:
+    """Those still in the conflict, in turn order."""
+    sides = table.conflict.sides if table.conflict else {}
+    sheets = {who.name: who for who in table.seats if who.acts}
+    return [sheets[name] for name in sides if name in sheets]
+
+
+def up(table: FateTable) -> Character | None:
+    """With nobody left to act in this exchange, the first of the next."""
+    if not table.conflict:
+        return None
+    return next(iter(_waiting(table, table.conflict) or fighters(table)), None)
+
+
+def foes(table: FateTable, who: Character) -> list[Character]:
+    if not table.conflict or who.name not in table.conflict.sides:
+        return [other for other in table.seats if other.acts and other.npc != who.npc]
+    sides = table.conflict.sides
+    others = [other for other in fighters(table) if sides[other.name] != sides[who.name]]
+    return sorted(others, key=lambda other: abs(other.zone - who.zone))
+
+
+def zone_name(conflict: Conflict, zone: int) -> str:
+    return conflict.zones[zone - 1] if zone <= len(conflict.zones) else f"zone {zone}"
+
+
+def join(table: FateTable, who: Character) -> None:
+    """A newcomer acts last, on the side of their own kind."""
+    if table.conflict:
+        table.conflict.sides[who.name] = _NPCS if who.npc else _PLAYERS
+
+
+def act(play: Fate, who: Character, helpers: Sequence[Character] = (), react: bool = False) -> None:
+    """Use up this exchange's action, for them and for those who help."""
+    if who in helpers:
+        raise Refused(f"{who.name} cannot be their own helper. Drop them from the helpers.")
+    if not (conflict := play.table.conflict):
+        return
+    _turn_over(play, conflict)
+    if who.name in conflict.sides and not react:
+        _check_up(play.table, who, "act out of turn (react)")
+        conflict.acted.append(who.name)
+    for helper in helpers:
+        if helper.name in conflict.acted:
+            raise Refused(f"{helper.name} has acted in this exchange. Pick another helper.")
+        conflict.acted.append(helper.name)
+
+
+def check_reach(table: FateTable, who: Character, target: Character) -> None:
+    conflict = table.conflict
+    if conflict and {who.name, target.name} <= set(conflict.sides) and who.zone != target.zone:
+        raise Refused(
+            f"{target.name} is in {zone_name(conflict, target.zone)}. "
+            "Move there, or act at a distance (ranged)."
+        )
+
+
+def carry_on(play: Fate) -> None:
+    """After an action: end the conflict where one side is left, or say who is up."""
+    if not (conflict := play.table.conflict):
+        return
+    left = fighters(play.table)
+    if len({conflict.sides[who.name] for who in left}) < 2:
+        finish(play)
+        if left:
+            play.say("order", f"Still standing: {listed(who.name for who in left)}")
+    else:
+        _turn_over(play, conflict)
+        who = _waiting(play.table, conflict)[0]
+        play.say("order", f"{who.name} is up", who)
+
+
+def finish(play: Fate) -> None:
+    if play.table.conflict:
+        play.say("order", "The conflict is over")
+    play.table.conflict = None
+    for who in play.table.seats:
+        who.suffered, who.zone = 0, 1
+
+
+def _waiting(table: FateTable, conflict: Conflict) -> list[Character]:
+    return [who for who in fighters(table) if who.name not in conflict.acted]
+
+
+def _turn_over(play: Fate, conflict: Conflict) -> None:
+    if not _waiting(play.table, conflict):
+        conflict.exchange += 1
+        conflict.acted, conflict.moved = [], []
+        play.say("order", f"Exchange {conflict.exchange}")
+
+
+def _check_up(table: FateTable, who: Character, instead: str) -> None:
+    if (first := up(table)) and first is not who:
+        raise Refused(f"{first.name} is up. Go to the next turn, or {instead}.")
+
+
+def _no_conflict(table: FateTable) -> str | None:
+    return None if table.conflict else "No conflict is on. Start one first."
+
+
+def _cannot_start(table: FateTable) -> str | None:
+    return "A conflict is on. End it first." if table.conflict else between_sessions(table)
+
+
+_FIGHTER = Who(unless=cannot_act)
+
+
+@move(
+    "start-conflict",
+    "Start a conflict",
+    Choice("kind", "Kind", tuple(_QUICKNESS), default="physical", bare=True),
+    ListOf("among", "Only these", _FIGHTER),
+    Ratings("sides", "Sides", _FIGHTER, 1, _MOST_SIDES),
+    Ratings("at", "Starting zones", _FIGHTER, 1, MOST_ZONES),
+    ListOf("zones", "Zone names", Text("zones", "Name", longest=40), high=MOST_ZONES),
+    group="Conflict",
+    unless=_cannot_start,
+)
+def start_conflict(
+    play: Fate,
+    kind: str,
+    among: list[Character],
+    sides: dict[Character, int],
+    at: dict[Character, int],
+    zones: list[str],
+) -> None:
+    """Fix sides, zones and turn order. Unless told otherwise, the players face the NPCs."""
+    present = [who for who in play.table.seats if who.acts]
+    taking_part = [who for who in present if not among or who in (*among, *sides, *at)]
+    taking_part.sort(key=lambda who: (-_quickness(who, kind), who.npc))
+    side = {who.name: sides.get(who, _NPCS if who.npc else _PLAYERS) for who in taking_part}
+    if not sides and len(set(side.values())) == 1:  # each for themselves
+        side = {name: number for number, name in enumerate(side, _NPCS + 1)}
+    if len(set(side.values())) < 2:
+        raise Refused("A conflict needs two sides. Seat an opponent, or give other sides.")
+    names = [name or f"zone {number}" for number, name in enumerate(zones, 1)]
+    play.table.conflict = Conflict(kind, side, names)
+    for who in taking_part:
+        who.zone = at.get(who, who.zone)
+    play.say("order", f"A {kind} conflict: {', '.join(side)}")
+    carry_on(play)
+
+
+def _quickness(who: Character, kind: str) -> int:
+    listed_skills = (who.skills[skill] for skill in _QUICKNESS[kind] if skill in who.skills)
+    return max(listed_skills, default=who.rating)
+
+
+@move("next", "Next turn", group="Conflict", unless=_no_conflict)
+def next_turn(play: Fate) -> None:
+    """End the turn of whoever is up."""
+    if who := up(play.table):
+        act(play, who)
+    carry_on(play)
+
+
+@move(
+    "move",
+    "Move",
+    _FIGHTER,
+    Number("zone", "To zone", 1, MOST_ZONES, required=True),
+    Flag("adjacent", "Next door", default=lambda t, args: abs(args["who"].zone - args["zone"]) < 2),
+    Flag("obstacle", "Past an obstacle"),
+    group="Conflict",
+    unless=_no_conflict,
+)
+def move_zone(play: Fate, who: Character, zone: int, adjacent: bool, obstacle: bool) -> None:
+    """One zone an exchange is free; going further, or past an obstacle, takes the action."""
+    conflict = play.table.conflict
+    assert conflict
+    if zone == who.zone:
+        raise Refused(f"{who.name} is in {zone_name(conflict, zone)} already. Pick another zone.")
+    _turn_over(play, conflict)
+    if adjacent and not obstacle and who.name not in conflict.moved:
+        if who.name not in conflict.acted:  # the free step may also follow their action
+            _check_up(play.table, who, "correct their zone")
+        conflict.moved.append(who.name)
+        arrive(play, who, zone)
+        return
+    _check_up(play.table, who, "correct their zone")
+    act(play, who)
+    arrive(play, who, zone)
+    play.say("order", f"That is {who.name}'s action", who)
+    carry_on(play)
+
+
+def arrive(play: Fate, who: Character, zone: int) -> None:
+    assert play.table.conflict
+    who.zone = zone
+    play.say("zone", f"{who.name} moves to {zone_name(play.table.conflict, zone)}", who)
+
+
+@move("concede", "Concede", _FIGHTER, group="Conflict", unless=between_sessions)
+def concede(play: Fate, who: Character) -> Result:
+    """Give in before the opponent rolls: a fate point, and one for each consequence just taken."""
+    who.status = CONCEDED
+    play.say("status", f"{who.name} concedes, and says how they leave", who)
+    points.earn(play, who, 1 + who.suffered)
+    carry_on(play)
+    return Result(CONCEDED)
+
+
+@move("end-conflict", "End the conflict", group="Conflict", unless=_no_conflict)
+def end_conflict(play: Fate) -> None:
+    """Drop the turn order and the zones; the scene goes on."""
+    finish(play)

@@ -1,0 +1,138 @@
+"""Contests: exchanges until someone has three victories."""
+
+from fatebox_rules import (
+    ListOf,
+    Odds,
+    Ratings,
+    Refused,
+    Result,
+    Steps,
+    Who,
+    between_sessions,
+    move,
+)
+from fatebox_rules.games.fate import invoke, ladder
+from fatebox_rules.games.fate.ladder import STYLE, SUCCESS, TIE, Effort
+from fatebox_rules.games.fate.skills import ANY_SKILL, best_skill, rating
+from fatebox_rules.games.fate.table import Character, Contest, Fate, FateTable, cannot_act
+from fatebox_rules.words import counted, listed
+
+TO_WIN = 3
+_VICTORIES = {TIE: 0, SUCCESS: 1, STYLE: 2}
+_MOST_RIVALS = 12
+_SKILLS = ListOf("skills", "Skills, in order", ANY_SKILL, high=_MOST_RIVALS)
+
+
+def score(contest: Contest) -> str:
+    return ", ".join(f"{name} {victories}" for name, victories in contest.victories.items())
+
+
+def _skills(rivals: list[Character], skills: list[str]) -> dict[str, str]:
+    if len(skills) not in (0, 1, len(rivals)):
+        names = listed(who.name for who in rivals)
+        raise Refused(f"Give one skill for all, or one each for {names}.")
+    each = skills * len(rivals) if len(skills) == 1 else skills
+    return {who.name: skill for who, skill in zip(rivals, each, strict=False)}
+
+
+def _efforts(table: FateTable, skills: list[str], bonus: dict[Character, int]) -> list[Effort]:
+    assert table.contest
+    rivals = [who for who in map(table.sheet, table.contest.victories) if who.acts]
+    if len(rivals) < 2:
+        raise Refused("Fewer than two are left in the contest. End it.")
+    if outsiders := [who.name for who in bonus if who not in rivals]:
+        raise Refused(f"{outsiders[0]} is not in the contest. Drop their bonus.")
+    using = table.contest.skills | _skills(rivals, skills)
+    return [
+        Effort(who, using[who.name], rating(who, using[who.name]) + bonus.get(who, 0))
+        for who in rivals
+    ]
+
+
+def _cannot_start(table: FateTable) -> str | None:
+    return "A contest is on. End it first." if table.contest else between_sessions(table)
+
+
+def _no_contest(table: FateTable) -> str | None:
+    return None if table.contest else "No contest is on. Start one first."
+
+
+@move(
+    "start-contest",
+    "Start a contest",
+    ListOf("among", "Only these", Who(unless=cannot_act), high=_MOST_RIVALS, bare=True),
+    _SKILLS,
+    group="Scene",
+    unless=_cannot_start,
+)
+def start_contest(play: Fate, among: list[Character], skills: list[str]) -> Result:
+    """Name the rivals, and one skill for all or one each; by default, each one's best."""
+    rivals = among or [who for who in play.table.seats if who.acts]
+    if not 2 <= len(rivals) <= _MOST_RIVALS:
+        raise Refused(f"A contest takes 2 to {_MOST_RIVALS} characters. List them.")
+    using = {who.name: best_skill(who) for who in rivals} | _skills(rivals, skills)
+    play.table.contest = Contest(using, dict.fromkeys(using, 0))
+    for who in rivals:
+        skill = using[who.name]
+        play.say("contest", f"{who.name}: {ladder.skill_name(skill)} {rating(who, skill):+}", who)
+    return Result(headline="Contest")
+
+
+def exchange_odds(table: FateTable, skills: list[str], bonus: dict[Character, int]) -> Odds:
+    """That the first of the rivals takes the exchange."""
+    first, *others = _efforts(table, skills, bonus)
+    return ladder.chances(first, others)
+
+
+@move(
+    "exchange",
+    "Contest exchange",
+    _SKILLS,
+    Ratings("bonus", "Stunts and help", Who(), -10, 10),
+    unless=_no_contest,
+    odds=exchange_odds,
+)
+def exchange(play: Fate, skills: list[str], bonus: dict[Character, int]) -> Steps[Result]:
+    """Every rival rolls once; the highest scores a victory, or two with style."""
+    contest, efforts = play.table.contest, _efforts(play.table, skills, bonus)
+    assert contest
+    yield from invoke.roll(play, efforts, lambda: _verdict(contest, efforts))
+    result = _verdict(contest, efforts)
+    if result.outcome == TIE:
+        play.say("twist", "No victory: a twist")
+        return result
+    winner, victories = play.table.sheet(result.facts["winner"]), result.facts["victories"]
+    contest.victories[winner.name] += victories
+    play.say("contest", f"{winner.name}: {counted(victories, 'victory', 'victories')}", winner)
+    play.say("contest", score(contest))
+    if result.outcome == "won":
+        play.say("contest", f"{winner.name} wins the contest", winner)
+        play.table.contest = None
+    return result
+
+
+def _verdict(contest: Contest, efforts: list[Effort]) -> Result:
+    best, second, *_ = sorted(efforts, key=lambda effort: -effort.total)
+    assert best.who
+    victories = _VICTORIES[ladder.outcome(best.total - second.total)]
+    totals = {effort.who.name: effort.total for effort in efforts if effort.who}
+    detail = "  ".join(f"{name} {total:+}" for name, total in totals.items())
+    name = best.who.name if victories else None
+    facts = {"winner": name, "victories": victories, "totals": totals}
+    if name is None:
+        return Result(TIE, "Twist", detail, facts)
+    if contest.victories[name] + victories >= TO_WIN:
+        return Result("won", name, f"wins: {detail}", facts)
+    return Result("victory", name, detail, facts)
+
+
+@move("end-contest", "End the contest", group="Scene", unless=_no_contest)
+def end_contest(play: Fate) -> None:
+    """Stop before anyone has won."""
+    finish(play)
+
+
+def finish(play: Fate) -> None:
+    if contest := play.table.contest:
+        play.say("contest", f"The contest ends: {score(contest)}")
+    play.table.contest = None

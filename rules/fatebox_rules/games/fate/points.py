@@ -1,0 +1,62 @@
+"""Fate points: paying and earning them, compels and story details."""
+
+from fatebox_rules import Choice, Refused, Result, Steps, Text, Who, absent, between_sessions, move
+from fatebox_rules.games.fate.table import MOST, Character, Fate, FateTable
+from fatebox_rules.params import Args
+from fatebox_rules.words import counted
+
+BOWL = "fate"
+
+
+def pay(play: Fate, who: Character) -> None:
+    if not who.points:
+        raise Refused(f"{who.name} has no fate point to pay with. Earn one by a compel.")
+    who.points -= 1
+    play.say("tokens", f"{who.name} pays 1 fate point", who, bowl=BOWL, change=1)
+
+
+def earn(play: Fate, who: Character, points: int) -> None:
+    if (points := min(points, MOST - who.points)) > 0:
+        who.points += points
+        text = f"{who.name} takes {counted(points, 'fate point')}"
+        play.say("tokens", text, who, bowl=BOWL, change=-points)
+
+
+def _compellable(table: FateTable, args: Args) -> dict[str, str]:
+    return {a.id: a.name for a in table.known if a.on in (None, args["who"].name)}
+
+
+@move(
+    "compel",
+    "Compel",
+    Who(unless=absent),
+    Choice("aspect", "Aspect", _compellable),
+    Text("text", "Complication"),
+    unless=between_sessions,
+)
+def compel(play: Fate, who: Character, aspect: str | None, text: str) -> Steps[Result]:
+    """Offer a complication: accepting earns a fate point, and refusing costs one."""
+    name = play.table.aspect(aspect).name if aspect else ""
+    play.say("compel", ": ".join(filter(None, (f"{who.name} is compelled", name, text))), who)
+    answers = {"accept": "Accept: take 1 point"}
+    if who.points:
+        answers["refuse"] = "Refuse: pay 1 point"
+    if (yield from play.choose(who, "Compel", answers, text or name)) == "refuse":
+        pay(play, who)
+        return Result("refused")
+    earn(play, who, 1)
+    return Result("accepted")
+
+
+@move(
+    "detail",
+    "Story detail",
+    Who(unless=absent),
+    Text("text", "Detail", bare=True),
+    unless=between_sessions,
+)
+def detail(play: Fate, who: Character, text: str) -> Result:
+    """Pay a fate point to declare something about the story."""
+    play.say("detail", f"{who.name} declares{f': {text}' if text else ' a detail'}", who)
+    pay(play, who)
+    return Result("declared")

@@ -1,0 +1,125 @@
+"""Fate's sheet and table."""
+
+from dataclasses import dataclass, field
+
+from fatebox_rules import Play, Sheet, Table, absent
+from fatebox_rules.words import slug
+
+ACTIVE, TAKEN_OUT, CONCEDED = "active", "taken-out", "conceded"
+MILD, MODERATE, SEVERE = "mild", "moderate", "severe"
+CONSEQUENCES = {MILD: 2, MODERATE: 4, SEVERE: 6}  # the shifts that each absorbs
+SITUATION, LASTING, CONCEPT = "situation", "lasting", "concept"
+FREE_STUNTS = 3
+MOST_BOXES = 6
+MOST_ZONES = 20
+MOST = 99  # of anything else that is counted
+
+
+@dataclass(eq=False)
+class Character(Sheet):
+    skills: dict[str, int] = field(default_factory=dict)
+    unavailable: list[str] = field(default_factory=list)
+    rating: int = 0  # of every skill not listed
+    mook: bool = False
+    stunts: int = FREE_STUNTS
+    refresh: int = 3
+    points: int = 3
+    owed: int = 0  # fate points due at the scene's end
+    boosts: int = 0
+    boxes: int = 3
+    stress: list[int] = field(default_factory=list)  # the boxes that are checked
+    consequences: list[str] = field(default_factory=list)
+    healing: bool = False  # the moderate consequence dates from an earlier session
+    suffered: int = 0  # consequences taken in this conflict
+    status: str = ACTIVE
+    zone: int = 1
+    changes: int = 0  # these three are milestones' benefits not yet taken
+    raises: int = 0
+    concepts: int = 0
+    advanced: bool = False  # has raised a skill, so the pyramid no longer applies
+
+    def skill(self, name: str) -> int:
+        return self.skills.get(name, self.rating)
+
+    @property
+    def acts(self) -> bool:
+        return self.status == ACTIVE and not self.away
+
+
+@dataclass(eq=False)
+class Aspect:
+    name: str
+    kind: str = SITUATION  # or lasting, concept, or a consequence's severity
+    on: str | None = None
+    hidden: bool = False
+    free: dict[str, int] = field(default_factory=dict)  # free invocations, by character
+    host_free: int = 0
+
+    @property
+    def id(self) -> str:
+        return slug(self.name).replace("'", "")
+
+    def held(self, who: Character | None) -> int:
+        """Here and in `give`, None is the host."""
+        return self.free.get(who.name, 0) if who else self.host_free
+
+    def give(self, who: Character | None, count: int) -> None:
+        held = min(self.held(who) + count, MOST)
+        if who is None:
+            self.host_free = held
+        elif held:
+            self.free[who.name] = held
+        else:
+            self.free.pop(who.name, None)
+
+
+@dataclass
+class Conflict:
+    kind: str
+    sides: dict[str, int]  # in turn order
+    zones: list[str] = field(default_factory=list)  # their names, where they have any
+    exchange: int = 1
+    acted: list[str] = field(default_factory=list)
+    moved: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Contest:
+    skills: dict[str, str]
+    victories: dict[str, int]
+
+
+@dataclass
+class Task:
+    name: str
+    outcome: str | None = None
+
+
+@dataclass(eq=False)
+class FateTable(Table[Character]):
+    aspects: list[Aspect] = field(default_factory=list)
+    conflict: Conflict | None = None
+    contest: Contest | None = None
+    challenge: list[Task] = field(default_factory=list)
+
+    @property
+    def standing(self) -> list[Aspect]:
+        """A consequence that is no longer on its sheet is no aspect."""
+        hurts = {(who.name, kind) for who in self.seats for kind in who.consequences}
+        return [a for a in self.aspects if a.kind not in CONSEQUENCES or (a.on, a.kind) in hurts]
+
+    @property
+    def known(self) -> list[Aspect]:
+        return [aspect for aspect in self.standing if not aspect.hidden]
+
+    def aspect(self, id: str) -> Aspect:
+        return next(aspect for aspect in self.aspects if aspect.id == id)
+
+
+Fate = Play[FateTable]
+
+
+def cannot_act(table: FateTable, who: Character) -> str | None:
+    if who.status != ACTIVE:
+        return f"{who.name} is out of this scene. End the scene, or pick someone else."
+    return absent(table, who)

@@ -1,0 +1,98 @@
+"""Fate & Doom, the Fate dice and Doom dice of Demons of Light."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from fatebox_rules import Call, Choice, Flag, Game, Gauge, Number, Shortcut
+from fatebox_rules.games.fate_and_doom import campaign, checks, damage, doom
+from fatebox_rules.games.fate_and_doom.checks import ATTRIBUTE, SKILL
+from fatebox_rules.games.fate_and_doom.dice import Dice, written
+from fatebox_rules.games.fate_and_doom.table import (
+    ALIVE,
+    DEAD,
+    DEMONIC,
+    HUMAN,
+    IMMORTAL,
+    MOST_DICE,
+    MOST_HP,
+    Character,
+    DoomTable,
+)
+
+_CHECK_DICE = written("2d10", "d20", "3d6", "2d6", "2d8", "2d12")
+_SAMPLES = (
+    ("Ann", HUMAN, [12, 9, 11, 10, 13]),
+    ("Bob", HUMAN, [8, 7, 12, 9, 6]),
+    ("Cy", DEMONIC, [15, 13, 14, 11, 12]),
+    ("Zoë", IMMORTAL, [16, 14, 17, 15, 13]),
+)
+
+
+def _check(label: str, kind: str) -> Shortcut:
+    """Holding the button shows everything that can move the TN."""
+    everything = ("tn", "luck", "bless", "curse", "doom", "danger", "doomed")
+    held = Shortcut(f"{label}…", "check", {"kind": kind}, ask=everything)
+    return Shortcut(label, "check", {"kind": kind}, ask=("tn", "luck"), hold=held)
+
+
+class FateAndDoom(Game[DoomTable, Character]):
+    id = "fate-and-doom"
+    title = "Fate & Doom"
+    rank = 3
+    table_type = DoomTable
+    sheet_type = Character
+    own_moves = (
+        checks.check, damage.damage, damage.hurt, damage.heal,
+        doom.doom, doom.ill_fate, doom.suffer, doom.purify,
+        campaign.seat, campaign.end_session, campaign.start_session,
+    )  # fmt: skip
+    correctable = (
+        Number("fate_dice", "Fate dice", 0, MOST_DICE),
+        Number("doom_dice", "Doom dice", 0, doom.MOST_DOOM),
+        Number("hp", "HP", -MOST_HP, MOST_HP),
+        campaign.MAX_HP,
+        campaign.XP,
+        campaign.ATTRIBUTES,
+        campaign.SOUL,
+        Choice("status", "Status", (ALIVE, DEAD)),
+        Flag("doom_struck", "Doom has struck"),
+    )
+    own_options = (
+        Dice("attribute_dice", "Attribute dice", _CHECK_DICE, default="2d10"),
+        Dice("skill_dice", "Skill dice", _CHECK_DICE, default="2d10"),
+    )
+    buttons = (
+        _check("Attrib", ATTRIBUTE),
+        _check("Skill", SKILL),
+        Shortcut(
+            "Damage", "damage", ask=("dice", "bonus", "luck", "target"),
+            hold=Shortcut("Hurt", "hurt", ask=("dice", "bonus", "luck")),
+        ),
+    )  # fmt: skip
+    sample_seats = tuple(
+        Call("seat", {"who": name, "soul": soul, "attributes": attributes})
+        for name, soul, attributes in _SAMPLES
+    )
+
+    def gauges(self, table: DoomTable, sheet: Character) -> Sequence[Gauge]:
+        return (
+            Gauge("Fate", sheet.fate_dice, max(sheet.pool, sheet.fate_dice)),
+            Gauge("Doom", sheet.doom_dice),
+            Gauge("HP", sheet.hp),
+            Gauge("XP", sheet.xp),
+        )
+
+    def condition(self, table: DoomTable, sheet: Character) -> str:
+        if sheet.status == DEAD:
+            return DEAD
+        return "doomed" if sheet.doomed else f"{sheet.hp} HP" if sheet.hp <= 0 else ""
+
+    def show_sheet(self, table: DoomTable, sheet: Character) -> dict[str, Any]:
+        return super().show_sheet(table, sheet) | {"pool": sheet.pool, "doomed": sheet.doomed}
+
+    def summary(self, table: DoomTable) -> Sequence[str]:
+        waiting = campaign.awaiting_doom(table) if table.in_session else []
+        return [f"Doom has yet to strike {who.name}" for who in waiting]
+
+
+GAME = FateAndDoom()

@@ -1,0 +1,136 @@
+"""Attribute Checks and Skill Checks, with luck, bestowed fate and doom. And their odds."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from fatebox_rules import (
+    Choice,
+    Flag,
+    Number,
+    Odds,
+    Refused,
+    Result,
+    Steps,
+    Who,
+    between_sessions,
+    move,
+)
+from fatebox_rules.games.fate_and_doom import dice
+from fatebox_rules.games.fate_and_doom.dice import Sway
+from fatebox_rules.games.fate_and_doom.table import (
+    MOST_DICE,
+    MOST_XP,
+    Character,
+    Doom,
+    DoomTable,
+    cannot_act,
+)
+from fatebox_rules.sums import totals
+
+ATTRIBUTE, SKILL = "attribute", "skill"
+_DOOM_SIDES = 6
+_XP_FOR_EACH_EXTRA = 20
+
+
+def succeeds(roll: int, tn: int) -> bool:
+    return roll <= tn
+
+
+def _check_dice(table: DoomTable, kind: str) -> tuple[int, int]:
+    return dice.count_and_sides(table.options[f"{kind}_dice"])
+
+
+def _chance(table: DoomTable, kind: str, tn: int, sways: Sequence[Sway] = ()) -> Fraction:
+    """Dice that move the TN count as moving the roll the other way."""
+    count, sides = _check_dice(table, kind)
+    tn += sum(sway.sign * sway.count * sway.fixed for sway in sways)
+    rolled = [-s.sign * s.sides for s in sways if not s.fixed for _ in range(s.count)]
+    ways = totals([sides] * count + rolled)
+    return Fraction(sum(n for roll, n in ways.items() if succeeds(roll, tn)), sum(ways.values()))
+
+
+def _fate(
+    who: Character, kind: str, luck: int, bless: dict[Character, int], curse: dict[Character, int]
+) -> list[Sway]:
+    rolled = kind == ATTRIBUTE
+    return dice.luck(who, luck, rolled=rolled) + dice.bestowed(who, bless, curse, rolled=rolled)
+
+
+def _doom(who: Character, doom: int, doomed: bool) -> list[Sway]:
+    return [Sway("Doom", who, doom + doomed, -1, _DOOM_SIDES)] if doom or doomed else []
+
+
+def check_odds(
+    table: DoomTable,
+    who: Character,
+    kind: str,
+    tn: int,
+    doom: int,
+    danger: bool,
+    doomed: bool,
+    **fate: Any,
+) -> Odds:
+    return Odds(_chance(table, kind, tn, _fate(who, kind, **fate) + _doom(who, doom, doomed)))
+
+
+@move(
+    "check",
+    "Check",
+    Who(unless=cannot_act),
+    Choice("kind", "Kind", (ATTRIBUTE, SKILL), default=ATTRIBUTE, bare=True),
+    Number("tn", "TN", -20, 99, default=10),
+    *dice.FATE_PARAMS,
+    Number("doom", "Doom dice", 0, MOST_DICE, default=0, remembered=False),
+    Flag("danger", "Real danger", remembered=False),
+    Flag("doomed", "Doomed: host's d6", remembered=False),
+    unless=between_sessions,
+    odds=check_odds,
+)
+def check(
+    play: Doom,
+    who: Character,
+    kind: str,
+    tn: int,
+    doom: int,
+    danger: bool,
+    doomed: bool,
+    **fate: Any,
+) -> Steps[Result]:
+    """Roll at or under a TN, after any luck, blessings, curses and doom have moved it."""
+    play.title = f"{who.name}: {kind.capitalize()} Check"
+    sways = _fate(who, kind, **fate)
+    dice.spend(play, sways)
+    if doom:
+        _use_doom(play, who, doom, danger)
+    if doomed:
+        _strike(play, who)
+    tn += yield from dice.roll(play, sways + _doom(who, doom, doomed), "TN")
+    count, sides = _check_dice(play.table, kind)
+    odds = _chance(play.table, kind, tn)
+    roll = sum((yield from play.dice(who, count, sides, "Check", f"{tn} or less", odds=odds)))
+    outcome = "success" if succeeds(roll, tn) else "failure"
+    return Result(outcome, detail=f"{roll} vs TN {tn}", facts={"tn": tn, "total": roll})
+
+
+def _use_doom(play: Doom, who: Character, count: int, danger: bool) -> None:
+    if who.doomed:
+        raise Refused(f"{who.name} is Doomed, and cannot choose to use Doom dice. Drop them.")
+    if count > who.doom_dice:
+        raise Refused(f"{who.name} has {dice.doom_dice(who.doom_dice)}, not {count}. Use fewer.")
+    if not danger:
+        raise Refused("Doom dice need real danger. If the host agrees there is, add danger.")
+    who.doom_dice -= count
+    play.say("doom", f"{who.name} uses {dice.doom_dice(count)}", who)
+    if xp := _XP_FOR_EACH_EXTRA * (count - 1):
+        who.xp = min(who.xp + xp, MOST_XP)
+        play.say("xp", f"{who.name} earns {xp} XP", who)
+
+
+def _strike(play: Doom, who: Character) -> None:
+    if not who.doomed:
+        raise Refused(f"{who.name} is not Doomed. Drop doomed.")
+    if who.doom_struck:
+        raise Refused(f"Doom has struck {who.name} in this session already. Drop doomed.")
+    who.doom_struck = True
+    play.say("doom", f"Doom strikes {who.name}", who)

@@ -1,0 +1,96 @@
+"""Damage dealt and taken, and healing."""
+
+from fatebox_rules import Number, Refused, Result, Steps, Who, between_sessions, move
+from fatebox_rules.games.fate_and_doom import dice as fate
+from fatebox_rules.games.fate_and_doom.dice import FATE_PARAMS, NO_DICE, Dice, Sway, written
+from fatebox_rules.games.fate_and_doom.table import (
+    DEAD,
+    MOST_DICE,
+    MOST_HP,
+    Character,
+    Doom,
+    cannot_act,
+    dead,
+    settle,
+)
+
+_USUAL = written("d4", "d6", "d8", "d10", "d12", "2d4", "2d6", "2d8", "2d10", "3d6", "4d6", NO_DICE)
+_ROLL = (
+    Dice("dice", "Dice", _USUAL, default="d6"),
+    Number("bonus", "Plus", -99, MOST_HP, default=0),
+)
+
+
+@move(
+    "damage",
+    "Deal damage",
+    Who(unless=cannot_act),
+    *_ROLL,
+    *FATE_PARAMS,
+    Who("target", "To", required=False, unless=cannot_act),
+    Number("target_luck", "Their luck dice", 0, MOST_DICE, default=0, remembered=False),
+    unless=between_sessions,
+)
+def damage(
+    play: Doom,
+    who: Character,
+    dice: str,
+    bonus: int,
+    luck: int,
+    bless: dict[Character, int],
+    curse: dict[Character, int],
+    target: Character | None,
+    target_luck: int,
+) -> Steps[Result]:
+    """Roll damage; the dealer's luck adds to it, and the target's takes from it."""
+    if target is who:
+        raise Refused(f"{who.name} cannot be their own target. Use hurt.")
+    if target_luck and not target:
+        raise Refused("The target's luck needs a target. Name one.")
+    play.title = f"{who.name}: damage" + (f" to {target.name}" if target else "")
+    sways = fate.luck(who, luck) + (fate.luck(target, target_luck, -1) if target else [])
+    amount = yield from _roll(play, who, dice, bonus, sways + fate.bestowed(who, bless, curse), 1)
+    return _land(play, target, amount)
+
+
+@move("hurt", "Take damage", Who(unless=cannot_act), *_ROLL, *FATE_PARAMS, unless=between_sessions)
+def hurt(
+    play: Doom,
+    who: Character,
+    dice: str,
+    bonus: int,
+    luck: int,
+    bless: dict[Character, int],
+    curse: dict[Character, int],
+) -> Steps[Result]:
+    """Roll the damage of a trap or an enemy with no sheet; the victim's luck takes from it."""
+    sways = fate.luck(who, luck) + fate.bestowed(who, bless, curse)
+    return _land(play, who, (yield from _roll(play, None, dice, bonus, sways, -1)))
+
+
+def _roll(
+    play: Doom, roller: Character | None, dice: str, bonus: int, sways: list[Sway], way: int
+) -> Steps[int]:
+    fate.spend(play, sways)
+    bonus += yield from fate.roll(play, sways, "damage", way)
+    count, sides = fate.count_and_sides(dice)
+    faces = yield from play.dice(roller, count, sides, "Damage", f"{dice} {bonus:+}" * bool(bonus))
+    return max(0, sum(faces) + bonus)
+
+
+def _land(play: Doom, victim: Character | None, amount: int) -> Result:
+    facts = {"damage": amount}
+    if victim and amount:
+        victim.hp = max(victim.hp - amount, -MOST_HP)
+        play.say("hp", f"{victim.name} is at {victim.hp} HP", victim, secret=victim.npc)
+        settle(play, victim)
+        if victim.status == DEAD:
+            return Result(DEAD, detail=f"{victim.name} takes {amount}", facts=facts)
+    return Result("damage", str(amount), f"damage to {victim.name}" if victim else "damage", facts)
+
+
+@move("heal", "Heal", Who(unless=dead), Number("hp", "HP", 1, MOST_HP, default=1))
+def heal(play: Doom, who: Character, hp: int) -> None:
+    """Give back hit points, up to the most that the character has."""
+    who.hp = max(who.hp, min(who.hp + hp, who.max_hp))
+    play.say("hp", f"{who.name} is at {who.hp} HP", who, secret=who.npc)

@@ -1,0 +1,133 @@
+"""Dice written as 2d10, and Fate dice spent on a roll."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from fatebox_rules import Choice, Malformed, Number, Ratings, Refused, Steps, Who
+from fatebox_rules.games.fate_and_doom.table import (
+    DEMONIC,
+    HUMAN,
+    MOST_DICE,
+    Character,
+    Doom,
+    cannot_act,
+)
+from fatebox_rules.params import Args
+from fatebox_rules.words import counted, fold, listed, quoted
+
+NO_DICE = "none"
+_SIDES = (4, 6, 8, 10, 12, 20)
+_MOST_THROWN = 20
+
+
+@dataclass(frozen=True)
+class Dice(Choice):
+    """The options are suggestions; `none` is taken only where it is one of them."""
+
+    open: bool = field(default=True, kw_only=True)
+
+    def read(self, raw: Any, table: Any, args: Args) -> str:
+        word = fold(str(raw))
+        if word == NO_DICE and word in self.describe(table, args).options:
+            return word
+        if found := re.fullmatch(r"(\d{0,2})d(\d{1,2})", word):
+            count, sides = int(found[1] or 1), int(found[2])
+            if 1 <= count <= _MOST_THROWN and sides in _SIDES:
+                return f"{count}d{sides}".removeprefix("1" if count == 1 else "")
+        kinds = listed((f"d{sides}" for sides in _SIDES), "or")
+        raise Malformed(
+            f"{self.name} takes dice like 2d10 (up to {_MOST_THROWN} of {kinds}), "
+            f"not {quoted(raw)}."
+        )
+
+
+def written(*dice: str) -> dict[str, str]:
+    return {each: "No dice" if each == NO_DICE else each for each in dice}
+
+
+def count_and_sides(dice: str) -> tuple[int, int]:
+    if dice == NO_DICE:
+        return 0, 0
+    count, sides = dice.split("d")
+    return int(count or 1), int(sides)
+
+
+_GIVER = Who(unless=cannot_act)
+FATE_PARAMS = (
+    Number("luck", "Luck dice", 0, MOST_DICE, default=0, remembered=False),
+    Ratings("bless", "Blessed by", _GIVER, 1, MOST_DICE, remembered=False),
+    Ratings("curse", "Cursed by", _GIVER, 1, MOST_DICE, remembered=False),
+)
+
+
+@dataclass(frozen=True)
+class Sway:
+    """Dice that move a number, for (1) or against (-1) whoever the roll is about."""
+
+    label: str
+    who: Character
+    count: int
+    sign: int
+    sides: int
+    fixed: int = 0  # what each die counts for where it is not rolled
+
+
+def luck(who: Character, count: int, sign: int = 1, *, rolled: bool = True) -> list[Sway]:
+    if count and who.soul == DEMONIC:
+        raise Refused(f"{who.name} is demonic, and cannot invoke luck. Drop the luck.")
+    return [_sway("Luck", who, count, sign, rolled)] if count else []
+
+
+def bestowed(
+    on: Character,
+    bless: Mapping[Character, int],
+    curse: Mapping[Character, int],
+    *,
+    rolled: bool = True,
+) -> list[Sway]:
+    for giver in (*bless, *curse):
+        if giver.soul == HUMAN:
+            raise Refused(f"{giver.name} is human, and cannot bestow fate. Drop their dice.")
+        if giver is on:
+            raise Refused(f"{on.name} can bestow fate only on others. Drop their dice.")
+    return [
+        *(_sway("Blessing", giver, count, 1, rolled) for giver, count in bless.items()),
+        *(_sway("Curse", giver, count, -1, rolled) for giver, count in curse.items()),
+    ]
+
+
+def _sway(label: str, who: Character, count: int, sign: int, rolled: bool) -> Sway:
+    return Sway(label, who, count, sign, who.sides, 0 if rolled else who.step)
+
+
+def spend(play: Doom, sways: Sequence[Sway]) -> None:
+    """All Fate dice are declared, and paid, before any is rolled."""
+    for who in dict.fromkeys(sway.who for sway in sways):
+        count = sum(sway.count for sway in sways if sway.who is who)
+        if count > who.fate_dice:
+            raise Refused(f"{who.name} has {fate_dice(who.fate_dice)}, not {count}. Spend fewer.")
+        who.fate_dice -= count
+        play.say("fate", f"{who.name} spends {fate_dice(count)}", who)
+
+
+def roll(play: Doom, sways: Sequence[Sway], what: str, way: int = 1) -> Steps[int]:
+    """The change to `what`. With `way` -1, what is good for the character lowers it."""
+    change = 0
+    for sway in sways:
+        sign = sway.sign * way
+        if not (amount := sway.count * sway.fixed):
+            hint = f"{'Raises' if sign > 0 else 'Lowers'} the {what}"
+            amount = sum((yield from play.dice(sway.who, sway.count, sway.sides, sway.label, hint)))
+        play.say("step", f"{sway.label}: {what} {sign * amount:+}", sway.who)
+        change += sign * amount
+    return change
+
+
+def fate_dice(count: int) -> str:
+    return counted(count, "Fate die", "Fate dice")
+
+
+def doom_dice(count: int) -> str:
+    return counted(count, "Doom die", "Doom dice")

@@ -1,0 +1,76 @@
+"""Fate & Doom's sheet, and the Table of Fate."""
+
+from dataclasses import dataclass, field
+
+from fatebox_rules import Play, Sheet, Table, absent
+
+HUMAN, DEMONIC, IMMORTAL = "human", "demonic", "immortal"
+ALIVE, DEAD = "alive", "dead"
+MOST_DICE = 99
+MOST_HP = 999
+MOST_XP = 999_999
+
+# The highest attribute average of each row, and its Fate dice. Past the last row, one die.
+_TABLE_OF_FATE = {4: 8, 6: 7, 9: 6, 11: 5, 14: 4, 16: 3, 17: 2}
+
+
+@dataclass(eq=False)
+class Character(Sheet):
+    soul: str = HUMAN
+    attributes: list[int] = field(default_factory=lambda: [10] * 5)
+    fate_dice: int = 0
+    doom_dice: int = 0
+    hp: int = 10
+    max_hp: int = 10
+    xp: int = 0
+    status: str = ALIVE
+    doom_struck: bool = False  # the host has had this session's roll against them
+
+    @property
+    def pool(self) -> int:
+        average = round(sum(self.attributes) / len(self.attributes))  # of five, so never a half
+        return next((dice for top, dice in _TABLE_OF_FATE.items() if average <= top), 1)
+
+    @property
+    def doomed(self) -> bool:
+        return self.doom_dice >= self.pool
+
+    @property
+    def dies_at(self) -> int:
+        return 0 if self.doomed else -10
+
+    @property
+    def sides(self) -> int:
+        """Of their Fate dice."""
+        return 8 if self.soul == IMMORTAL else 6
+
+    @property
+    def step(self) -> int:
+        """What one of their Fate dice does to a Skill Check."""
+        return 4 if self.soul == IMMORTAL else 3
+
+    def refresh(self) -> None:
+        self.fate_dice, self.doom_struck = max(0, self.pool - self.doom_dice), False
+
+
+@dataclass(eq=False)
+class DoomTable(Table[Character]):
+    pass
+
+
+Doom = Play[DoomTable]
+
+
+def dead(table: DoomTable, who: Character) -> str | None:
+    return f"{who.name} is dead. Pick someone else." if who.status == DEAD else None
+
+
+def cannot_act(table: DoomTable, who: Character) -> str | None:
+    return dead(table, who) or absent(table, who)
+
+
+def settle(play: Doom, who: Character) -> None:
+    """Death comes at -10 HP, or at 0 for the Doomed."""
+    if who.hp <= who.dies_at:
+        who.status = DEAD
+        play.say("death", f"{who.name} is dead", who)
