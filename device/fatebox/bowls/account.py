@@ -67,10 +67,8 @@ class Account:
     def count(self, tokens: int, sure: bool) -> None:
         """The bowl has changed."""
         self.stray += tokens
-        paid = self._pay()
-        self.doubt = self.stray != self.owed and (
-            self.doubt or not sure or paid and self.stray != 0
-        )
+        overpaid = self._pay() and self.stray != 0
+        self.doubt = self.stray != self.owed and (self.doubt or overpaid or not sure)
 
     def _pay(self) -> bool:
         debts, before = list(self._debts.values()), self.stray

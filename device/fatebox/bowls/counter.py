@@ -8,6 +8,7 @@ import math
 from collections import deque
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import pairwise
 
 # Weights are in tokens. Times are in readings, ten a second.
 DRIFT_BAND = 0.08  # a change under this is drift, and is followed
@@ -105,7 +106,8 @@ class Counter:
         fall = max(weights[-QUICK - 4 : -QUICK]) - weight
         if wobble < fall * (0.08 if round(weight) in self.expected else 0.03):
             return True
-        return fall > 0.1 and _deviation(weights[-QUICK - 1 :]) < 1.6 * self._jitter
+        sudden = any(a - b > 0.08 for a, b in pairwise(weights[-QUICK - 4 :]))
+        return sudden and fall > 0.1 and _deviation(weights[-QUICK - 1 :]) < 1.6 * self._jitter
 
     def _land(self, weight: float) -> Step | None:
         memory = self.memory

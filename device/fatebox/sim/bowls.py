@@ -35,7 +35,7 @@ class SimulatedBowls:
             self.board.pull()
 
     def move(self, bowl: int, tokens: int) -> float:
-        """Drop tokens in or, if negative, take them out. Returns the seconds that the hand takes."""
+        """Drop tokens in or, if negative, take them out. Returns the seconds that it takes."""
         with self.board.lock:
             scale = self.board.scales[bowl]
             if tokens < 0:

@@ -1,0 +1,69 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from hardware.check import faults, read_facts
+from tests.tools import REPOSITORY, attempt, need, run
+
+HARDWARE = REPOSITORY / "hardware"
+MANUAL = (REPOSITORY / "docs/building.md").read_text()
+
+
+@pytest.fixture(scope="module")
+def build(tmp_path_factory):
+    need("make", "openscad")
+    folder = tmp_path_factory.mktemp("parts")
+    run("make", "-C", HARDWARE, f"BUILD={folder}", "export")
+    return folder
+
+
+def test_every_part_prints_and_they_fit_together(build):
+    assert list(faults(build, read_facts(build))) == []
+
+
+def test_the_check_sees_a_small_bed_a_clash_a_blocked_view_and_a_lost_stop(build):
+    facts = read_facts(build) | {"bed": 200}
+    at = {item[1]: item[3] for item in facts["placed"]}
+    at["tray_right"][0] -= 1
+    at["panel_shell"][1] = 0
+    at["bowl_platform"][2] += 2
+    found = "\n".join(faults(build, facts))
+    assert "tray_left is 208 mm long" in found
+    assert "tray_left runs into tray_right" in found
+    assert "view runs into panel_shell" in found
+    assert "overload stops" in found
+
+
+@pytest.mark.parametrize(
+    ("size", "said"),
+    [("camera_height=250", "not in view"), ("lamp_reach=150", "mirror"), ("pip=1", "too small")],
+)
+def test_sizes_that_break_the_geometry_are_refused(tmp_path, size, said):
+    need("make", "openscad")
+    done = attempt("make", "-C", HARDWARE, f"BUILD={tmp_path}", f"SET=-D {size}", "export")
+    assert done.returncode
+    assert said in done.stdout
+
+
+def test_the_manual_and_the_mat_have_the_models_figures(build):
+    facts = read_facts(build)
+    for row in (
+        "Tray | {tray[0]} × {tray[1]} mm",
+        "Lens above the floor | {camera_height} mm",
+        "In view | {view[0]:.0f} × {view[1]:.0f} mm",
+        "Pixels a millimetre | {pixels_per_mm:.1f}",
+        "Pixels across a pip | {pip_pixels:.0f}",
+        "Glare ends | {glare_reach:.0f} mm",
+        "Lamp | {lamp_reach} mm",
+        "Ribbon | {ribbon} mm",
+    ):
+        assert f"| {row.format(**facts)} |" in MANUAL
+    half = ElementTree.parse(HARDWARE / "mat.svg").find("*[@id='mat']")
+    assert [2 * int(half.get("width")), int(half.get("height"))] == facts["tray"]
+
+
+def test_the_prices_add_up():
+    parts = MANUAL.split("## Parts")[1].split("##")[0]
+    *prices, total = map(int, re.findall(r"(\d+)\** \|$", parts, re.M))
+    assert sum(prices) == total
