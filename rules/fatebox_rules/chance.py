@@ -1,10 +1,10 @@
-"""Exact chances for handfuls of like dice."""
+"""Exact chances for handfuls of dice."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import accumulate, combinations_with_replacement
 from math import factorial, prod
 from typing import TypeVar
 
@@ -18,19 +18,18 @@ def chances(
     ways: Counter[K] = Counter()
     for faces, orders in _throws(count, sides):
         ways[judge(faces)] += orders
-    return _shares(ways)
+    return {outcome: Fraction(orders, sides**count) for outcome, orders in ways.items()}
 
 
-@cache
-def sums(count: int, sides: int = 6) -> Mapping[int, Fraction]:
-    """The chance of each total, for more dice than `chances` can list."""
-    ways = Counter({0: 1})
-    for _ in range(count):
-        before, ways = ways, Counter()
-        for total, orders in before.items():
-            for face in range(1, sides + 1):
-                ways[total + face] += orders
-    return _shares(ways)
+def totals(dice: Iterable[int]) -> dict[int, int]:
+    """How many throws give each total. A die is its sides; a negative one is subtracted."""
+    lowest, ways = 0, [1]
+    for die in dice:
+        sides = abs(die)
+        lowest += 1 if die > 0 else die
+        running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
+        ways = [upto - before for before, upto in zip(running, running[sides:], strict=False)]
+    return dict(enumerate(ways, lowest))
 
 
 def chance_that(spread: Mapping[K, Fraction], holds: Callable[[K], object]) -> Fraction:
@@ -44,8 +43,3 @@ def _throws(count: int, sides: int) -> list[tuple[tuple[int, ...], int]]:
         (faces, factorial(count) // prod(map(factorial, Counter(faces).values())))
         for faces in combinations_with_replacement(range(1, sides + 1), count)
     ]
-
-
-def _shares(ways: Counter[K]) -> dict[K, Fraction]:
-    total = ways.total()
-    return {outcome: Fraction(orders, total) for outcome, orders in ways.items()}

@@ -60,9 +60,11 @@ class FiveDiceOfFate(Game[FiveDiceTable, Character]):
         Number("turn_seconds", "Turn timer (0 off)", 0, 600, default=TURN_SECONDS),
     )
     buttons = (
-        Shortcut("Roll", "roll", ask=("dice",), hold=Shortcut("Help", "assist")),
+        Shortcut("Roll", "roll", ask=("dice",), hold=Shortcut("Help", "assist", ask=("who",))),
         Shortcut("Damage", "damage", ask=("target", "weapon"), hold=Shortcut("Next", "next")),
-        Shortcut("Heal", "heal", ask=("target",), hold=Shortcut("Death", "death-roll")),
+        Shortcut(
+            "Heal", "heal", ask=("target",), hold=Shortcut("Death", "death-roll", ask=("who",))
+        ),
     )
     sample_seats = (
         _sample("Ann", "hurt", nature="heroic", gift="physical", weapon="two-handed"),
@@ -99,7 +101,7 @@ class FiveDiceOfFate(Game[FiveDiceTable, Character]):
         if not table.order:
             return ()
         left = [f"{counted(ACTIONS - who.acted, 'action')} left" for who in turns.ready(table)]
-        return (f"{turns.place_name(table.order[0])} up", *left[:1])
+        return (f"{turns.place_name(table.order[0])} up", [*left, "Damage, or Next turn"][0])
 
     def warnings(self, table: FiveDiceTable) -> Sequence[str]:
         overloaded = (who for who in table.seats if who.load > gear.MOST_LOAD)

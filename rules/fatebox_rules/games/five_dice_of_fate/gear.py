@@ -30,10 +30,11 @@ def _names(attribute: str) -> Callable[[FiveDiceTable, Args], list[str]]:
     return lambda table, args: list(of_sheet(attribute)(table, args))
 
 
-WEAPON = Choice("weapon", "Weapon", tuple(WEAPON_DICE), default=NONE)
-ONE_HAND = Flag("one_hand", "In one hand")
-SPELL = Choice("spell", "Spell", _names("spells"))
-ITEMS = ListOf("items", "Items", Choice("items", "Item", _names("items")))
+# None is remembered, or one character would start from the last one's gear.
+WEAPON = Choice("weapon", "Weapon", tuple(WEAPON_DICE), default=NONE, remembered=False)
+ONE_HAND = Flag("one_hand", "In one hand", remembered=False)
+SPELL = Choice("spell", "Spell", _names("spells"), remembered=False)
+ITEMS = ListOf("items", "Items", Choice("items", "Item", _names("items")), remembered=False)
 
 _SPELLS = Choice("spells", "Spell", ("frost", "fire", "splash", "fix", "heal"), open=True)
 _ITEMS = Choice("items", "Item", ("amulet", "sword", "armor", "device", "tool"), open=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from fatebox_rules import (
@@ -16,7 +17,7 @@ from fatebox_rules import (
     between_sessions,
     move,
 )
-from fatebox_rules.chance import chance_that, chances, sums
+from fatebox_rules.chance import chance_that, chances, totals
 from fatebox_rules.games.five_dice_of_fate import gear, turns
 from fatebox_rules.games.five_dice_of_fate.rolls import tally
 from fatebox_rules.games.five_dice_of_fate.table import (
@@ -31,6 +32,7 @@ from fatebox_rules.games.five_dice_of_fate.table import (
     beyond_reach,
     cannot_act,
 )
+from fatebox_rules.params import Args
 
 HOLDS_ON = 4
 
@@ -39,21 +41,24 @@ def _through(target: Character, rolled: int) -> int:
     return max(0, rolled - target.protection)
 
 
-def _damage_dice(who: Character, extra: int, spell: str | None, **carried: Any) -> int:
+def _damage_dice(who: Character, extra: int, **carried: Any) -> int:
     if who.kind in (MINION, BOSS):
         return 1
-    if spell:  # the sheet's weapon is only the default, and a caster is not swinging it
-        carried |= {"weapon": NONE}
-    return 1 + (who.skill == "hurt") + extra + gear.gear_dice(who, spell, **carried)
+    return 1 + (who.skill == "hurt") + extra + gear.gear_dice(who, **carried)
+
+
+def _usual_weapon(table: FiveDiceTable, args: Args) -> str:
+    return NONE if args.get("spell") else str(gear.of_sheet("weapon", NONE)(table, args))
 
 
 def damage_odds(
     table: FiveDiceTable, who: Character, target: Character, react: bool, **dice: Any
 ) -> Odds:
-    totals = sums(_damage_dice(who, **dice))
+    count = _damage_dice(who, **dice)
+    rolls = {total: Fraction(ways, 6**count) for total, ways in totals([6] * count).items()}
     return Odds(
-        chance_that(totals, lambda total: _through(target, total)),
-        {"falls": chance_that(totals, lambda total: 0 < target.life <= _through(target, total))},
+        chance_that(rolls, lambda total: _through(target, total)),
+        {"falls": chance_that(rolls, lambda total: 0 < target.life <= _through(target, total))},
     )
 
 
@@ -62,12 +67,12 @@ def damage_odds(
     "Damage",
     Who(unless=cannot_act),
     Who("target", "Target", unless=beyond_reach),
-    replace(gear.WEAPON, default=gear.of_sheet("weapon", NONE)),
-    gear.ONE_HAND,
     gear.SPELL,
+    replace(gear.WEAPON, default=_usual_weapon),
+    gear.ONE_HAND,
     gear.ITEMS,
-    Number("extra", "Extra dice", 0, 10, default=0),
-    Flag("react", "Out of turn"),
+    Number("extra", "Extra dice", 0, 10, default=0, remembered=False),
+    turns.REACT,
     unless=between_sessions,
     odds=damage_odds,
 )
@@ -151,7 +156,7 @@ def _tell_life(play: FiveDice, who: Character) -> None:
     ),
     gear.SPELL,
     gear.ITEMS,
-    Number("potion", "Potion's dice", 0, 10, default=0),
+    Number("potion", "Potion's dice", 0, 10, default=0, remembered=False),
     unless=between_sessions,
 )
 def heal(

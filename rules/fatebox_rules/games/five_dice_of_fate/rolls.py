@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from fatebox_rules import (
     Choice,
-    Flag,
     ListOf,
     Number,
     Odds,
@@ -91,13 +90,18 @@ def _cannot_help(table: FiveDiceTable, who: Character) -> str | None:
     "Roll your fate",
     Who(unless=cannot_act),
     Number("dice", "Dice", 1, 20, default=1),
-    ListOf("helpers", "Helpers", Who(unless=_cannot_help)),
-    ListOf("using", "Add what applies", Choice("using", "Trait", gear.of_sheet("aspects"))),
+    ListOf("helpers", "Helpers", Who(unless=_cannot_help), remembered=False),
+    ListOf(
+        "using",
+        "Add what applies",
+        Choice("using", "Trait", gear.of_sheet("aspects")),
+        remembered=False,
+    ),
     gear.WEAPON,
     gear.ONE_HAND,
     gear.SPELL,
     gear.ITEMS,
-    Flag("react", "Out of turn"),
+    turns.REACT,
     unless=between_sessions,
     odds=roll_odds,
 )
@@ -129,8 +133,8 @@ def _enlist(play: FiveDice, effort: Effort, thrown: int, helpers: Sequence[Chara
             + (f"Name at most {counted(room, 'helper')}." if room else "Nobody can help with this.")
         )
     for helper in helpers:
-        if helper.name in (effort.who, *effort.helpers):
-            raise Refused(f"{helper.name} is part of this roll already. Pick another helper.")
+        if helper.name == effort.who:
+            raise Refused(f"{helper.name} cannot be their own helper. Pick another.")
         turns.need_free_mind(helper)
         effort.helpers.append(helper.name)
         if helper.spare_turn:
@@ -174,6 +178,12 @@ def _nothing_to_assist(table: FiveDiceTable) -> str | None:
     return between_sessions(table) if table.effort else "There is no roll to help with. Roll first."
 
 
+def _cannot_assist(table: FiveDiceTable, who: Character) -> str | None:
+    if table.effort and who.name in (table.effort.who, *table.effort.helpers):
+        return f"{who.name} is part of this roll already. Pick another helper."
+    return _cannot_help(table, who)
+
+
 def assist_odds(table: FiveDiceTable, who: Character) -> Odds:
     assert table.effort
     return _odds(table, 1, table.effort.free, table.effort.faces)
@@ -182,7 +192,7 @@ def assist_odds(table: FiveDiceTable, who: Character) -> Odds:
 @move(
     "assist",
     "Help the last roll",
-    Who(unless=_cannot_help),
+    Who(unless=_cannot_assist),
     unless=_nothing_to_assist,
     odds=assist_odds,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from fatebox_rules import Choice, Refused, Result, Steps, Who, between_sessions, move
+from fatebox_rules import Choice, Flag, Refused, Result, Steps, Who, between_sessions, move
 from fatebox_rules.games.five_dice_of_fate.table import (
     ACTIONS,
     BADDIES,
@@ -15,6 +15,8 @@ from fatebox_rules.games.five_dice_of_fate.table import (
 from fatebox_rules.words import counted
 
 W = TypeVar("W", Character, Character | None)
+
+REACT = Flag("react", "Out of turn", remembered=False)
 
 
 def ready(table: FiveDiceTable) -> list[Character]:

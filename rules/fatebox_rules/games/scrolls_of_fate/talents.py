@@ -89,8 +89,10 @@ def _usual_timing(table: ScrollsTable, args: Args) -> str:
     "Use a talent",
     Who(unless=cannot_act),
     _Cost("cost", "Cost", _costs, open=True, default=NO_COST),
-    Choice("timing", "Timing", (ACTION, PREP, START, FREE), default=_usual_timing),
-    Text("name", "Talent", longest=40),
+    Choice(
+        "timing", "Timing", (ACTION, PREP, START, FREE), default=_usual_timing, remembered=False
+    ),
+    Text("name", "Talent", longest=40, remembered=False),
     unless=between_sessions,
 )
 def talent(play: Scrolls, who: Character, cost: str, timing: str, name: str) -> Steps[Result]:
