@@ -116,7 +116,7 @@ class FateGame(Game[FateTable, Character]):
             Gauge("Points", sheet.points),
             Gauge("Stress", stress or "-"),
             Gauge("Boosts", sheet.boosts),
-            Gauge("Refresh", sheet.refresh),
+            *([] if sheet.npc else [Gauge("Refresh", sheet.refresh)]),
             *([Gauge("Zone", sheet.zone)] if table.conflict else []),
         )
 

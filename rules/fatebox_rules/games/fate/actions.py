@@ -1,5 +1,6 @@
 """The four actions, and what each outcome does."""
 
+from dataclasses import replace
 from typing import Any
 
 from fatebox_rules import Choice, Flag, Number, Refused, Result, Steps, Who, between_sessions, move
@@ -7,8 +8,29 @@ from fatebox_rules.games.fate import aspects, challenge, conflict, harm
 from fatebox_rules.games.fate.ladder import FAILURE, STYLE, SUCCESS, TIE, skill_name
 from fatebox_rules.games.fate.opposed import Action, action_odds, own_params, target_params
 from fatebox_rules.games.fate.skills import by_conflict
-from fatebox_rules.games.fate.table import MOST_ZONES, Aspect, Character, Fate, FateTable
+from fatebox_rules.games.fate.table import MOST_ZONES, NEW, Aspect, Character, Fate, FateTable
 from fatebox_rules.params import Args
+from fatebox_rules.words import counted
+
+_OVERCOME = {
+    FAILURE: "Not done",
+    TIE: "Done, at a minor cost",
+    SUCCESS: "Done",
+    STYLE: "Done, with a boost",
+}
+_ADVANTAGE = {
+    FAILURE: "No advantage",
+    TIE: "Only a boost",
+    SUCCESS: "1 free invocation",
+    STYLE: "2 free invocations",
+}
+_ATTACK = {FAILURE: "No effect", TIE: "No harm, but a boost"}
+_DEFEND = {
+    FAILURE: "The opponent succeeds",
+    TIE: "The opponent ties",
+    SUCCESS: "Fended off",
+    STYLE: "Fended off, with a boost",
+}
 
 
 @move(
@@ -26,11 +48,17 @@ def overcome(play: Fate, zone: int, task: str, **args: Any) -> Steps[Result]:
     action = Action(**args)
     if zone and not play.table.conflict:
         raise Refused("Zones count only in a conflict. Drop the zone, or start one.")
+
+    def verdict() -> Result:
+        return action.result(_OVERCOME[action.outcome])
+
     endings = {FAILURE: {"cost": "Succeed, serious cost"}}
-    at_a_cost = yield from action.roll(play, "overcomes", action.result, endings)
-    result = action.result("Costly", "success-at-a-cost") if at_a_cost else action.result()
+    at_a_cost = yield from action.roll(play, "Overcome", verdict, endings)
+    result = verdict()
+    if at_a_cost:
+        result = action.result("Done, at a serious cost", "Costly", "success-at-a-cost")
     if at_a_cost or action.outcome == TIE:
-        play.say("cost", f"Done, at a {'serious' if at_a_cost else 'minor'} cost", action.who)
+        play.say("cost", result.facts["meaning"], action.who)
     elif action.outcome == STYLE:
         aspects.boost(play, action.who)
     if zone and result.outcome != FAILURE:
@@ -40,18 +68,15 @@ def overcome(play: Fate, zone: int, task: str, **args: Any) -> Steps[Result]:
     return result
 
 
-_NEW = "new"
-
-
 def _new_or_existing(table: FateTable, args: Args) -> dict[str, str]:
-    return {_NEW: "A new one"} | aspects.every_aspect(table, args)
+    return {NEW: "A new one"} | aspects.every_aspect(table, args)
 
 
 @move(
     "advantage",
     "Create advantage",
     *own_params(),
-    Choice("aspect", "Aspect", _new_or_existing, default=_NEW, remembered=False),
+    Choice("aspect", "Aspect", _new_or_existing, default=NEW, remembered=False),
     aspects.NAME,
     Who("on", "Attached to", required=False, remembered=False),
     Flag("discover", "Already there", remembered=False),
@@ -64,17 +89,19 @@ def advantage(
 ) -> Steps[Result]:
     """Create or discover an aspect, or use one in play, for free invocations."""
     action = Action(**args)
-    found = None if aspect == _NEW else play.table.aspect(aspect)
+    found = None if aspect == NEW else play.table.aspect(aspect)
     if found and (name or on):
         raise Refused("An aspect in play has its name and place already. Drop name and on.")
     aspects.check_new(play.table, name)
     is_new = not (found or discover)
 
     def verdict() -> Result:
-        return action.result(("Boost" if is_new else "Success") if action.outcome == TIE else "")
+        if action.outcome == TIE and not is_new:
+            return action.result(_ADVANTAGE[SUCCESS], "Success")
+        return action.result(_ADVANTAGE[action.outcome])
 
     endings = {FAILURE: {"anyway": "Make it; foe invokes free"}}
-    anyway = yield from action.roll(play, "seeks an advantage", verdict, endings)
+    anyway = yield from action.roll(play, "Advantage", verdict, endings)
     if action.outcome == TIE and is_new:
         aspects.boost(play, action.who)
     elif anyway or action.outcome != FAILURE:
@@ -87,7 +114,7 @@ def advantage(
         holder = action.target if anyway else action.who
         aspects.grant(play, found, holder, 2 if action.outcome == STYLE else 1)
     conflict.carry_on(play)
-    return verdict()
+    return action.result("The foe invokes it free") if anyway else verdict()
 
 
 def _nearest_foe(table: FateTable, args: Args) -> str | None:
@@ -110,17 +137,17 @@ def attack(play: Fate, **args: Any) -> Steps[Result]:
     def verdict(traded: bool = False) -> Result:
         damage = max(0, action.shifts - traded)
         word = f"Hit {damage}" if damage else "Tie" if action.outcome == TIE else "Miss"
-        return action.result(word, damage=damage)
+        meaning = _ATTACK.get(action.outcome) or f"{counted(damage, 'shift')} to absorb"
+        return action.result(meaning, word, damage=damage)
 
     endings = {STYLE: {"trade": "1 less damage, a boost"}}
-    traded = yield from action.roll(play, "attacks", verdict, endings)
+    traded = yield from action.roll(play, "Attack", verdict, endings)
     if traded or action.outcome == TIE:
         aspects.boost(play, action.who)
     play.provisional = result = verdict(bool(traded))
     if action.target and action.outcome in (SUCCESS, STYLE):
-        damage = result.facts["damage"]
-        taken = yield from harm.absorb(play, action.target, damage, action.who)
-        result = action.result(taken.word, damage=damage)
+        taken = yield from harm.absorb(play, action.target, result.facts["damage"], action.who)
+        result = replace(result, headline=taken.word)
     conflict.carry_on(play)
     return result
 
@@ -140,17 +167,19 @@ def defend(play: Fate, attack: bool, by: Character | None, **args: Any) -> Steps
     who = action.who
     if by is who:
         raise Refused(f"{who.name} cannot defend against themself. Pick another.")
-    yield from action.roll(play, "defends", action.result, {})
+
+    def verdict(word: str = "") -> Result:
+        return action.result(_DEFEND[action.outcome], word)
+
+    yield from action.roll(play, "Defend", verdict, {})
     word = ""
     if action.outcome == STYLE:
         aspects.boost(play, who)
     elif action.outcome == FAILURE and attack:
         word = (yield from harm.absorb(play, who, -action.shifts, by)).word
-    elif action.outcome == FAILURE:
-        play.say("defence", "The opponent succeeds", who)
     elif action.outcome == TIE and attack and by:
         aspects.boost(play, by)
-    elif action.outcome == TIE:
-        play.say("defence", "No harm done" if attack else "The opponent ties", who)
+    elif action.outcome != SUCCESS:
+        play.say("defence", _DEFEND[action.outcome], who)
     conflict.carry_on(play)
-    return action.result(word)
+    return verdict(word)

@@ -27,7 +27,7 @@ def every_aspect(table: FateTable, args: Args) -> dict[str, str]:
 
 
 def check_new(table: FateTable, name: str, but: Aspect | None = None) -> None:
-    if any(other.id == Aspect(name).id for other in table.standing if other is not but):
+    if name and any(other.id == Aspect(name).id for other in table.standing if other is not but):
         raise Refused(f"{name} is an aspect already. Pick that one, or another name.")
 
 

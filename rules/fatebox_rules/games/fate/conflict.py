@@ -66,8 +66,6 @@ def join(table: FateTable, who: Character) -> None:
 
 def act(play: Fate, who: Character, helpers: Sequence[Character] = (), react: bool = False) -> None:
     """Use up this exchange's action, for them and for those who help."""
-    if who in helpers:
-        raise Refused(f"{who.name} cannot be their own helper. Drop them from the helpers.")
     if not (conflict := play.table.conflict):
         return
     _turn_over(play, conflict)

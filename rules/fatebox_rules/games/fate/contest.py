@@ -99,7 +99,7 @@ def exchange(play: Fate, skills: list[str], bonus: dict[Character, int]) -> Step
     yield from invoke.roll(play, efforts, lambda: _verdict(contest, efforts))
     result = _verdict(contest, efforts)
     if result.outcome == TIE:
-        play.say("twist", "No victory: a twist")
+        play.say("twist", result.facts["meaning"])
         return result
     winner, victories = play.table.sheet(result.facts["winner"]), result.facts["victories"]
     contest.victories[winner.name] += victories
@@ -120,7 +120,7 @@ def _verdict(contest: Contest, efforts: list[Effort]) -> Result:
     name = best.who.name if victories else None
     facts = {"winner": name, "victories": victories, "totals": totals}
     if name is None:
-        return Result(TIE, "Twist", detail, facts)
+        return Result(TIE, "Twist", detail, facts | {"meaning": "No victory: a twist"})
     if contest.victories[name] + victories >= TO_WIN:
         return Result("won", name, f"wins: {detail}", facts)
     return Result("victory", name, detail, facts)

@@ -86,7 +86,9 @@ def roll(
         token = PLUS_TWO if PLUS_TWO in options else None
         label = "Invoke" if offers.payers else "Choice"
         asked = asked if offers.payers else efforts[0].who
-        chosen = yield from play.offer(asked, label, options, token=token)
+        chosen = yield from play.offer(
+            asked, label, options, play.provisional.facts.get("meaning", ""), token=token
+        )
         if chosen == _OTHER:
             yield from offers.apply((yield from offers.spell_out()))
         elif chosen in quick:

@@ -104,26 +104,26 @@ class Action:
     def outcome(self) -> str:
         return ladder.outcome(self.shifts)
 
-    def result(self, word: str = "", outcome: str = "", **facts: Any) -> Result:
+    def result(self, meaning: str, word: str = "", outcome: str = "", **facts: Any) -> Result:
         total, against = self.mine.total, self.theirs.total
         facts |= {"total": total, "ladder": ladder.rung(total), "against": against}
         return Result(
             outcome or self.outcome,
             word or WORDS[self.outcome],
             f"{ladder.rated(total)} vs {ladder.rated(against)}",
-            facts | {"shifts": self.shifts},
+            facts | {"shifts": self.shifts, "meaning": meaning},
         )
 
     def roll(
         self,
         play: Fate,
-        verb: str,
+        name: str,
         verdict: Callable[[], Result],
         endings: Mapping[str, Mapping[str, str]],
     ) -> Steps[str | None]:
         """Take the turn, throw and invoke. `endings` are the choices that each outcome allows."""
         who, target = self.who, self.target
-        play.title = f"{who.name} {verb}" + (f" vs {target.name}" if target else "")
+        play.title = f"{who.name}: {name}" + (f" vs {target.name}" if target else "")
         conflict.act(play, who, (*self.helpers, *self.defence_helpers), self.react)
         if target and not self.ranged:
             conflict.check_reach(play.table, who, target)

@@ -9,6 +9,7 @@ ACTIVE, TAKEN_OUT, CONCEDED = "active", "taken-out", "conceded"
 MILD, MODERATE, SEVERE = "mild", "moderate", "severe"
 CONSEQUENCES = {MILD: 2, MODERATE: 4, SEVERE: 6}  # the shifts that each absorbs
 SITUATION, LASTING, CONCEPT = "situation", "lasting", "concept"
+NEW = "new"  # stands in for the id of an aspect yet to be made
 FREE_STUNTS = 3
 MOST_BOXES = 6
 MOST_ZONES = 20
@@ -57,7 +58,8 @@ class Aspect:
 
     @property
     def id(self) -> str:
-        return slug(self.name).replace("'", "")
+        id = slug(self.name).replace("'", "")
+        return f"aspect-{id}" if id in ("", NEW) else id
 
     def held(self, who: Character | None) -> int:
         """Here and in `give`, None is the host."""

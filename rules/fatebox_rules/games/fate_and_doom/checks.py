@@ -16,6 +16,7 @@ from fatebox_rules import (
     between_sessions,
     move,
 )
+from fatebox_rules.chance import totals
 from fatebox_rules.games.fate_and_doom import dice
 from fatebox_rules.games.fate_and_doom.dice import Sway
 from fatebox_rules.games.fate_and_doom.table import (
@@ -26,7 +27,6 @@ from fatebox_rules.games.fate_and_doom.table import (
     DoomTable,
     cannot_act,
 )
-from fatebox_rules.sums import totals
 
 ATTRIBUTE, SKILL = "attribute", "skill"
 _DOOM_SIDES = 6

@@ -47,7 +47,6 @@ def damage(
         raise Refused(f"{who.name} cannot be their own target. Use hurt.")
     if target_luck and not target:
         raise Refused("The target's luck needs a target. Name one.")
-    play.title = f"{who.name}: damage" + (f" to {target.name}" if target else "")
     sways = fate.luck(who, luck) + (fate.luck(target, target_luck, -1) if target else [])
     amount = yield from _roll(play, who, dice, bonus, sways + fate.bestowed(who, bless, curse), 1)
     return _land(play, target, amount)
@@ -74,7 +73,7 @@ def _roll(
     fate.spend(play, sways)
     bonus += yield from fate.roll(play, sways, "damage", way)
     count, sides = fate.count_and_sides(dice)
-    faces = yield from play.dice(roller, count, sides, "Damage", f"{dice} {bonus:+}" * bool(bonus))
+    faces = yield from play.dice(roller, count, sides, "Damage", f"{bonus:+}" if bonus else "")
     return max(0, sum(faces) + bonus)
 
 

@@ -12,6 +12,7 @@ from fatebox_rules.games.fate_and_doom.table import (
     MOST_DICE,
     Character,
     Doom,
+    DoomTable,
     cannot_act,
 )
 from fatebox_rules.params import Args
@@ -35,7 +36,7 @@ class Dice(Choice):
         if found := re.fullmatch(r"(\d{0,2})d(\d{1,2})", word):
             count, sides = int(found[1] or 1), int(found[2])
             if 1 <= count <= _MOST_THROWN and sides in _SIDES:
-                return f"{count}d{sides}".removeprefix("1" if count == 1 else "")
+                return f"{count}d{sides}" if count > 1 else f"d{sides}"
         kinds = listed((f"d{sides}" for sides in _SIDES), "or")
         raise Malformed(
             f"{self.name} takes dice like 2d10 (up to {_MOST_THROWN} of {kinds}), "
@@ -54,7 +55,13 @@ def count_and_sides(dice: str) -> tuple[int, int]:
     return int(count or 1), int(sides)
 
 
-_GIVER = Who(unless=cannot_act)
+def _cannot_bestow(table: DoomTable, who: Character) -> str | None:
+    if who.soul == HUMAN:
+        return f"{who.name} is human, and cannot bestow fate. Drop their dice."
+    return cannot_act(table, who)
+
+
+_GIVER = Who(unless=_cannot_bestow)
 FATE_PARAMS = (
     Number("luck", "Luck dice", 0, MOST_DICE, default=0, remembered=False),
     Ratings("bless", "Blessed by", _GIVER, 1, MOST_DICE, remembered=False),
@@ -87,11 +94,8 @@ def bestowed(
     *,
     rolled: bool = True,
 ) -> list[Sway]:
-    for giver in (*bless, *curse):
-        if giver.soul == HUMAN:
-            raise Refused(f"{giver.name} is human, and cannot bestow fate. Drop their dice.")
-        if giver is on:
-            raise Refused(f"{on.name} can bestow fate only on others. Drop their dice.")
+    if on in (*bless, *curse):
+        raise Refused(f"{on.name} can bestow fate only on others. Drop their dice.")
     return [
         *(_sway("Blessing", giver, count, 1, rolled) for giver, count in bless.items()),
         *(_sway("Curse", giver, count, -1, rolled) for giver, count in curse.items()),
@@ -104,6 +108,8 @@ def _sway(label: str, who: Character, count: int, sign: int, rolled: bool) -> Sw
 
 def spend(play: Doom, sways: Sequence[Sway]) -> None:
     """All Fate dice are declared, and paid, before any is rolled."""
+    if sum(sway.count for sway in sways) > MOST_DICE:
+        raise Refused(f"One roll takes at most {MOST_DICE} Fate dice. Spend fewer.")
     for who in dict.fromkeys(sway.who for sway in sways):
         count = sum(sway.count for sway in sways if sway.who is who)
         if count > who.fate_dice:

@@ -94,7 +94,9 @@ def ill_fate(play: Doom, by: str, among: list[Character]) -> Steps[Result]:
         exposed = [who for who in exposed if who.doom_dice == most]
     victim = yield from _draw_lots(play, exposed)
     play.say("ill-fate", f"Ill Fate finds {victim.name}", victim)
-    play.provisional = result = Result("victim", victim.name, "Ill Fate", {"victim": victim.name})
+    play.provisional = result = Result(
+        "victim", victim.name, "is the victim", {"victim": victim.name}
+    )
     if _sheds(victim):
         options = {"suffers": f"{victim.name} suffers it"}
         if (yield from play.offer(None, "Ill Fate", options, "Harm costs a Doom die")):
@@ -110,12 +112,17 @@ def _draw_lots(play: Doom, among: list[Character]) -> Steps[Character]:
         assert picked
         return picked
     each = sides // len(among)
-    tops = enumerate(among, 1)
-    hint = ", ".join(f"{f'{(n - 1) * each + 1}-' * (each > 1)}{n * each} {w.name}" for n, w in tops)
+    shares = {who: range(n * each + 1, (n + 1) * each + 1) for n, who in enumerate(among)}
+    hint = ", ".join(f"{_span(faces)} {who.name}" for who, faces in shares.items())
     while True:
         (face,) = yield from play.dice(None, 1, sides, "Ill Fate", hint)
-        if face <= each * len(among):
-            return among[(face - 1) // each]
+        for who, faces in shares.items():
+            if face in faces:
+                return who
+
+
+def _span(faces: range) -> str:
+    return f"{faces[0]}-{faces[-1]}" if len(faces) > 1 else str(faces[0])
 
 
 def _sheds(who: Character) -> bool:
