@@ -1,39 +1,19 @@
 """The bowls' two set-up tools."""
 
 from collections.abc import Callable, Generator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from statistics import fmean
 
 from fatebox.bowls.counter import SLOW, Memory
 from fatebox.bowls.sensor import Sensor
 from fatebox.guide import Prompt
+from fatebox.scripted import Script, ask
 from fatebox.view import View
 
 TOKENS = 10
 LEAST_TOKEN_COUNTS = 500  # a quarter of a gram on a 1 kg cell
 PATIENCE = 150  # readings
 DONE, SKIP, AGAIN = "Done", "Skip", "Try again"
-
-# A script yields what to show, and is sent the host's choice, or None each time that it is shown.
-Script = Generator[Prompt, str | None, None]
-
-
-class Scripted:
-    """A guide written as a generator."""
-
-    def __init__(self, script: Script) -> None:
-        self._script = script
-
-    def prompt(self) -> Prompt | None:
-        return next(self._script, None)
-
-    def choose(self, option: str) -> None:
-        with suppress(StopIteration):
-            self._script.send(option)
-
-    def close(self) -> None:
-        self._script.close()
 
 
 class _Failed(Exception):
@@ -50,9 +30,9 @@ def calibration(sensors: Sequence[Sensor], view: View | None, trouble: Callable[
                 yield from _calibrate(title, sensor, trouble)
                 break
             except _Failed as why:
-                if (yield from _ask(Prompt(title, "", str(why), (AGAIN, SKIP)))) == SKIP:
+                if (yield from ask(Prompt(title, "", str(why), (AGAIN, SKIP)))) == SKIP:
                     break
-    yield from _ask(_summary("Calibration", sensors))
+    yield from ask(_summary("Calibration", sensors))
 
 
 def recount(sensors: Sequence[Sensor], view: View | None, trouble: Callable[[], str]) -> Script:
@@ -62,24 +42,24 @@ def recount(sensors: Sequence[Sensor], view: View | None, trouble: Callable[[], 
         tokens = holds(view.table) if view and holds else 0
         text = "Leave exactly that many in the bowl, on its scale."
         step = Prompt(sensor.name, f"Make it {tokens}", text, (DONE, SKIP))
-        if sensor.counter and (yield from _ask(step)) == DONE:
+        if sensor.counter and (yield from ask(step)) == DONE:
             try:
                 level = yield from _weigh(sensor.name, sensor, trouble)
             except _Failed as why:
-                yield from _ask(Prompt(sensor.name, "", str(why), (SKIP,)))
+                yield from ask(Prompt(sensor.name, "", str(why), (SKIP,)))
             else:
                 known = sensor.counter.memory
                 empty = level - tokens * known.token
                 sensor.calibrate(replace(known, empty=empty, level=level, count=tokens))
-    yield from _ask(_summary("Recount", sensors))
+    yield from ask(_summary("Recount", sensors))
 
 
 def _calibrate(title: str, sensor: Sensor, trouble: Callable[[], str]) -> Script:
     text = "Leave the empty bowl on its scale."
-    if (yield from _ask(Prompt(title, "Empty it", text, (DONE, SKIP)))) == SKIP:
+    if (yield from ask(Prompt(title, "Empty it", text, (DONE, SKIP)))) == SKIP:
         return
     empty = yield from _weigh(title, sensor, trouble)
-    yield from _ask(Prompt(title, f"Add {TOKENS}", "Count them in, big and small alike.", (DONE,)))
+    yield from ask(Prompt(title, f"Add {TOKENS}", "Count them in, big and small alike.", (DONE,)))
     level = yield from _weigh(title, sensor, trouble)
     token = (level - empty) / TOKENS
     if abs(token) < LEAST_TOKEN_COUNTS:
@@ -100,12 +80,6 @@ def _weigh(
         if waited > PATIENCE:
             raise _Failed("It will not settle. Clear what touches it, and check its cell's wires.")
         yield Prompt(title, "Weighing", "Hands off the table.", progress=(min(waited, SLOW), SLOW))
-
-
-def _ask(prompt: Prompt) -> Generator[Prompt, str | None, str]:
-    while (choice := (yield prompt)) is None:
-        pass
-    return choice
 
 
 def _summary(title: str, sensors: Sequence[Sensor]) -> Prompt:

@@ -11,7 +11,7 @@ from typing import Protocol
 
 from fatebox.bowls.counter import Memory
 from fatebox.bowls.driver import Driver, Ports, usb_ports
-from fatebox.bowls.guides import Script, Scripted, calibration, recount
+from fatebox.bowls.guides import calibration, recount
 from fatebox.bowls.protocol import BOWLS, Fault, Gap, Sample
 from fatebox.bowls.reconcile import Reconciler
 from fatebox.bowls.sensor import Sensor
@@ -21,6 +21,7 @@ from fatebox.box import Box
 from fatebox.errors import FateboxError
 from fatebox.guide import Tool
 from fatebox.parts import Part
+from fatebox.scripted import Script, Scripted
 
 POLL_S = 0.03
 DRIFT_WORTH_SAVING = 0.1  # tokens
@@ -43,11 +44,7 @@ def fit_bowls(
         return [sim, bowls]
     if settings.part == "absent":
         return []
-    return [Bowls(box, settings, ports_of(settings), folder)]
-
-
-def ports_of(settings: BowlSettings) -> Ports:
-    return (lambda: [settings.port]) if settings.port else usb_ports
+    return [Bowls(box, settings, (lambda: [settings.port]) if settings.port else usb_ports, folder)]
 
 
 class Bowls:

@@ -1,0 +1,1 @@
+"""Tests each part of the box, and says what to do about each fault."""

@@ -1,0 +1,83 @@
+"""Faults of the machine itself, which a driver sees only as something missing."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy
+
+from fatebox.bowls.driver import VENDORS
+from fatebox.doctor.findings import Finding
+from fatebox.settings import Settings
+
+LEAST_FREE_MB = 200
+I2C_HZ = 400_000
+
+
+def examine_system(settings: Settings, folder: Path, root: Path = Path("/")) -> Iterator[Finding]:
+    yield _disk(folder)
+    yield from _power(root)
+    if settings.camera.part == "real" and not settings.camera.source:
+        yield from _numpy(root)
+    if settings.oled.part == "real" and settings.oled.bus == "i2c":
+        yield from _i2c_speed(root, settings.oled.port)
+    if settings.bowls.part == "real":
+        yield from _seized_port(root)
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return b""
+
+
+def _disk(folder: Path) -> Finding:
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.exists(path))  # noqa: PTH110
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        advice = "Run as its owner. A card that has turned read-only is failing: back it up."
+        return Finding("disk", "fault", f"{folder} cannot be written.", advice)
+    free = shutil.disk_usage(nearest).free // 10**6
+    if free < LEAST_FREE_MB:
+        return Finding("disk", "warning", f"Only {free} MB is free.", "Make room, or change cards.")
+    return Finding("disk", "ok", f"{free:,} MB is free for {folder}.")
+
+
+def _power(root: Path) -> Iterator[Finding]:
+    for monitor in root.glob("sys/class/hwmon/*"):
+        if _read(monitor / "name").strip() == b"rpi_volt":
+            if _read(monitor / "in0_lcrit_alarm").strip() == b"1":
+                advice = "Use the Pi's own power supply, and feed the lamp from another."
+                yield Finding("power", "fault", "The Pi's voltage is too low.", advice)
+            else:
+                yield Finding("power", "ok", "The Pi's voltage is good.")
+
+
+def _numpy(root: Path) -> Iterator[Finding]:
+    packages = root / "usr/lib/python3/dist-packages"
+    if not (packages / "picamera2").is_dir():
+        return
+    for record in packages.glob("numpy-*-info"):
+        apt = re.sub(r"^numpy-|\.\w+-info$", "", record.name)
+        if apt.split(".")[0] != numpy.__version__.split(".")[0]:
+            text = f"pip's NumPy {numpy.__version__} hides apt's {apt}, and that breaks picamera2."
+            advice = f"Use the installer, or: pip install numpy=={apt} opencv-python-headless"
+            yield Finding("NumPy", "fault", text, advice)
+
+
+def _i2c_speed(root: Path, port: int) -> Iterator[Finding]:
+    stated = _read(root / f"sys/bus/i2c/devices/i2c-{port}/of_node/clock-frequency")
+    if 0 < (hertz := int.from_bytes(stated)) < I2C_HZ:
+        advice = f"Add dtparam=i2c_arm_baudrate={I2C_HZ} to /boot/firmware/config.txt, and reboot."
+        yield Finding("I2C", "warning", f"At {hertz // 1000} kHz the OLED is slow.", advice)
+
+
+def _seized_port(root: Path) -> Iterator[Finding]:
+    vendors = {f"{vendor:04x}".encode() for vendor in VENDORS}
+    for device in root.glob("sys/bus/usb/devices/*"):
+        if _read(device / "idVendor").strip() in vendors and not any(device.glob("*:*/tty*")):
+            text = "A USB serial chip is plugged in but has no port. brltty is known to seize it."
+            advice = "Unless you use a braille display: `sudo apt remove brltty`, and replug it."
+            yield Finding("USB", "fault", text, advice)

@@ -1,0 +1,78 @@
+"""The doctor from a terminal: it asks the running box, or runs one for a few seconds."""
+
+import http.client
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from pydantic import TypeAdapter, ValidationError
+
+from fatebox.assembly import assemble
+from fatebox.doctor.findings import Finding
+from fatebox.doctor.part import Doctor
+from fatebox.doctor.system import examine_system
+from fatebox.errors import FateboxError
+from fatebox.parts import Part, Threads
+from fatebox.settings import PARTS, Settings, load_settings
+from fatebox.sim.rig import Rig
+from fatebox.sim.simulation import Simulation
+from fatebox.store.lock import Holder, holder
+
+WATCH_S = 7.0  # the board's bootloader, its settling, and two seconds of readings
+PATIENCE_S = 15
+
+
+def visit(folder: Path, simulated: bool) -> list[Finding]:
+    try:
+        settings = load_settings(folder).changed(page={"enabled": False})
+    except FateboxError as error:
+        return [Finding("settings", "fault", str(error))]
+    try:
+        if running := holder(folder):
+            return _ask(running)
+        if simulated:
+            with Rig(folder, settings.simulated()) as rig:
+                rig.wait(WATCH_S)
+                return _doctor(rig.parts).examine()
+        return _run_briefly(folder, settings)
+    except FateboxError as error:
+        return [Finding("box", "fault", str(error)), *examine_system(settings, folder)]
+
+
+def _ask(running: Holder) -> list[Finding]:
+    """Opening its serial port from here would reset the board in the middle of play."""
+    advice = "Choose Doctor in Set-up at the panel, or stop it and ask again."
+    if not running.url:
+        raise FateboxError(f"{running} holds the data folder, and has no page to ask. {advice}")
+    page = http.client.HTTPConnection(urlsplit(running.url).netloc, timeout=PATIENCE_S)
+    try:
+        page.request("GET", "/api/doctor")
+        return TypeAdapter(list[Finding]).validate_json(page.getresponse().read())
+    except (OSError, http.client.HTTPException, ValidationError) as error:
+        raise FateboxError(f"{running} does not answer. {advice}") from error
+    finally:
+        page.close()
+
+
+def _run_briefly(folder: Path, settings: Settings) -> list[Finding]:
+    some = any(getattr(settings, part).part == "sim" for part in PARTS)
+    made = assemble(folder, settings, Simulation(settings) if some else None)
+    threads, findings = Threads(made.box, made.parts), []
+    end = time.monotonic() + WATCH_S
+
+    def look_when_due() -> None:
+        if time.monotonic() >= end:
+            try:
+                findings.extend(_doctor(made.parts).examine())
+            finally:
+                threads.stopping.set()
+
+    try:
+        threads.run(look_when_due)
+    finally:
+        made.box.close()
+    return findings
+
+
+def _doctor(parts: list[Part]) -> Doctor:
+    return next(part for part in parts if isinstance(part, Doctor))
