@@ -147,5 +147,6 @@ def _swaps(
                 order, mark = (1, give - take), ", swap on"
             else:
                 order, mark = (2, give - take), " ✗" if wins else ""
-            ranked.append((order, give, take, f"{give} for {take} makes {after.score.total}{mark}"))
-    return {f"{give}:{take}": label for _, give, take, label in sorted(ranked)}
+            label = f"{give} for {take} makes {after.score.total}{mark}"
+            ranked.append((order, -give, f"{give}:{take}", label))
+    return {swap: label for _, _, swap, label in sorted(ranked)}
