@@ -1,0 +1,130 @@
+"""Do the dice look fair? Pearson's chi-squared test on the faces of each kind of die."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from fatebox.export.story import reading, standing
+from fatebox.store.journal import Campaign, Journal, Played
+from fatebox_rules import FUDGE_FACES, Answer, Refused, load_game, replay
+
+LEAST_EXPECTED = 5  # for every face, or the test's p-value cannot be trusted
+SUSPECT_BELOW = 0.01  # several kinds are tested, and often, so 0.05 would cry wolf
+
+Names = dict[str, frozenset[int]]  # a named face to the numbers that it stands for
+
+
+@dataclass(frozen=True)
+class Face:
+    label: str
+    count: int
+    expected: float
+
+
+@dataclass(frozen=True)
+class Fairness:
+    """`chi_squared` and `p` are null until there are `needed` throws."""
+
+    die: str
+    throws: int
+    needed: int
+    faces: tuple[Face, ...]
+    chi_squared: float | None
+    p: float | None
+    suspect: bool
+    verdict: str
+
+
+def read_fairness(folder: Path, campaign: str, session: int | None) -> list[Fairness]:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    names: dict[str, Names] = defaultdict(dict)
+    names["fudge"] = _by_name(FUDGE_FACES)
+    with reading(folder, campaign) as (journal, found):
+        for move in standing(journal, found, session):
+            for place, die, faces in _throws(move):
+                if any(not face.isdecimal() and face not in names[die] for face in faces):
+                    names[die] |= _named_faces(journal, found, move, place)
+                if all(face.isdecimal() or face in names[die] for face in faces):
+                    counts[die].update(faces)
+    return [judge(die, counts[die], names[die]) for die in sorted(counts, key=_sides)]
+
+
+def judge(die: str, counts: Mapping[str, int], names: Names) -> Fairness:
+    """A name such as "Tentacle" hides which of its numbers fell, so those count as one face."""
+    sides, throws = _sides(die), sum(counts.values())
+    pooled = {name: names[name] for name in names if len(names[name]) > 1}
+    if die != "fudge" and not pooled.keys() & counts.keys():
+        pooled = {}
+    labels = {number: str(number) for number in range(1, sides + 1)}
+    if pooled:
+        labels |= {number: name for name, numbers in names.items() for number in numbers}
+    shares = Counter(labels.values())
+    seen: Counter[str] = Counter()
+    for face, count in counts.items():
+        seen[labels[min(names[face]) if face in names else int(face)]] += count
+    faces = tuple(Face(label, seen[label], throws * n / sides) for label, n in shares.items())
+
+    needed = math.ceil(LEAST_EXPECTED * sides / min(shares.values()))
+    if throws < needed:
+        verdict = f"Too few throws to tell: {throws} of the {needed} that the test needs."
+        return Fairness(die, throws, needed, faces, None, None, False, verdict)
+    statistic = sum((face.count - face.expected) ** 2 / face.expected for face in faces)
+    p = chance_of_at_least(statistic, len(faces) - 1)
+    return Fairness(die, throws, needed, faces, statistic, p, p < SUSPECT_BELOW, _verdict(p))
+
+
+def chance_of_at_least(statistic: float, freedom: int) -> float:
+    """The chi-squared distribution's upper tail, which is a finite sum for whole degrees."""
+    half, odd = statistic / 2, freedom % 2
+    if half == 0:
+        return 1.0
+    powers = (step + odd / 2 for step in range(freedom // 2))
+    terms = (math.exp(k * math.log(half) - half - math.lgamma(k + 1)) for k in powers)
+    return min(1.0, sum(terms) + (math.erfc(math.sqrt(half)) if odd else 0))
+
+
+def as_lines(tests: Sequence[Fairness]) -> Iterator[str]:
+    if not tests:
+        yield "No dice have been thrown yet."
+    for test in tests:
+        figures = "" if test.p is None else f" (chi-squared {test.chi_squared:.1f}, p {test.p:.2g})"
+        yield f"{test.die}: {test.verdict}{figures}"
+        most = max(face.count for face in test.faces)
+        width = max(len(face.label) for face in test.faces)
+        for face in test.faces:
+            bar = "#" * round(30 * face.count / most)
+            yield f"  {face.label:>{width}} {face.count:5} of {face.expected:6.1f}  {bar}".rstrip()
+
+
+def _verdict(p: float) -> str:
+    if p >= SUSPECT_BELOW:
+        return f"No sign of bias: fair dice fall at least this unevenly {p:.0%} of the time."
+    odds = f"about once in {1 / p:,.0f}" if p > 1e-4 else "less than once in 10,000"
+    return f"Suspect: fair dice fall this unevenly {odds} tries."
+
+
+def _throws(move: Played) -> Iterator[tuple[int, str, list[str]]]:
+    for place, step in enumerate(move.steps):
+        if isinstance(step, Answer) and isinstance(step.value, list):
+            yield place, step.die, step.value
+
+
+def _named_faces(journal: Journal, campaign: Campaign, move: Played, place: int) -> Names:
+    """Only the question knew what its names stand for, so ask the game for it again."""
+    game = load_game(campaign.game)
+    table = game.load(journal.table_after(move.previous or move.id))
+    with suppress(Refused):  # today's rules no longer play that move
+        if question := replay(game, table, move.call, move.steps[:place]).question:
+            return _by_name(question.faces)
+    return {}
+
+
+def _by_name(faces: Mapping[int, str]) -> Names:
+    return {name: frozenset(n for n in faces if faces[n] == name) for name in faces.values()}
+
+
+def _sides(die: str) -> int:
+    return len(FUDGE_FACES) if die == "fudge" else int(die.removeprefix("d"))

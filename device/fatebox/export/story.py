@@ -1,0 +1,115 @@
+"""The story as others are told it. The API and the exports share these records."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from fatebox.errors import FateboxError
+from fatebox.store.journal import Campaign, Journal, Played
+from fatebox_rules import Answer, Call, Event, Progress, Refused, Result
+from fatebox_rules.codec import encode
+from fatebox_rules.words import pick
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outcome: str
+    word: str
+    detail: str
+    facts: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Told:
+    """A move. One that is still open has no `id`, and its `result` is provisional or null."""
+
+    id: int | None
+    session: int
+    at: str | None  # by the box's clock, which may be wrong: `id` gives the order
+    move: str
+    title: str
+    args: Mapping[str, Any]
+    answers: tuple[Answer, ...]
+    events: tuple[Event, ...]
+    result: Verdict | None
+
+
+@dataclass(frozen=True)
+class Story:
+    campaign: Campaign
+    session: int | None  # None for all of them
+    moves: tuple[Told, ...]  # oldest first
+
+
+def tell(move: Played | Progress, *, secrets: bool) -> Told | None:
+    """Without `secrets`, only what players may see; None where that is nothing."""
+    finished = move if isinstance(move, Played) else None
+    told = Told(
+        finished.id if finished else None,
+        move.session if isinstance(move, Played) else move.table.session,
+        _time(finished.at) if finished else None,
+        move.call.move,
+        move.title,
+        encode(move.call.args),
+        tuple(step for step in move.steps if not isinstance(step, Call)),
+        tuple(replace(event, data=encode(event.data)) for event in move.events),
+        _verdict(move.result) if move.result else None,
+    )
+    if secrets:
+        return told
+    shown = tuple(event for event in told.events if not event.secret)
+    if told.events and not shown:
+        return None
+    # Arguments and answers may hold a secret note, or the numbers of an NPC's sheet.
+    return replace(told, args={}, answers=(), events=shown)
+
+
+def tell_all(moves: Iterable[Played], *, secrets: bool) -> Iterator[Told]:
+    return filter(None, (tell(move, secrets=secrets) for move in moves))
+
+
+@contextmanager
+def reading(folder: Path, campaign: str = "") -> Iterator[tuple[Journal, Campaign]]:
+    """A campaign by number or name, or else the one played last. The box may be running."""
+    with closing(Journal(folder)) as journal:
+        campaigns = journal.campaigns()
+        if not campaigns:
+            raise FateboxError(f"No campaign is stored in {folder}. Start one first.")
+        known = {c.name: c for c in reversed(campaigns)} | {str(c.id): c for c in campaigns}
+        try:
+            found = known[pick(campaign, list(known), "a campaign")] if campaign else campaigns[0]
+        except Refused as error:
+            raise FateboxError(str(error)) from None
+        yield journal, found
+
+
+def standing(journal: Journal, campaign: Campaign, session: int | None = None) -> list[Played]:
+    """The moves that were not taken back, oldest first."""
+    moves = []
+    sessions = 0
+    for move in journal.story(journal.head(campaign.id).move):
+        sessions = max(sessions, move.session)
+        if session is not None and move.session < session:
+            break
+        if session in (None, move.session):
+            moves.append(move)
+    if not moves:
+        raise FateboxError(f"{campaign.name} has no session {session}. Pick 1 to {sessions}.")
+    return moves[::-1]
+
+
+def read_story(folder: Path, campaign: str, session: int | None, *, secrets: bool) -> Story:
+    with reading(folder, campaign) as (journal, found):
+        moves = standing(journal, found, session)
+    return Story(found, session, tuple(tell_all(moves, secrets=secrets)))
+
+
+def _verdict(result: Result) -> Verdict:
+    return Verdict(result.outcome, result.word, result.detail, encode(result.facts))
+
+
+def _time(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")

@@ -1,0 +1,66 @@
+"""The FastAPI application: the pages, the API, and one shape for every refusal."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from fatebox.box import EXPECTED
+from fatebox.page.guard import Guard
+from fatebox.page.routes import access, campaigns, play, watch
+from fatebox.page.served import Problem, Served
+from fatebox_rules import Malformed
+from fatebox_vision.errors import VisionError
+
+API_VERSION = "1"
+STATIC = Path(__file__).with_name("static")
+
+_REFUSALS: dict[int | str, dict[str, object]] = {
+    "4XX": {"model": Problem, "description": "Refused, and nothing has changed."},
+    503: {"model": Problem, "description": "The box is too busy."},
+}
+
+
+def make_app(served: Served, more: Sequence[APIRouter], front: str) -> FastAPI:
+    """`front` is the page that the bare address shows."""
+    # FastAPI's own documentation pages load scripts from the internet, so they are left out.
+    app = FastAPI(
+        title="Fatebox",
+        version=API_VERSION,
+        openapi_url="/api/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.add_middleware(Guard, keys=served.keys)
+    for kind in (*EXPECTED, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _refusal)
+    for router in (*(topic.routes(served) for topic in (watch, play, campaigns, access)), *more):
+        app.include_router(router, prefix="/api", responses=_REFUSALS)
+    pages = {"/": front, "/host": "host", "/table": "table", "/P{code:int}": "host"}
+    for path, page in pages.items():
+        _add_page(app, path, STATIC / f"{page}.html")
+    app.mount("/static", StaticFiles(directory=STATIC))
+    return app
+
+
+def _add_page(app: FastAPI, path: str, file: Path) -> None:
+    app.add_route(path, lambda request: FileResponse(file), ["GET"], include_in_schema=False)
+
+
+async def _refusal(request: Request, error: Exception) -> Response:
+    headers: Mapping[str, str] | None = None
+    if isinstance(error, HTTPException):
+        status, why, headers = error.status_code, error.detail, error.headers
+    elif isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        place = ".".join(str(part)[:40] for part in first["loc"][:3])
+        status, why = 422, f"{place}: {first['msg']}. See /api/openapi.json."
+    else:
+        status, why = 422 if isinstance(error, Malformed | VisionError) else 409, str(error)
+    return Response(json.dumps({"error": why}), status, headers, "application/json")

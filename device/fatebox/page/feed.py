@@ -1,0 +1,90 @@
+"""The live stream. Each event is the whole state, so a slow listener skips and is never behind."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import suppress
+
+from pydantic import TypeAdapter
+
+from fatebox.box import Box
+from fatebox.page.shapes import Snapshot
+from fatebox.page.snapshot import snapshot
+from fatebox.state import State
+
+PING_S = 15.0
+MOST_LISTENERS = 100
+
+_SNAPSHOT = TypeAdapter(Snapshot)
+
+Sources = Mapping[str, Callable[[], bytes]]  # an event's name to its JSON as it stands
+
+
+class Feed:
+    """`wake` and `close` are for any thread; the rest belongs to the server's event loop."""
+
+    def __init__(self, box: Box) -> None:
+        self._box = box
+        self._latest = (0, box.state)
+        self._built: dict[bool, tuple[int, bytes]] = {}
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._listeners: set[asyncio.Event] = set()
+        self._closed = False
+        box.post(self._attach)
+
+    @property
+    def full(self) -> bool:
+        return len(self._listeners) >= MOST_LISTENERS
+
+    def state(self, *, secrets: bool) -> bytes:
+        """Built once for all who listen, and not on the referee's thread."""
+        revision, state = self._latest
+        if self._built.get(secrets, (None,))[0] != revision:
+            shown = snapshot(revision, state, self._box.tools, secrets=secrets)
+            self._built[secrets] = (revision, _SNAPSHOT.dump_json(shown))
+        return self._built[secrets][1]
+
+    def wake(self) -> None:
+        if self._loop and self._listeners:
+            with suppress(RuntimeError):  # the server has stopped
+                self._loop.call_soon_threadsafe(self._wake_listeners)
+
+    def close(self) -> None:
+        self._closed = True
+        self.wake()
+
+    async def events(
+        self, sources: Sources, allowed: Callable[[], object], poll_s: float = PING_S
+    ) -> AsyncIterator[bytes]:
+        """Server-sent events: each source at once, and again whenever it has changed."""
+        loop = self._loop = asyncio.get_running_loop()
+        woken, quiet_since = asyncio.Event(), loop.time()
+        sent: dict[str, bytes] = {}
+        self._listeners.add(woken)
+        try:
+            yield b"retry: 1000\n\n"
+            while not self._closed and allowed():
+                woken.clear()
+                for name, source in sources.items():
+                    if (data := source()) != sent.get(name):
+                        sent[name], quiet_since = data, loop.time()
+                        yield b"event: %s\ndata: %s\n\n" % (name.encode(), data)
+                if loop.time() - quiet_since >= PING_S:
+                    quiet_since = loop.time()
+                    yield b"event: ping\ndata: {}\n\n"
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(poll_s):
+                        await woken.wait()
+        finally:
+            self._listeners.discard(woken)
+
+    def _attach(self) -> None:
+        self._box.watch(self._changed)
+        self._changed(self._box.state)
+
+    def _changed(self, state: State) -> None:
+        self._latest = (self._latest[0] + 1, state)
+        self.wake()
+
+    def _wake_listeners(self) -> None:
+        for woken in self._listeners:
+            woken.set()

@@ -1,0 +1,121 @@
+"""The door: which name and site a request came by, who sent it, and how large it may be."""
+
+import re
+from dataclasses import dataclass
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from fatebox.page.keys import Keys, Role
+from fatebox.page.network import is_loopback, is_ours
+
+COOKIE = "fatebox_key"
+PHOTO_PATH = "/api/virtual/photo"
+MOST_BODY_BYTES = 64 * 1024
+MOST_PHOTO_BYTES = 20 * 2**20
+
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+?)\.?)(?::\d{1,5})?")
+_PROXIED = ("forwarded", "x-forwarded-for", "x-real-ip")
+_HEADERS = {
+    "content-security-policy": (
+        "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'"
+    ),
+    "cross-origin-resource-policy": "same-origin",
+    "referrer-policy": "same-origin",
+    "x-content-type-options": "nosniff",
+}
+
+
+@dataclass(frozen=True)
+class Visitor:
+    keys: Keys
+    key: str
+    trusted: bool  # on the box itself, and showing no key of its own
+
+    @property
+    def role(self) -> Role | None:
+        """Looked up each time, so that a revoked phone loses its open stream too."""
+        return "host" if self.trusted else self.keys.role_of(self.key)
+
+
+class _Stopped(Exception):
+    def __init__(self, status: int, why: str) -> None:
+        self.response = JSONResponse({"error": why}, status)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, keys: Keys) -> None:
+        self._app, self._keys = app, keys
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = HTTPConnection(scope)
+        is_api = scope["path"].startswith("/api/")
+        headers = _HEADERS | {"cache-control": "no-store" if is_api else "no-cache"}
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(headers)
+            await send(message)
+
+        try:
+            shown = _shown_key(request)
+            visitor = scope["visitor"] = self._visitor(request, shown)
+            if is_api and _is_foreign(request):
+                # A key in the address is nothing that a browser adds for a stranger's page.
+                if not (scope["method"] == "GET" and shown and visitor.role):
+                    raise _Stopped(403, "Another site's page cannot use this box.")
+                headers["access-control-allow-origin"] = "*"
+            is_photo = scope["path"] == PHOTO_PATH and visitor.role == "host"
+            most = MOST_PHOTO_BYTES if is_photo else MOST_BODY_BYTES
+            receive = await _with_whole_body(request, receive, most)
+        except _Stopped as stopped:
+            await stopped.response(scope, receive, send_with_headers)
+        else:
+            await self._app(scope, receive, send_with_headers)
+
+    def _visitor(self, request: HTTPConnection, shown: str) -> Visitor:
+        match = _HOST.fullmatch(request.headers.get("host", "").lower())
+        if not match or not is_ours(host := match[1] or match[2]):
+            raise _Stopped(403, "The box does not answer to that name. Use its address.")
+        proxied = any(header in request.headers for header in _PROXIED)
+        local = is_loopback(host) and is_loopback(request.client.host if request.client else "")
+        key = shown or request.cookies.get(COOKIE, "")
+        return Visitor(self._keys, key, trusted=local and not proxied and not shown)
+
+
+def _shown_key(request: HTTPConnection) -> str:
+    scheme, _, key = request.headers.get("authorization", "").partition(" ")
+    return key.strip() if scheme.lower() == "bearer" else request.query_params.get("key", "")
+
+
+def _is_foreign(request: HTTPConnection) -> bool:
+    origin, host = request.headers.get("origin"), request.headers["host"].lower()
+    if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
+        return True
+    return request.headers.get("sec-fetch-site", "none") not in ("same-origin", "none")
+
+
+async def _with_whole_body(request: HTTPConnection, receive: Receive, most: int) -> Receive:
+    too_large = _Stopped(413, f"That is over the limit of {most // 1024:,} KiB. Send less.")
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and (len(declared) > 12 or int(declared) > most):
+        raise too_large
+    body = bytearray()
+    while True:
+        message = await receive()
+        if message["type"] != "http.request":
+            raise _Stopped(400, "The request was cut short. Send it again.")
+        body += message.get("body", b"")
+        if len(body) > most:
+            raise too_large
+        if not message.get("more_body"):
+            break
+    waiting: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+
+    async def replay() -> Message:
+        return waiting.pop() if waiting else await receive()
+
+    return replay

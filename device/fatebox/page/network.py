@@ -1,0 +1,45 @@
+"""What this machine is called on the home network. Nothing here sends a packet."""
+
+import fcntl
+import ipaddress
+import socket
+import struct
+from contextlib import suppress
+
+_GET_ADDRESS = 0x8915  # Linux's SIOCGIFADDR
+_LAN_INTERFACES = ("wl", "eth", "en")  # before Docker's, a VPN's and the like
+# Home routers give these out, and no site on the internet can have a name that ends in one.
+_HOME_SUFFIXES = ("", ".local", ".lan", ".home", ".home.arpa", ".internal")
+
+
+def lan_address() -> str:
+    """The Wi-Fi or Ethernet address, or else the name that mDNS gives the machine."""
+    names = [name for _, name in socket.if_nameindex()]
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        for name in (name for start in _LAN_INTERFACES for name in names if name.startswith(start)):
+            with suppress(OSError):
+                reply = fcntl.ioctl(probe, _GET_ADDRESS, struct.pack("256s", name.encode()))
+                return socket.inet_ntoa(reply[20:24])
+    return f"{_own_name()}.local"
+
+
+def is_loopback(host: str) -> bool:
+    address = _address(host)
+    return address.is_loopback if address else host == "localhost"
+
+
+def is_ours(host: str) -> bool:
+    """Any other name could be a stranger's, pointed at this box to borrow a visitor's browser."""
+    own = _own_name()
+    return bool(_address(host)) or host in ("localhost", *(own + end for end in _HOME_SUFFIXES))
+
+
+def _own_name() -> str:
+    return socket.gethostname().lower().partition(".")[0]
+
+
+def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(host)
+    except ValueError:
+        return None

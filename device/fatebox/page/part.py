@@ -1,0 +1,116 @@
+"""The page as a part of the box. The port is taken at once; FastAPI loads on its own thread."""
+
+import errno
+import logging
+import socket
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from fatebox.box import Box
+from fatebox.page.keys import Keys
+from fatebox.page.network import lan_address
+from fatebox.page.pairing import pairing_tool
+from fatebox.page.settings import PageSettings
+
+if TYPE_CHECKING:
+    from fatebox.doctor.findings import Finding
+    from fatebox.page.server import Server
+    from fatebox.sim.simulation import Simulation
+
+_HEAD_START_S = 0.5  # for the OLED's first screen, which the imports would compete with
+_LOOK_S = 2.0
+_CLOSING_S = 3.0
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Windows:
+    """What the page shows of the other parts. The server's threads call these."""
+
+    camera: Callable[[], bytes | None] = lambda: None  # the tray as a JPEG
+    doctor: "Callable[[], Sequence[Finding]]" = lambda: ()
+    simulation: "Simulation | None" = None  # makes the front page the virtual table
+
+
+def fit_page(box: Box, settings: PageSettings, folder: Path, windows: Windows) -> "list[Page]":
+    return [Page(box, settings, folder, windows)] if settings.enabled else []
+
+
+class Page:
+    """Until the port is had, `url` is empty and `fault` says why."""
+
+    name = "page"
+
+    def __init__(self, box: Box, settings: PageSettings, folder: Path, windows: Windows) -> None:
+        self.box, self.folder, self.windows = box, folder, windows
+        self.keys = Keys(folder, box.clock)
+        self.url = self.fault = ""
+        self.settings = settings
+        self._port = settings.port
+        self._socket: socket.socket | None = None
+        self._server: Server | None = None
+        self._thread: threading.Thread | None = None
+        self._stepped = self._closed = False
+        box.add_tool(pairing_tool(self.keys, self.address))
+        self._listen()
+
+    def address(self) -> str:
+        """`host:port` on the home network; empty while the page is closed to it."""
+        return f"{lan_address()}:{self._port}" if self.settings.network else ""
+
+    def step(self) -> float:
+        if not self._stepped:
+            self._stepped = True
+            return _HEAD_START_S
+        if not self._thread and (listening := self._socket or self._listen()):
+            self._thread = threading.Thread(
+                target=self._serve, args=(listening,), name="page server", daemon=True
+            )
+            self._thread.start()
+        return _LOOK_S
+
+    def close(self) -> None:
+        self._closed = True
+        if self._server:
+            self._server.stop()
+        if self._thread:
+            self._thread.join(_CLOSING_S)
+        elif self._socket:
+            self._socket.close()
+
+    def _listen(self) -> socket.socket | None:
+        """Browsers that come before the server is up wait in the socket's queue."""
+        host = "0.0.0.0" if self.settings.network else "127.0.0.1"
+        try:
+            self._socket = socket.create_server((host, self._port))
+        except OSError as error:
+            why = "is taken" if error.errno == errno.EADDRINUSE else "is not allowed"
+            self._report(f"No page: port {self._port} {why}. Set page.port to another.")
+            return None
+        # asyncio leaves Nagle's delay on for a socket that it did not make; this is inherited.
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._port = self._socket.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self._port}/"
+        self.box.post(lambda: self.box.referee.lock.announce(self.url))
+        self._report("")
+        return self._socket
+
+    def _serve(self, listening: socket.socket) -> None:
+        with listening:
+            try:
+                from fatebox.page.server import Server
+
+                self._server = Server(self)
+                if not self._closed:
+                    self._server.run(listening)
+            except Exception:
+                log.exception("The page failed")
+                self._report("The page failed. See the log, and start the box again.")
+
+    def _report(self, fault: str) -> None:
+        self.fault = fault
+        self.box.report(self.name, fault or None)

@@ -1,0 +1,141 @@
+"""Moves, answers and taking them back."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Response
+from pydantic import Field as Limits
+from pydantic import StrictBool, StrictInt
+
+from fatebox.page.served import GIVES_STATE, HOST_ONLY, Body, Id, Picked, Served, Word
+from fatebox.page.shapes import Chance
+from fatebox.page.snapshot import chance
+from fatebox.view import View
+from fatebox_rules import Field, Refused, odds, replay
+
+SOURCE = "page"
+
+Plain = StrictBool | StrictInt | str
+Args = dict[str, Plain | list[Plain] | dict[str, Plain] | None]
+
+
+class Given(Body):
+    args: Args = Limits(default_factory=dict)
+
+
+class AsSeen(Body):
+    """With `seq`, it is refused if the table has changed since that state."""
+
+    seq: Id | None = None
+
+
+class Made(Given, AsSeen):
+    pass
+
+
+class Answered(Body):
+    """`value` is the faces, a card or an option; null skips an optional question."""
+
+    question: Id
+    kind: Literal["dice", "card", "choice"]
+    value: Annotated[list[StrictInt | Word], Limits(max_length=200)] | Word | None
+    insist: bool = Limits(False, description="First put back a card that the ledger has as drawn.")
+
+
+class Declined(Body):
+    question: Id
+
+
+@dataclass(frozen=True)
+class Form:
+    """`problem` says why the move would be refused as it stands."""
+
+    fields: Sequence[Field]
+    odds: Mapping[str, Chance]
+    problem: str | None
+
+
+def routes(served: Served) -> APIRouter:
+    router = APIRouter(tags=["play"], dependencies=HOST_ONLY)
+    box, referee = served.box, served.box.referee
+
+    async def act_if_unchanged(seen: AsSeen | None, job: Callable[[], object]) -> Response:
+        def checked() -> None:
+            if seen and seen.seq not in (None, referee.playing.seq):
+                raise Refused("The table has changed since you looked. Look again.")
+            job()
+
+        return await served.act(checked)
+
+    @router.post("/moves/{name}", **GIVES_STATE)
+    async def move(name: str, made: Made | None = None) -> Response:
+        """Make a move. It declines any offers that are still open."""
+        return await act_if_unchanged(made, lambda: referee.move(name, made.args if made else {}))
+
+    @router.post("/moves/{name}/form")
+    def form(name: str, given: Given | None = None) -> Form:
+        """A move's fields and odds, given its arguments so far. It changes nothing."""
+        return _form(served.playing, name, given.args if given else {})
+
+    @router.get("/moves/{name}/last")
+    async def last_used(name: str, who: str = "") -> Mapping[str, Any]:
+        """The arguments that this character, or else anyone, last made the move with."""
+        known = served.playing.game.move(name).name
+        return await served.ask(lambda: referee.last_used(known, who or None))
+
+    @router.post("/amend", **GIVES_STATE)
+    async def amend(made: Made) -> Response:
+        """Give the open move other arguments, until its first answer."""
+        return await act_if_unchanged(made, lambda: referee.amend(made.args))
+
+    @router.post("/answer", **GIVES_STATE)
+    async def answer(given: Answered) -> Response:
+        """Answer the question named, which is refused once that is no longer open."""
+        question, kind, value = given.question, given.kind, given.value
+        return await served.act(
+            lambda: referee.answer(question, kind, value, SOURCE, insist=given.insist)
+        )
+
+    @router.post("/decline", **GIVES_STATE)
+    async def decline(declined: Declined) -> Response:
+        """Skip an optional question and all that follow it."""
+        return await served.act(lambda: referee.decline(declined.question))
+
+    @router.post("/undo", **GIVES_STATE)
+    async def undo(seen: AsSeen | None = None) -> Response:
+        """Take back the last change. If it finished a move, its question is open again."""
+        return await act_if_unchanged(seen, referee.undo)
+
+    @router.post("/redo", **GIVES_STATE)
+    async def redo(seen: AsSeen | None = None) -> Response:
+        """Take back an undo."""
+        return await act_if_unchanged(seen, referee.redo)
+
+    @router.post("/cancel", **GIVES_STATE)
+    async def cancel(seen: AsSeen | None = None) -> Response:
+        """Take back the whole open move or, where none is open, the last one."""
+        return await act_if_unchanged(seen, referee.cancel)
+
+    @router.post("/notice", **GIVES_STATE)
+    async def notice(picked: Picked) -> Response:
+        """Settle the notice with one of its options."""
+        return await served.act(lambda: box.take_notice(picked.option))
+
+    return router
+
+
+def _form(view: View, name: str, given: Mapping[str, Any]) -> Form:
+    game, table, move = view.game, view.table, view.game.move(name)
+    fields = move.form(table, given)
+    args = {field.name: field.value for field in fields if field.required} | dict(given)
+    try:
+        replay(game, table, move.call(table, args))
+    except Refused as error:
+        return Form(fields, {}, str(error))
+    try:
+        found = odds(game, table, name, args) if table.options["odds"] else None
+    except Refused:  # the move has none
+        found = None
+    chances = {"success": found.success, **found.others} if found else {}
+    return Form(fields, {label: chance(value) for label, value in chances.items()}, None)

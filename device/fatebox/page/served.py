@@ -1,0 +1,116 @@
+"""What every route stands on: who may call it, and the one way to act on the box."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+from fastapi import Depends, HTTPException, Query, Request, Response, Security
+from fastapi.responses import StreamingResponse
+from fastapi.security import HTTPBearer
+from pydantic import BaseModel, ConfigDict, Field
+
+from fatebox.box import Box
+from fatebox.page.feed import PING_S, Feed, Sources
+from fatebox.page.guard import Visitor
+from fatebox.page.keys import Keys
+from fatebox.page.shapes import Snapshot
+from fatebox.view import View
+from fatebox_rules import Refused
+
+PATIENCE_S = 10
+LARGEST_ID = 2**53  # what JavaScript counts exactly, and SQLite too
+
+T = TypeVar("T")
+Id = Annotated[int, Field(ge=0, le=LARGEST_ID)]
+Word = Annotated[str, Field(max_length=200)]
+
+GIVES_STATE: dict[str, Any] = {"response_model": Snapshot}
+_BEARER = HTTPBearer(auto_error=False, description="A key. None is needed on the box itself.")
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Picked(Body):
+    option: Word
+
+
+class Problem(BaseModel):
+    """The cause, and the next step. Nothing has changed."""
+
+    error: str
+
+
+async def anyone(request: Request, _: Annotated[object, Security(_BEARER)]) -> Visitor:
+    visitor: Visitor = request.scope["visitor"]
+    if not visitor.role:
+        why = "This device is not paired. Pick Pair a phone in the box's set-up menu."
+        raise HTTPException(401, why, {"www-authenticate": "Bearer"})
+    return visitor
+
+
+Anyone = Annotated[Visitor, Depends(anyone)]
+
+
+async def host_only(visitor: Anyone) -> None:
+    if visitor.role != "host":
+        raise HTTPException(403, "The table view's key can only watch. Pair as the host.")
+
+
+async def _secrets(
+    visitor: Anyone,
+    view: Annotated[
+        Literal["host", "table"], Query(description="The table view's key always gets `table`.")
+    ] = "host",
+) -> bool:
+    return visitor.role == view == "host"
+
+
+HOST_ONLY = [Depends(host_only)]
+Secrets = Annotated[bool, Depends(_secrets)]
+
+
+def media(*types: str) -> dict[str, Any]:
+    """Describes a route that gives something other than JSON."""
+    content: dict[str, Any] = {kind: {} for kind in types}
+    return {"response_class": Response, "responses": {200: {"content": content}}}
+
+
+@dataclass(frozen=True)
+class Served:
+    box: Box
+    folder: Path
+    keys: Keys
+    feed: Feed
+    address: Callable[[], str]  # `host:port` on the home network; empty while closed to it
+
+    @property
+    def playing(self) -> View:
+        if not (view := self.box.state.view):
+            raise Refused("No campaign is open. Start one first.")
+        return view
+
+    async def ask(self, job: Callable[[], T]) -> T:
+        """Run a job on the referee's thread. One that has not started in time never runs."""
+        try:
+            return await asyncio.wait_for(asyncio.wrap_future(self.box.call(job)), PATIENCE_S)
+        except TimeoutError:
+            why = "The referee is not answering. Look at the table before you try again."
+            raise HTTPException(503, why) from None
+
+    async def act(self, job: Callable[[], object]) -> Response:
+        """The reply is the state that follows."""
+        await self.ask(job)
+        return self.state(secrets=True)
+
+    def state(self, *, secrets: bool) -> Response:
+        return Response(self.feed.state(secrets=secrets), media_type="application/json")
+
+    def stream(self, visitor: Visitor, sources: Sources, poll_s: float = PING_S) -> Response:
+        if self.feed.full:
+            raise HTTPException(503, "Too many pages are open on this box. Close one.")
+        events = self.feed.events(sources, lambda: visitor.role, poll_s)
+        return StreamingResponse(events, media_type="text/event-stream")

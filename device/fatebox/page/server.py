@@ -1,0 +1,45 @@
+"""The application under uvicorn."""
+
+import socket
+from typing import TYPE_CHECKING
+
+import uvicorn
+
+from fatebox.page.app import make_app
+from fatebox.page.feed import Feed
+from fatebox.page.routes import setup
+from fatebox.page.served import Served
+
+if TYPE_CHECKING:
+    from fatebox.page.part import Page
+
+_MOST_CONNECTIONS = 400
+
+
+class Server:
+    def __init__(self, page: "Page") -> None:
+        self._feed = Feed(page.box)
+        page.keys.on_revoked = self._feed.wake
+        served = Served(page.box, page.folder, page.keys, self._feed, page.address)
+        app = make_app(served, [setup.routes(served, page.windows)], "host")
+        config = uvicorn.Config(
+            app,
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            log_level="error",
+            access_log=False,  # an address may hold a key
+            proxy_headers=False,
+            server_header=False,
+            limit_concurrency=_MOST_CONNECTIONS,
+            timeout_graceful_shutdown=1,
+        )
+        self._uvicorn = uvicorn.Server(config)
+
+    def run(self, listening: socket.socket) -> None:
+        self._uvicorn.run([listening])
+
+    def stop(self) -> None:
+        """For any thread."""
+        self._feed.close()
+        self._uvicorn.should_exit = True

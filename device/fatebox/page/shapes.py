@@ -1,0 +1,132 @@
+"""The state as the API gives it. These names are public."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from fatebox.export.story import Told
+from fatebox.guide import Prompt
+from fatebox.state import Chore, Message
+from fatebox.store.journal import Campaign
+from fatebox_rules import Gauge
+
+
+@dataclass(frozen=True)
+class Chance:
+    fraction: str  # "19/26"
+    percent: str  # "73%"
+
+
+@dataclass(frozen=True)
+class Labelled:
+    id: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Asking:
+    """The open question. An answer names its `id`."""
+
+    id: int
+    kind: Literal["dice", "card", "choice"]
+    who: str | None
+    label: str
+    hint: str
+    wanted: str
+    optional: bool
+    count: int
+    sides: int
+    die: str
+    faces: Mapping[int, str]
+    options: Sequence[Labelled]
+    odds: Chance | None
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    away: bool
+    npc: bool
+    condition: str
+    gauges: Sequence[Gauge]
+    sheet: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Pool:
+    """A bowl of tokens; `holds` is null where the game keeps no count."""
+
+    id: str
+    label: str
+    holds: int | None
+
+
+@dataclass(frozen=True)
+class Verb:
+    """A move of the game. `who` lists whom it can be about, where it is about someone."""
+
+    name: str
+    label: str
+    help: str
+    group: str
+    unavailable: str | None
+    who: Sequence[str] | None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The camera's best guess, which waits to be accepted or corrected."""
+
+    values: Sequence[str | None]
+    doubts: Sequence[int]
+    why: str
+    insist: bool
+
+
+@dataclass(frozen=True)
+class Offering:
+    """Something to settle at leisure, such as tokens that the ledger cannot account for."""
+
+    text: str
+    options: Sequence[str]
+
+
+@dataclass(frozen=True)
+class HostsPart:
+    can_undo: bool
+    can_redo: bool
+    can_amend: bool
+    moves: Sequence[Verb]
+    buttons: Sequence[Mapping[str, Any]]
+    reading: Reading | None
+    notice: Offering | None
+    faults: Mapping[str, str]
+    message: Message | None
+    tools: Sequence[Labelled]
+    tool: str
+    prompt: Prompt | None
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Everything at once. `campaign` is null until one is started, and `host` in the table view."""
+
+    revision: int  # rises with any change, and starts again when the box does
+    seq: int = 0  # rises with each stored change
+    campaign: Campaign | None = None
+    game: str = ""
+    session: int = 0
+    in_session: bool = False
+    options: Mapping[str, Any] = field(default_factory=dict)
+    asking: Asking | None = None
+    move: Told | None = None  # the open move, or else the last
+    seats: Sequence[Seat] = ()
+    up: str | None = None
+    seconds_left: int | None = None
+    bowls: Sequence[Pool] = ()
+    chores: Sequence[Chore] = ()
+    summary: Sequence[str] = ()
+    chances: Mapping[str, Chance] = field(default_factory=dict)
+    warnings: Sequence[str] = ()
+    table: Mapping[str, Any] = field(default_factory=dict)
+    host: HostsPart | None = None

@@ -1,0 +1,107 @@
+"""From the box's state to what a host, or the whole table, may see of it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from fatebox.export.story import tell
+from fatebox.guide import Tool
+from fatebox.page import shapes
+from fatebox.state import Proposal, State
+from fatebox.view import View
+from fatebox.wording import percent
+from fatebox_rules import Move, Sheet, Table, Who
+from fatebox_rules.codec import encode
+from fatebox_rules.words import listed
+
+
+def snapshot(
+    revision: int, state: State, tools: Mapping[str, Tool], *, secrets: bool
+) -> shapes.Snapshot:
+    shown = shapes.Snapshot(revision, host=_hosts_part(state, tools) if secrets else None)
+    if not (view := state.view):
+        return shown
+    game, table = view.game, view.table
+    chances = game.chances(table) if table.options["odds"] else {}
+    return replace(
+        shown,
+        seq=view.seq,
+        campaign=view.campaign,
+        game=game.title,
+        session=table.session,
+        in_session=table.in_session,
+        options=encode(table.options),
+        asking=_asking(view, secrets),
+        move=tell(view.open or view.last, secrets=secrets),
+        seats=[_seat(view, sheet) for sheet in table.seats if secrets or not sheet.npc],
+        up=game.up(table),
+        seconds_left=state.seconds_left,
+        bowls=[shapes.Pool(b.id, b.label, b.holds(table) if b.holds else None) for b in game.bowls],
+        chores=state.chores,
+        summary=game.summary(table),
+        chances={name: chance(value) for name, value in chances.items()},
+        warnings=game.warnings(table),
+        table=encode(game.show_table(table)),
+    )
+
+
+def chance(value: Fraction) -> shapes.Chance:
+    return shapes.Chance(encode(value), percent(value))
+
+
+def labelled(options: Mapping[str, str]) -> list[shapes.Labelled]:
+    """A list, because JavaScript sorts an object's keys where they look like numbers."""
+    return [shapes.Labelled(id, label) for id, label in options.items()]
+
+
+def _asking(view: View, secrets: bool) -> shapes.Asking | None:
+    if not (question := view.question):
+        return None
+    asking = shapes.Asking(
+        view.seq, question.kind, question.who, question.label, question.hint,
+        listed(question.options.values(), "or") if question.kind == "choice" else question.wanted,
+        question.optional, question.count, question.sides, question.die, question.faces,
+        labelled(question.options), None if view.odds is None else chance(view.odds),
+    )  # fmt: skip
+    if secrets or not any(seat.npc and seat.name == question.who for seat in view.table.seats):
+        return asking
+    # What an NPC may choose from is read off its sheet.
+    wanted = "" if question.kind == "choice" else asking.wanted
+    return replace(asking, hint="", wanted=wanted, options=(), odds=None)
+
+
+def _seat(view: View, sheet: Sheet) -> shapes.Seat:
+    game, table = view.game, view.table
+    return shapes.Seat(
+        sheet.name, sheet.away, sheet.npc, game.condition(table, sheet),
+        game.gauges(table, sheet), encode(game.show_sheet(table, sheet)),
+    )  # fmt: skip
+
+
+def _hosts_part(state: State, tools: Mapping[str, Tool]) -> shapes.HostsPart:
+    view, notice = state.view, state.notice
+    return shapes.HostsPart(
+        can_undo=bool(view and view.can_undo),
+        can_redo=bool(view and view.can_redo),
+        can_amend=bool(view and view.unanswered),
+        moves=[_verb(move, view.table) for move in view.game.moves.values()] if view else (),
+        buttons=encode(view.game.buttons) if view else (),
+        reading=_reading(state.proposal) if state.proposal else None,
+        notice=shapes.Offering(notice.text, notice.options) if notice else None,
+        faults=state.faults,
+        message=state.message,
+        tools=labelled({tool.id: tool.label for tool in list(tools.values())}),
+        tool=state.tool,
+        prompt=state.prompt,
+    )
+
+
+def _reading(seen: Proposal) -> shapes.Reading:
+    return shapes.Reading(seen.values, sorted(seen.doubts), seen.why, seen.insist)
+
+
+def _verb(move: Move, table: Table[Any]) -> shapes.Verb:
+    subject = next((p for p in move.params if isinstance(p, Who) and p.name == "who"), None)
+    who = list(subject.describe(table, {}).options) if subject else None
+    return shapes.Verb(move.name, move.label, move.help, move.group, move.unavailable(table), who)

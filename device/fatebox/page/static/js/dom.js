@@ -1,0 +1,132 @@
+// Views are functions that describe the page; `redraw` makes the document match. Elements are kept
+// where they can be, so focus, scrolling and typing survive. Text is only ever set as text.
+
+const PROPERTIES = new Set(["value", "checked"]);
+let draw = () => {};
+let due = false;
+
+/** `h("button.big", {onclick}, "Go")`. A changed `key` makes a new element; `made` is told of it. */
+export function h(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const first = children[0];
+  const props = first?.constructor === Object ? children.shift() : {};
+  const names = [...classes, props.class].filter(Boolean).join(" ");
+  return new Described(tag || "div", { ...props, class: names || null }, children);
+}
+
+class Described {
+  constructor(tag, props, children) {
+    Object.assign(this, { tag, props, children });
+  }
+}
+
+export function mount(view) {
+  const root = document.body.appendChild(document.createElement("div"));
+  root.className = "app";
+  draw = () => fill(root, [view()]);
+  draw();
+}
+
+export function redraw() {
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    draw();
+  });
+}
+
+function fill(parent, children) {
+  const wanted = children.flat(Infinity);
+  wanted.forEach((child, place) => update(parent, parent.childNodes[place], child));
+  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
+}
+
+function update(parent, node, wanted) {
+  if (!(wanted instanceof Described)) {
+    // What is left out keeps its place as empty text, so that its neighbours keep theirs.
+    const text = wanted === 0 || (wanted && wanted !== true) ? String(wanted) : "";
+    if (node?.nodeType !== Node.TEXT_NODE) put(parent, node, document.createTextNode(text));
+    else if (node.data !== text) node.data = text;
+    return;
+  }
+  const kept = node?.localName === wanted.tag && node.described.key === wanted.props.key;
+  const element = kept ? node : put(parent, node, document.createElement(wanted.tag));
+  fill(element, wanted.children);
+  const before = element.described ?? {};
+  element.described = wanted.props;
+  for (const name in { ...before, ...wanted.props }) {
+    set(element, name, wanted.props[name], before[name]);
+  }
+  if (!kept) wanted.props.made?.(element);
+}
+
+function put(parent, old, node) {
+  if (old) old.replaceWith(node);
+  else parent.append(node);
+  return node;
+}
+
+function set(element, name, value, before) {
+  if (name === "key" || name === "made") return;
+  if (name.startsWith("on")) {
+    element[name] = value ? (event) => handle(value, event) : null;
+  } else if (name === "vars") {
+    for (const key in value) element.style.setProperty(`--${key}`, value[key]);
+  } else if (PROPERTIES.has(name) && element.localName !== "option") {
+    const typing = element === document.activeElement && element.localName === "input";
+    if (value !== before || !typing || name === "checked") element[name] = value ?? "";
+  } else if (value !== before) {
+    if (value == null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
+    else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
+  }
+}
+
+function handle(handler, event) {
+  handler(event);
+  redraw();
+}
+
+export function button(label, onclick, props = {}) {
+  return h("button", { type: "button", onclick, ...props }, label);
+}
+
+/** A form that sends nothing by itself. */
+export function form(props, submit, ...children) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit(Object.fromEntries(new FormData(event.target)), event);
+  };
+  return h("form", { ...props, onsubmit }, children);
+}
+
+/** A modal sheet. Escape, the cross and a tap outside it all call `close`. */
+export function dialog(title, close, ...children) {
+  const opener = document.activeElement;
+  const props = {
+    "aria-label": title,
+    made: (element) => {
+      element.showModal();
+      returnFocusAfter(element, opener);
+    },
+    onclose: close,
+    onmousedown: (event) => event.target.localName === "dialog" && close(),
+  };
+  const cross = button("×", close, { class: "quiet round close", "aria-label": "Close" });
+  return h("dialog", props, h(".sheet", h("h2", title), h(".stack", children), cross));
+}
+
+function returnFocusAfter(element, opener) {
+  const watcher = new MutationObserver(() => {
+    if (element.isConnected) return;
+    watcher.disconnect();
+    opener?.focus({ preventScroll: true });
+  });
+  watcher.observe(element.parentNode, { childList: true });
+}
+
+/** `hit_points` and `hit-points` are both "Hit points". */
+export function spoken(id) {
+  const words = String(id).replace(/(?<=\w)[_-](?=\w)/g, " ");
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}

@@ -1,0 +1,32 @@
+// Picking a card: the camera's guess, or a suit and then a card of it.
+
+import { button, h, spoken } from "../dom.js";
+
+const MAJORS = "Majors";
+let open = {};
+
+/** `three-of-cups` is of the Cups, but `wheel-of-fortune` is a Major. */
+function suitOf(card) {
+  const suit = card.match(/-of-(wands|cups|swords|pentacles)$/)?.[1];
+  return suit ? spoken(suit) : MAJORS;
+}
+
+export function cardPad({ id, options }, reading, send) {
+  if (open.question !== id) open = { question: id, suit: null };
+  const suits = [...new Set(options.map((card) => suitOf(card.id)))];
+  const tab = (suit) =>
+    button(suit, () => (open.suit = suit), { "aria-pressed": suit === open.suit });
+  const key = ({ id, label }) =>
+    button(open.suit === MAJORS ? label : label.split(" ")[0], () => send(id), { "aria-label": label });
+  return h(
+    ".pad",
+    reading?.values[0] && guess(reading, options, send),
+    h(".keys.suits", { role: "group", "aria-label": "Suits" }, suits.map(tab)),
+    h(".keys.names", options.filter((card) => suitOf(card.id) === open.suit).map(key)),
+  );
+}
+
+function guess({ values: [card], insist }, options, send) {
+  const label = options.find(({ id }) => id === card)?.label ?? spoken(card);
+  return button(`Yes, it is ${label}`, () => send(card, insist), { class: "primary" });
+}

@@ -1,0 +1,143 @@
+// A control for each kind of field that a move can declare.
+
+import { button, h, spoken } from "../dom.js";
+
+const MOST_CHIPS = 8;
+const CONTROLS = {
+  number: stepper, text: input, name: input, who: picker, choice: picker, card: picker, list, ratings,
+};
+
+export function field(spec, value, change) {
+  if (spec.kind === "flag") {
+    const onchange = (event) => change(event.target.checked);
+    const box = h("input", { type: "checkbox", role: "switch", checked: Boolean(value), onchange });
+    return h("label.field.flag", box, h("span", spec.label));
+  }
+  const picks = spec.kind === "list" || spec.kind === "ratings" ? spec.item : spec;
+  const offersNothing = CONTROLS[picks.kind] === picker && !picks.open && isEmpty(picks.options);
+  if (offersNothing && !spec.required) return null;
+  return h(
+    `.field.is-${spec.kind}`,
+    { role: "group", "aria-label": spec.label },
+    h("span.label", spec.label),
+    CONTROLS[spec.kind](spec, value, change),
+  );
+}
+
+const isEmpty = (options) => Object.keys(options).length === 0;
+const within = ({ low, high }, number) => Math.min(high, Math.max(low, number));
+const labelOf = ({ options }, id) => (Object.hasOwn(options, id) ? options[id] : spoken(id));
+
+function stepper(spec, value, change) {
+  const { label, low, high } = spec;
+  const step = (sign, word, by) =>
+    button(sign, () => change(within(spec, (Number(value) || 0) + by)), {
+      "aria-label": `${word} ${label}`,
+      tabindex: -1, // the arrow keys do the same in the box itself
+    });
+  const oninput = ({ target }) => change(target.value === "" ? null : Number(target.value));
+  const box = { type: "number", min: low, max: high, placeholder: "–", "aria-label": label };
+  return h(
+    ".stepper",
+    step("−", "Less", -1),
+    h("input", { ...box, value, oninput, onfocus: ({ target }) => target.select() }),
+    step("+", "More", 1),
+  );
+}
+
+function input({ label, high, kind }, value, change) {
+  const oninput = ({ target }) => change(target.value);
+  const capitals = kind === "name" ? "words" : "sentences";
+  const props = { maxlength: high, autocomplete: "off", autocapitalize: capitals };
+  return h("input", { ...props, "aria-label": label, value, oninput });
+}
+
+function picker(spec, value, change) {
+  const options = Object.entries(spec.options);
+  const known = Object.hasOwn(spec.options, value);
+  const chip = ([id, label]) =>
+    button(label, () => change(id === value && !spec.required ? null : id), {
+      "aria-pressed": id === value,
+    });
+  const oninput = ({ target }) => change(target.value || null);
+  const other = { placeholder: options.length ? "Or type another" : "", maxlength: 40, oninput };
+  return [
+    options.length > MOST_CHIPS
+      ? menu(spec.label, options, known ? value : "", spec.required && known ? null : "–", change)
+      : h(".row", options.map(chip)),
+    spec.open && h("input", { ...other, "aria-label": `Other ${spec.label}`, value: known ? "" : value }),
+  ];
+}
+
+function menu(label, options, value, blank, change) {
+  const onchange = ({ target }) => change(target.value || null);
+  return h(
+    "select",
+    { "aria-label": label, value, onchange },
+    blank && h("option", { value: "" }, blank),
+    options.map(([id, text]) => h("option", { value: id }, text)),
+  );
+}
+
+/** Offers the item's options but those `taken` and, where any word will do, a box to type one. */
+function adder({ label, item }, taken, add) {
+  const options = Object.entries(item.options).filter(([id]) => !taken.includes(id));
+  const typed = (event) => {
+    const word = event.target.value.trim();
+    event.preventDefault();
+    event.target.value = "";
+    if (word) add(word);
+  };
+  const onkeydown = (event) => event.key === "Enter" && event.target.value && typed(event);
+  const box = { placeholder: "Type one to add", "aria-label": `Type one for ${label}`, maxlength: 40 };
+  return h(
+    ".row.adder",
+    options.length > 0 && menu(`Add to ${label}`, options, "", "Add…", (id) => id && add(id)),
+    (item.open || CONTROLS[item.kind] === input) && h("input", { ...box, onchange: typed, onkeydown }),
+  );
+}
+
+function remover(name, remove) {
+  return button("×", remove, { class: "quiet round", "aria-label": `Remove ${name}` });
+}
+
+function list(spec, value, change) {
+  const { item, label, low, high } = spec;
+  const entries = value ?? [];
+  const without = (place) => change(entries.filter((_, other) => other !== place));
+  const add = (entry) => change([...entries, entry]);
+  if (item.kind === "who") {
+    const toggle = (id) => (entries.includes(id) ? without(entries.indexOf(id)) : add(id));
+    const chip = ([id, name]) => button(name, () => toggle(id), { "aria-pressed": entries.includes(id) });
+    return h(".row", Object.entries(item.options).map(chip));
+  }
+  const isPicked = CONTROLS[item.kind] === picker;
+  const entry = (each, place) => {
+    const name = `${label} ${place + 1}`;
+    const put = (next) => change(entries.map((old, other) => (other === place ? next ?? "" : old)));
+    return h(
+      `.entry.is-${item.kind}`,
+      isPicked ? h("span", labelOf(item, each)) : CONTROLS[item.kind]({ ...item, label: name }, each, put),
+      low < high && remover(name, () => without(place)),
+    );
+  };
+  const fresh = item.kind === "number" ? item.value ?? within(item, 0) : "";
+  const more = () => (isPicked ? adder(spec, [], add) : button("Add", () => add(fresh), { "aria-label": `Add to ${label}` }));
+  return [h(".entries", entries.map(entry)), entries.length < high && more()];
+}
+
+function ratings(spec, value, change) {
+  const rated = value ?? {};
+  const without = (id) => change(Object.fromEntries(Object.entries(rated).filter(([key]) => key !== id)));
+  const entry = ([id, number]) => {
+    const label = labelOf(spec.item, id);
+    return h(
+      ".entry",
+      h("span", label),
+      stepper({ ...spec, label }, number, (next) => change({ ...rated, [id]: next ?? "" })),
+      remover(label, () => without(id)),
+    );
+  };
+  const add = (id) => change({ ...rated, [id]: within(spec, 1) });
+  return [h(".entries", Object.entries(rated).map(entry)), adder(spec, Object.keys(rated), add)];
+}

@@ -1,0 +1,59 @@
+// The host's page: four tabs, and whatever form or tool is open above them.
+
+import { button, h, redraw } from "../dom.js";
+import { act, run } from "../live.js";
+import { newCampaign } from "./campaigns.js";
+import { moveForm } from "./form.js";
+import { play } from "./play.js";
+import { setup } from "./setup.js";
+import { sheets } from "./sheets.js";
+import { storyTab } from "./story.js";
+import { tool } from "./tool.js";
+
+const TABS = {
+  play: { label: "Play", view: play },
+  sheets: { label: "Sheets", view: sheets },
+  story: { label: "Story", view: storyTab },
+  setup: { label: "Set-up", view: setup },
+};
+
+function page(state) {
+  const wanted = location.hash.slice(1);
+  const tab = Object.hasOwn(TABS, wanted) ? wanted : "play";
+  const view = state.campaign || tab === "setup" ? TABS[tab].view : welcome;
+  const link = ([id, { label }]) =>
+    h("a", { href: `#${id}`, "aria-current": id === tab ? "page" : null }, label);
+  return [
+    h("header.top", title(state), h("nav.tabs", Object.entries(TABS).map(link)), takingBack(state)),
+    h(`main.${tab}`, { key: tab }, view(state)),
+    moveForm(state),
+    tool(state),
+  ];
+}
+
+function title({ campaign, game, session, in_session }) {
+  const when = `Session ${session}${in_session ? "" : " is over"}`;
+  return h(
+    ".title",
+    h("img", { src: "/static/icon.svg", alt: "" }),
+    h("div", h("h1", campaign?.name ?? "Fatebox"), campaign && h("p.muted", `${game} · ${when}`)),
+  );
+}
+
+function takingBack({ seq, host }) {
+  return h(
+    ".row",
+    host.can_redo && button("Redo", () => act("redo", { seq }), { class: "quiet" }),
+    button("Undo", () => act("undo", { seq }), { disabled: !host.can_undo }),
+  );
+}
+
+function welcome() {
+  return h("section.card.alone", h("h2", "What are we playing?"), newCampaign());
+}
+
+addEventListener("hashchange", () => {
+  scrollTo(0, 0);
+  redraw();
+});
+run(page, { hostOnly: true });

@@ -1,0 +1,22 @@
+// The set-up tool that is running, in step with the OLED.
+
+import { address } from "../api.js";
+import { button, dialog, h } from "../dom.js";
+import { act } from "../live.js";
+import { cameraView } from "./camera.js";
+
+export function tool({ host: { prompt } }) {
+  if (!prompt) return null;
+  const { title, headline, text, options, progress, qr } = prompt;
+  const choice = (option, place) =>
+    button(option, () => act("prompt", { option }), { class: place === 0 && "primary" });
+  return dialog(
+    title,
+    () => act("prompt", null, "DELETE"),
+    h(".headline", { "aria-live": "polite" }, headline && h("p.word.small", headline), h("p.lines", text)),
+    progress && h("progress", { max: progress[1] || 1, value: progress[0], "aria-label": "Progress" }),
+    qr && h("img.qr", { src: address("prompt/qr", { of: qr }), alt: "QR code" }),
+    !qr && cameraView(),
+    h(".choices", options.map(choice)),
+  );
+}

@@ -1,0 +1,95 @@
+// The box's state, kept up to date. Each event is the whole state, so reconnecting catches up.
+
+import { address, call } from "./api.js";
+import { h, mount, redraw } from "./dom.js";
+import { pairing } from "./pair.js";
+import { toast } from "./toast.js";
+
+const SILENCE_MS = 35000; // the box pings every 15 s
+const RETRY_MS = 1000;
+
+/** `state`, and each further event's latest data under its name. */
+export const live = { state: null, online: true, refusal: null };
+let source, timer, options;
+
+/** Show `view` for as long as this device is let in. */
+export function run(view, { path = "events", query = {}, events = [], hostOnly = false } = {}) {
+  options = { path, query, events, hostOnly };
+  mount(() => {
+    if (live.refusal) return pairing(live.refusal);
+    const lost = !live.online && h(".offline", { role: "alert" }, "Looking for the box…");
+    return [lost, live.state && view(live.state)];
+  });
+  // A browser allows a host six connections, so a tab that nobody sees gives its own up.
+  document.addEventListener("visibilitychange", connect);
+  if (/^\/P\d+$/.test(location.pathname)) refuse("");
+  else connect();
+}
+
+/** Do something to the box. Resolves to whether it was done; a refusal is shown. */
+export async function act(path, body = {}, method = "POST") {
+  try {
+    accept(await call(method, path, body));
+    return true;
+  } catch (error) {
+    toast(error.message);
+    return false;
+  }
+}
+
+/** A reply and the stream may cross; the newer state stands. */
+export function accept(state, first = false) {
+  if (!state?.revision || (!first && state.revision < live.state.revision)) return;
+  const message = state.host?.message;
+  if (!first && message && message.number !== live.state.host?.message?.number) toast(message.text);
+  live.state = state;
+  redraw();
+}
+
+function connect() {
+  source?.close();
+  clearTimeout(timer);
+  if (live.refusal || (document.hidden && live.state)) return;
+  source = new EventSource(address(options.path, options.query));
+  let first = true;
+  listen("state", (state) => {
+    if (options.hostOnly && !state.host) return refuse("This device has only the table view's key.");
+    accept(state, first);
+    first = false;
+  });
+  listen("ping", () => {});
+  for (const name of options.events) listen(name, (data) => (live[name] = data));
+  source.onerror = lose;
+  timer = setTimeout(lose, SILENCE_MS);
+}
+
+function listen(name, take) {
+  source.addEventListener(name, (event) => {
+    clearTimeout(timer);
+    timer = setTimeout(lose, SILENCE_MS);
+    live.online = true;
+    take(JSON.parse(event.data));
+    redraw();
+  });
+}
+
+async function lose() {
+  source.close();
+  clearTimeout(timer);
+  try {
+    const state = await call("GET", "state");
+    if (options.hostOnly && !state.host) return refuse("This device has only the table view's key.");
+  } catch (error) {
+    if (error.status === 401) return refuse("This device is not paired.");
+  }
+  live.online = false;
+  redraw();
+  timer = setTimeout(connect, RETRY_MS);
+}
+
+function refuse(why) {
+  source?.close();
+  clearTimeout(timer);
+  Object.assign(live, { state: null, refusal: { why } });
+  redraw();
+}

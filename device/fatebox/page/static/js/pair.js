@@ -1,0 +1,38 @@
+// What a device sees until it is paired. The QR code on the OLED leads here with the code filled in.
+
+import { call } from "./api.js";
+import { form, h, redraw } from "./dom.js";
+
+const DEVICES = ["iPhone", "iPad", "Android", "Windows", "Mac", "Linux"];
+let scanned = location.pathname.match(/^\/P(\d+)$/)?.[1];
+let problem = "";
+
+export function pairing({ why }) {
+  if (scanned) pair({ code: scanned });
+  scanned = null;
+  const code = { name: "code", inputmode: "numeric", autocomplete: "one-time-code", maxlength: 7 };
+  return h(
+    "main.welcome",
+    h("img.emblem", { src: "/static/icon.svg", alt: "" }),
+    h("h1", "Pair this device"),
+    h("p.muted", `${why} On the box, pick Pair a phone in the set-up menu.`),
+    form(
+      { class: "stack" },
+      pair,
+      h("label", "The code on its screen", h("input.code", { ...code, required: true })),
+      h("p.problem", { role: "alert" }, problem),
+      h("button.primary", "Pair"),
+    ),
+  );
+}
+
+async function pair({ code }) {
+  const name = DEVICES.find((device) => navigator.userAgent.includes(device)) ?? "A browser";
+  try {
+    const { role } = await call("POST", "pair", { code, name });
+    location.replace(role === "table" || location.pathname === "/table" ? "/table" : "/host");
+  } catch (error) {
+    problem = error.message;
+    redraw();
+  }
+}

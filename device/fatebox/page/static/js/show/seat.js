@@ -1,0 +1,34 @@
+// A character at a glance.
+
+import { h } from "../dom.js";
+
+const MOST_PIPS = 8;
+
+/** The inside of a seat's card, with at most `most` gauges. */
+export function seatFace(state, seat, most = Infinity) {
+  const marks = [seat.npc && "NPC", seat.away && "away", seat.condition].filter(Boolean);
+  const clock = state.seconds_left == null ? "" : ` · ${state.seconds_left} s`;
+  return [
+    h("span.name", h("bdi", seat.name), state.up === seat.name && h("span.up", `up${clock}`)),
+    marks.length > 0 && h("span.condition", marks.join(" · ")),
+    h("span.gauges", seat.gauges.slice(0, most).map(gauge)),
+  ];
+}
+
+function gauge({ label, value, most }, place) {
+  const measured = typeof value === "number" && most > 0;
+  const words = measured ? `${label} ${value} of ${most}` : `${label} ${value}`;
+  return h(
+    `span.gauge.tint-${place % 2}`,
+    { role: "img", "aria-label": words },
+    h("span.label", label),
+    measured && most <= MOST_PIPS && value <= most && value >= 0
+      ? pips(value, most)
+      : h("span.amount", value === "" ? "–" : value, measured && h("small", `/${most}`)),
+  );
+}
+
+export function pips(count, places = count) {
+  const each = (_, place) => h("i", { class: place < count && "full" });
+  return h("span.pips", Array.from({ length: places }, each));
+}

@@ -1,0 +1,97 @@
+"""A box on real threads, with its page on a free port of this machine."""
+
+import json
+import threading
+import time
+from contextlib import contextmanager
+
+import httpx
+
+from fatebox.box import Box
+from fatebox.page.part import Windows, fit_page
+from fatebox.page.settings import PageSettings
+from fatebox.parts import Threads
+from fatebox.referee import Referee
+
+PATIENCE_S = 60  # only ever spent by a test that fails
+# What a proxy on the box adds for a visitor from the network, who is then not trusted.
+FROM_AFAR = {"x-forwarded-for": "192.0.2.7"}
+
+
+class Running:
+    """Calls on it are the host's, from the box itself."""
+
+    def __init__(self, box, parts):
+        self.box = box
+        self.page = next(part for part in parts if part.name == "page")
+        self.url = self.page.url
+        self._threads = Threads(box, parts)
+        self._thread = threading.Thread(target=self._threads.run)
+        self._clients = []
+        self.http = self.client()
+
+    def __enter__(self):
+        self._thread.start()
+        return self
+
+    def __exit__(self, *error):
+        for client in self._clients:
+            client.close()
+        self._threads.stopping.set()
+        self._thread.join()
+        self.box.close()
+
+    def client(self, **headers):
+        options = {"timeout": PATIENCE_S, "trust_env": False, "verify": False}  # it is plain HTTP
+        self._clients.append(httpx.Client(base_url=f"{self.url}api/", headers=headers, **options))
+        return self._clients[-1]
+
+    def get(self, path, **query):
+        return _accepted(self.http.get(path, params=query))
+
+    def post(self, path, **body):
+        return _accepted(self.http.post(path, json=body))
+
+    def move(self, move, /, **args):
+        return self.post(f"moves/{move}", args=args)
+
+    def answer(self, value):
+        asking = self.state["asking"]
+        return self.post("answer", question=asking["id"], kind=asking["kind"], value=value)
+
+    def start(self, game="dread-fate"):
+        return self.post("campaigns", game=game, sample=True)
+
+    def code(self, whose="Host's phone"):
+        """Have the OLED show a pairing code."""
+        self.post("tools/pair")
+        return self.post("prompt", option=whose)["host"]["prompt"]["headline"]
+
+    @property
+    def state(self):
+        return self.get("state")
+
+    def do(self, job):
+        return self.box.call(job).result(PATIENCE_S)
+
+
+def bare_box(folder, windows=None, clock=time.monotonic, port=0):
+    """The referee and the page, with no hardware. It pairs phones, but listens on loopback only."""
+    box = Box(Referee(folder), clock)
+    parts = fit_page(box, PageSettings(port=port), folder, windows or Windows())
+    parts[0].settings = PageSettings(network=True)
+    return Running(box, parts)
+
+
+@contextmanager
+def listening(client, **query):
+    """The states that the event stream gives, one at a time."""
+    with client.stream("GET", "events", params=query) as reply:
+        assert reply.status_code == 200
+        lines = reply.iter_lines()
+        yield (json.loads(next(lines)[6:]) for line in lines if line == "event: state")
+
+
+def _accepted(reply):
+    assert reply.status_code == 200, reply.text
+    return reply.json()
