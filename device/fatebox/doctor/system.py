@@ -19,7 +19,7 @@ I2C_HZ = 400_000
 def examine_system(settings: Settings, folder: Path, root: Path = Path("/")) -> Iterator[Finding]:
     yield _disk(folder)
     yield from _power(root)
-    if settings.camera.part == "real" and not settings.camera.source:
+    if settings.camera.part == "real" and not settings.camera.webcam:
         yield from _numpy(root)
     if settings.oled.part == "real" and settings.oled.bus == "i2c":
         yield from _i2c_speed(root, settings.oled.port)

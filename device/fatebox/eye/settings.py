@@ -9,10 +9,10 @@ from fatebox.section import Section
 
 class CameraSettings(Section):
     part: Literal["real", "sim", "absent"] = Field("real", description="What is plugged in.")
-    source: str = Field(
+    webcam: str = Field(
         "",
-        max_length=4096,
-        description="Empty for the Pi's camera; or a webcam's number or device, a video, a folder.",
+        pattern=r"^(/dev/.{1,250})?$",
+        description="A USB webcam's device, such as /dev/video0; empty uses the Pi's camera.",
     )
     mains_hz: Literal[50, 60] = Field(
         50, description="The mains frequency, so that the lamp's flicker leaves no bands."

@@ -1,0 +1,186 @@
+"""From frames to what is new in the tray, which is posted to the referee's thread."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import Protocol
+
+from fatebox.box import Box
+from fatebox.eye.answers import Answers
+from fatebox.eye.camera import Frame
+from fatebox.eye.framing import Framing
+from fatebox.eye.in_use import InUse
+from fatebox.eye.learning import Errand, Learning
+from fatebox.eye.thrown import ThrownDice
+from fatebox.eye.turned import TurnedCards
+from fatebox_vision.cards import CardsReading
+from fatebox_vision.dice import KINDS, DiceReader, Die
+from fatebox_vision.pictures import Picture
+from fatebox_vision.tray import DiceWatcher, Landing, Look, Motion, Outline
+from fatebox_vision.tray.agreement import apart
+
+DARK = "The tray is too dark to see. Switch its lamp on."
+FOLLOWED = "The camera or the tray was knocked. The tray is found again."
+_BLACK = 12
+
+
+class Lesson(Protocol):
+    """A guide that has the tray to itself: nothing that it sees answers a question."""
+
+    kind: str  # of die that it expects, if any
+
+    def see(self, frame: Frame, still: Picture | None) -> None:
+        """Every frame, on the eye's thread; `still` is the tray, while it is at rest."""
+
+    def landed(self, landing: Landing, picture: Picture) -> None:
+        """Once for each rest, on the eye's thread."""
+
+
+@dataclass(frozen=True, eq=False)
+class Seen:
+    """The latest picture of the tray, and what was read in it if it has not moved since."""
+
+    picture: Picture
+    dice: Sequence[Die] = ()
+    cards: CardsReading | None = None
+
+
+class Watch:
+    def __init__(self, box: Box, in_use: InUse, send: Callable[[Errand], None]) -> None:
+        self.lesson: Lesson | None = None
+        self.seen: Seen | None = None
+        self._box, self._in_use = box, in_use
+        learning = Learning(box, in_use, send)
+        self._thrown, self._turned = (
+            ThrownDice(box.clock, learning.corrected),
+            TurnedCards(learning),
+        )
+        self._answers = Answers(box, self._thrown, self._turned)
+        box.post(lambda: box.every_tick(self._answers.follow))
+        self._framing = Framing(None, partial(box.report, "tray"))
+        self._readers = cache(DiceReader)
+        self._take, self._overhead, self._expected = 0, False, "d6"
+        self._dark, self._last_seen_at = False, box.clock()
+        self._blind_since: float | None = None
+        self._start_afresh(knowing=False)
+
+    def see(self, frame: Frame, overhead: bool) -> None:
+        corners = self._in_use.kept.corners
+        if (outline := Outline(corners) if corners else None) != self._framing.set_up:
+            self._framing = Framing(outline, partial(self._box.report, "tray"))
+            self._start_afresh(knowing=False)
+        if frame.take != self._take:
+            self._take = frame.take
+            self._start_afresh(knowing=True)
+        self._overhead = not frame.take and bool(overhead or outline)
+        picture = self._framing.crop(frame)
+        look = self._motion.see(picture, self._box.clock())
+        resting = self._motion.resting and self.seen
+        self.seen = replace(resting, picture=picture) if resting else Seen(picture)
+        if look and self._fit_to_read(look, frame):
+            self._read(look)
+        if not self._dark:
+            self._last_seen_at = self._box.clock()
+        if lesson := self.lesson:
+            lesson.see(frame, picture if self._motion.resting else None)
+
+    def blinded(self) -> None:
+        """Whatever is new at the next rest came while the camera could not see."""
+        self.seen, self._motion = None, Motion()
+        if self._blind_since is None:
+            self._blind_since = self._last_seen_at
+
+    def _start_afresh(self, knowing: bool) -> None:
+        """`knowing` that the tray was empty, or else to take what lies at the first rest as old."""
+        self._motion, self._dice, self._knowing = Motion(), DiceWatcher(self._survey), knowing
+        self._blind_since = None
+        self._early_cards: CardsReading | None = None
+        self._cards_done = False
+        self._box.post(partial(self._turned.start_from, None))
+
+    def _fit_to_read(self, look: Look, frame: Frame) -> bool:
+        if look.number > 1:
+            return not self._dark
+        dark = int(look.small.max()) < _BLACK
+        if dark != self._dark:
+            self._dark = dark
+            self._box.report("lamp", DARK if dark else None)
+        if dark and self._blind_since is None:
+            self._blind_since = self._last_seen_at
+        if not dark and self._framing.knocked(frame):
+            if self._knowing and not self._framing.lost:
+                self._box.post(partial(self._box.say, FOLLOWED))
+            self.blinded()
+            return False
+        return not dark
+
+    def _read(self, look: Look) -> None:
+        """What is asked for is read first; the rest is read so as to be known as old later."""
+        asked, lesson = self._answers.asked, self.lesson
+        card_wanted = bool(asked and asked.question.kind == "card" and not lesson)
+        if look.number == 1:
+            self._early_cards = self._read_cards(look) if card_wanted else None
+            self._cards_done = False
+        elif look.number == 2 and card_wanted:
+            self._cards_landed(look)
+            self._cards_done = True
+        if landing := self._dice.see(look):
+            self._dice_landed(landing, look.picture, lesson)
+            if not self._cards_done:
+                self._cards_landed(look, lesson is not None)
+            self._knowing, self._blind_since = True, None
+
+    def _dice_landed(self, landing: Landing, picture: Picture, lesson: Lesson | None) -> None:
+        self.seen = replace(self.seen or Seen(picture), dice=[each.die for each in landing.dice])
+        if lesson:
+            lesson.landed(landing, picture)
+        elif self._knowing:
+            unseen = self._blind_since is not None
+            if self._blind_since is not None:
+                landing = replace(landing, since=self._blind_since)
+            self._post(partial(self._thrown.add, landing, picture, unseen))
+
+    def _cards_landed(self, look: Look, teaching: bool = False) -> None:
+        reading = self._read_cards(look)
+        self.seen = replace(self.seen or Seen(look.picture), cards=reading)
+        if teaching or not self._knowing:
+            self._box.post(partial(self._turned.start_from, reading))
+            return
+        doubt, since = "", look.since
+        if self._blind_since is not None:
+            doubt, since = "it was not seen laid", self._blind_since
+        reading = _agreed(reading, self._early_cards)
+        self._post(partial(self._turned.add, reading, look.picture, since, doubt))
+
+    def _read_cards(self, look: Look) -> CardsReading:
+        return self._in_use.card_reader().read(look.picture)
+
+    def _post(self, note: Callable[[], None]) -> None:
+        self._box.post(partial(self._answers.saw, note))
+
+    def _survey(self, picture: Picture) -> list[Die]:
+        """Every die, each kind read with its own taught faces."""
+        asked, lesson = self._answers.asked, self.lesson
+        wanted = lesson.kind if lesson else asked.question.die if asked else ""
+        expected = self._expected = wanted if wanted in KINDS else self._expected
+        reader = self._readers(self._overhead)
+        dice = list(reader.survey(picture, expected, self._in_use.die(expected)).dice)
+        for kind in sorted({die.kind for die in dice} - {expected}):
+            if taught := self._in_use.die(kind):
+                again = reader.survey(picture, kind, taught).dice
+                for place, die in enumerate(dice):
+                    if die.kind == kind:
+                        dice[place] = next((new for new in again if apart(new, die) < 0.4), die)
+        return dice
+
+
+def _agreed(reading: CardsReading, earlier: CardsReading | None) -> CardsReading:
+    """A card stays sure only if the earlier frame, where one was read, names it too."""
+    if earlier is None:
+        return reading
+    named = {card.card for card in earlier.cards}
+    cards = (
+        card if card.card in named else replace(card, sure=False, why=card.why or "Hard to see")
+        for card in reading.cards
+    )
+    return replace(reading, cards=tuple(cards))

@@ -1,0 +1,206 @@
+"""A tray with a player at it, seen through a camera. The referee gets nothing but its frames."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from fatebox.decks import deck_shelf
+from fatebox.eye.camera import FRAME_S, HUNG, TIMEOUT_S, Camera, CameraFault, Controls, Frame
+from fatebox.eye.cameras import Slide
+from fatebox.eye.kept import keep
+from fatebox.sim import render, tray_moves
+from fatebox.sim.deck import draw_back, draw_card, drawn_deck
+from fatebox.sim.render import Flat, Hand, Scene, Style
+from fatebox_rules import Question
+from fatebox_vision.cards import BACK
+from fatebox_vision.dice import KINDS
+from fatebox_vision.pictures import Picture
+
+DRAWN_DECK = "Drawn deck"
+UNPLUGGED = "The camera is unplugged. Check its cable."
+_LANES = (-98, 0, 98)
+_NOISES = 3  # a still tray's frames repeat after this many
+_PAUSE_FRAMES = 9  # long enough to be seen as a rest
+
+
+def use_drawn_deck(folder: Path) -> None:
+    """Teach the deck that the simulated player turns, and put it in use."""
+    deck_shelf(folder).save(DRAWN_DECK, drawn_deck())
+    keep(folder, deck=DRAWN_DECK)
+
+
+@cache
+def _face(card: str) -> Picture:
+    return draw_back() if card == BACK else draw_card(card)
+
+
+class SimulatedTray(Camera):
+    """For any thread. Moves queue up behind each other, and take time on the clock."""
+
+    def __init__(
+        self,
+        clock: Callable[[], float],
+        seed: int = 0,
+        styles: Mapping[str, Style] | None = None,
+        scene: Scene | None = None,
+    ) -> None:
+        """`styles` are by kind of die; `scene` is the tray, lamp and camera to begin with."""
+        self.truth: list[tuple[str, ...]] = []  # each throw's faces, or each card
+        self.plugged, self.hung = True, False
+        self.overhead = scene is None
+        self._clock, self._rng, self._styles = clock, Random(seed), styles or {}
+        self._lock = threading.RLock()
+        self._now = self._last = scene or Scene()  # in view, and once every move is over
+        self._coming: deque[tuple[float, Scene]] = deque()
+        self._cards: dict[int, tuple[str, Flat]] = {}  # by lane
+        self._slide: Slide | None = None
+        self._drawn: tuple[Scene | None, dict[int, Picture]] = (None, {})
+        self._frames, self._heard_at = 0, clock()
+
+    @property
+    def busy(self) -> bool:
+        with self._lock:
+            return bool(self._coming) and self._coming[-1][0] > self._clock()
+
+    def play(self, question: Question, cocked: bool = False) -> None:
+        """Throw or turn what is asked, fairly; a die that no camera reads is left to the knob."""
+        with self._lock:
+            if question.kind == "card":
+                self.turn(self._rng.choice(sorted(question.options)))
+            elif question.die in KINDS:
+                self.throw([question.die] * question.count, cocked=cocked)
+
+    def throw(
+        self,
+        kinds: Sequence[str],
+        faces: Sequence[str] | None = None,
+        cocked: bool = False,
+        keep: bool = False,
+    ) -> None:
+        """Pick up the dice that lie there, unless they are kept, and throw."""
+        with self._lock:
+            if not keep:
+                self._take_away(cards=False)
+            styled = [(kind, self._styles.get(kind, Style())) for kind in kinds]
+            dice = render.scatter(self._rng, styled, self._last.dice)
+            if faces:
+                dice = [replace(die, face=face) for die, face in zip(dice, faces, strict=True)]
+            if cocked:
+                dice[0] = replace(dice[0], tilt=27, towards=self._rng.uniform(0, 360))
+            self.truth.append(tuple(die.face for die in dice))
+            self._queue(tray_moves.tumble(self._last, dice, self._rng))
+
+    def turn(self, *cards: str) -> None:
+        """Lay up to three cards at once, beside those that lie there while there is room."""
+        with self._lock:
+            lying = [card for card, _ in self._cards.values()]
+            full = len(lying) + len(cards) > len(_LANES) or not set(lying).isdisjoint(cards)
+            self._take_away(cards=full)
+            free = [lane for lane in _LANES if lane not in self._cards]
+            for card, lane in zip(cards, free[: len(cards)], strict=True):
+                x, y, spin = (self._rng.uniform(-most, most) for most in (3, 25, 7))
+                flat = Flat(_face(card), lane + x, y, spin + self._rng.choice((0, 180)))
+                self._cards[lane] = card, flat
+                self.truth.append((card,))
+            flats = tuple(flat for _, flat in self._cards.values())
+            self._reach(replace(self._last, flats=flats), free[0], 0)
+
+    def sweep(self) -> None:
+        with self._lock:
+            self._take_away(cards=True)
+
+    def nudge(self) -> None:
+        """A finger pushes a die a little way."""
+        with self._lock:
+            if dice := self._last.dice:
+                die = dice[0]
+                pushed = replace(die, x=die.x + (-6 if die.x > 0 else 6), spin=die.spin + 20)
+                self._reach(replace(self._last, dice=(pushed, *dice[1:])), die.x, die.y)
+
+    def hand(self, in_view: bool) -> None:
+        """A hand rests over the tray, and hides what is under it."""
+        with self._lock:
+            coming = replace(self._last, hand=Hand(0, 130))
+            self._queue([coming, replace(self._last, hand=Hand(0, 20) if in_view else None)])
+
+    def wave(self, shadow_only: bool = False) -> None:
+        with self._lock:
+            self._queue(tray_moves.wave(self._last, shadow_only))
+
+    def light(self, brightness: float) -> None:
+        with self._lock:
+            self._queue(
+                [replace(self._last, light=replace(self._last.light, brightness=brightness))]
+            )
+
+    def knock(self, millimetres: float = 12) -> None:
+        with self._lock:
+            was = self._last.camera
+            knocked = replace(was, x=was.x + millimetres, y=was.y + millimetres / 3)
+            shaken = replace(knocked, turn=was.turn + 2, blur=3)
+            self._queue([replace(self._last, camera=camera) for camera in (shaken, knocked)])
+
+    def plug(self, plugged: bool) -> None:
+        self.plugged = plugged
+
+    def hang(self, hung: bool) -> None:
+        """The camera seems to be there, and sends nothing."""
+        self.hung = hung
+
+    def show(self, picture: Picture) -> None:
+        """A photograph takes the tray's place, as a new throw, until the next move."""
+        with self._lock:
+            self._coming.clear()
+            self._now = self._last = replace(self._last, dice=(), flats=(), hand=None)
+            self._cards, self._slide = {}, Slide(picture)
+
+    def picture(self) -> Picture:
+        """What someone at the table sees now, whatever the state of the camera."""
+        slide = self._slide
+        return slide.picture if slide else self._render(0)
+
+    def open(self, controls: Controls) -> None:
+        self._heard_at = self._clock()
+
+    def capture(self) -> Frame | None:
+        if not self.plugged:
+            raise CameraFault(UNPLUGGED)
+        if self.hung:
+            if self._clock() - self._heard_at >= TIMEOUT_S:
+                raise CameraFault(HUNG)
+            return None
+        self._frames, self._heard_at, slide = self._frames + 1, self._clock(), self._slide
+        return slide.frame() if slide else Frame(self._render(self._frames % _NOISES))
+
+    def _render(self, noise: int) -> Picture:
+        with self._lock:
+            while self._coming and self._coming[0][0] <= self._clock():
+                self._now = self._coming.popleft()[1]
+            if self._drawn[0] is not self._now:
+                self._drawn = self._now, {}
+            scene, pictures = self._now, self._drawn[1]
+        if noise not in pictures:  # outside the lock, so that no move waits for a picture
+            pictures[noise] = render.render(scene, noise)
+        return pictures[noise]
+
+    def _take_away(self, cards: bool) -> None:
+        """The dice, and perhaps the cards."""
+        before = self._last
+        after = replace(before, dice=(), flats=() if cards else before.flats)
+        if things := before.dice or (before.flats if cards else ()):
+            self._reach(after, things[0].x, things[0].y)
+        if cards and self._cards:
+            self._cards = {}
+            self._queue([self._last] * _PAUSE_FRAMES)
+
+    def _reach(self, after: Scene, x: float, y: float) -> None:
+        self._queue(tray_moves.reach(self._last, replace(after, hand=None), x, y))
+
+    def _queue(self, scenes: Sequence[Scene]) -> None:
+        start = max(self._clock(), self._coming[-1][0] if self._coming else float("-inf"))
+        self._coming.extend((start + FRAME_S * n, scene) for n, scene in enumerate(scenes, 1))
+        self._last, self._slide = scenes[-1], None

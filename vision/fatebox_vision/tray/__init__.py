@@ -1,0 +1,24 @@
+"""Watching the tray over time: motion, rests, and which dice are a new throw."""
+
+from fatebox_vision.tray.landings import DiceWatcher, Landing
+from fatebox_vision.tray.lying import Came, Lying
+from fatebox_vision.tray.motion import Look, Motion
+from fatebox_vision.tray.outline import Outline, find_tray
+from fatebox_vision.tray.throws import Throw, gather
+from fatebox_vision.tray.video import VIDEO_SUFFIXES, FilmedThrow, read_video
+
+__all__ = [
+    "VIDEO_SUFFIXES",
+    "Came",
+    "DiceWatcher",
+    "FilmedThrow",
+    "Landing",
+    "Look",
+    "Lying",
+    "Motion",
+    "Outline",
+    "Throw",
+    "find_tray",
+    "gather",
+    "read_video",
+]

@@ -1,0 +1,59 @@
+"""From the looks at one rest to the dice that lie there."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from fatebox_vision.dice import Die
+from fatebox_vision.pictures import Picture
+from fatebox_vision.tray.agreement import agreed
+from fatebox_vision.tray.hands import Hands, held
+from fatebox_vision.tray.lying import Came, DiceFollower, Lying
+from fatebox_vision.tray.motion import Look
+
+Survey = Callable[[Picture], Sequence[Die]]
+
+
+@dataclass(frozen=True)
+class Landing:
+    """Every die in the tray, from left to right, once all has come to rest."""
+
+    dice: tuple[Lying, ...]
+    since: float
+
+    def thrown(self, kind: str) -> list[Lying]:
+        return [each for each in self.dice if each.die.kind == kind and each.came > Came.NUDGED]
+
+
+class DiceWatcher:
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._follower, self._hands = DiceFollower(), Hands()
+        self._frames: list[Sequence[Die]] = []
+        self._landed = False
+
+    def see(self, look: Look) -> Landing | None:
+        """One landing for each rest: at the second look, or at the third where frames differ."""
+        if look.number == 1:
+            self._frames, self._landed = [], False
+        if self._landed:
+            return None
+        self._frames.append(self._survey(look.picture))
+        if look.number == 1:
+            return None
+        dice = agreed(self._frames)
+        if not look.last and any(die.doubt for die in dice):
+            return None
+        self._landed = True
+        return self._land(dice, look)
+
+    def start_from(self, look: Look) -> None:
+        """Whatever lies in this frame was there before."""
+        self._land(self._survey(look.picture), look)
+
+    def _land(self, dice: Sequence[Die], look: Look) -> Landing:
+        hand = self._hands.find(look)
+        lying = [
+            replace(each, held=held(each.die.box, hand, look.picture))
+            for each in self._follower.see(dice, look)
+        ]
+        return Landing(tuple(sorted(lying, key=lambda each: each.die.box)), look.since)

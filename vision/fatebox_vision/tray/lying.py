@@ -1,0 +1,174 @@
+"""Follows each die from one rest to the next, and says how it came to be where it is."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+import cv2
+import numpy as np
+
+from fatebox_vision.dice import Die
+from fatebox_vision.pictures import Picture
+from fatebox_vision.tray.agreement import apart, centre
+from fatebox_vision.tray.motion import Look
+
+NUDGE = 1.5  # dice; whatever moves further than this on its own was thrown
+_ALIKE = 0.8
+_PATCH, _SLACK = 24, 3  # pixels
+_REMEMBERED_RESTS = 8
+
+
+class Came(IntEnum):
+    """In rising order of the evidence that a die was thrown."""
+
+    LAY = 0
+    NUDGED = 1  # near where it was, same face up
+    TIPPED = 2  # near where it was, another face up, and never seen to leave
+    THROWN = 3
+
+
+@dataclass(frozen=True)
+class Lying:
+    id: int
+    die: Die
+    came: Came
+    held: bool = False  # it seems to lie in a hand
+
+
+@dataclass(eq=False)
+class _Known:
+    id: int
+    die: Die
+    patch: Picture
+    missed: int = 0  # rests since it was seen: a hand or a card may be hiding it
+    lifted: bool = False
+
+
+class DiceFollower:
+    def __init__(self) -> None:
+        self._known: list[_Known] = []
+        self._before: Look | None = None
+        self._ids = itertools.count()
+
+    def see(self, dice: Sequence[Die], look: Look) -> list[Lying]:
+        before = self._before
+        if before and before.picture.shape != look.picture.shape:
+            before, self._known = None, []
+        found = self._untouched(dice, look, before)
+        loose = [die for die in dice if die not in found]
+        taken = {id for id, _ in found.values()}
+        missing = [old for old in self._known if old.id not in taken]
+        recent = [old for old in missing if old.missed <= 1 and not old.lifted]
+        if loose and before:
+            found |= _slid(loose, recent) or _nudged(loose, recent, look)
+        found |= {die: (next(self._ids), Came.THROWN) for die in loose if die not in found}
+        lying = [Lying(id, die, came) for die, (id, came) in found.items()]
+        taken = {each.id for each in lying}
+        hidden = [old for old in missing if old.id not in taken and old.missed < _REMEMBERED_RESTS]
+        for old in hidden:
+            old.missed += 1
+            old.lifted = old.lifted or _seen_bare(old.die, old.die, look)
+        seen = [_Known(each.id, each.die, _patch(look.picture, each.die)) for each in lying]
+        self._known, self._before = seen + hidden, look
+        return lying
+
+    def _untouched(
+        self, dice: Sequence[Die], look: Look, before: Look | None
+    ) -> dict[Die, tuple[int, Came]]:
+        """Judged by pixels, so that a die misread or overlooked before is no new throw now."""
+        found, free = {}, list(self._known)
+        for die in dice:
+            for old in free:
+                if apart(die, old.die) < 0.3 and _shows(look.picture, old.die, old.patch):
+                    # Two faces of one die, lying alike, can look much the same.
+                    differs = die.face != old.die.face and not (die.doubt or old.die.doubt)
+                    if not differs:
+                        found[die] = old.id, Came.LAY
+                        free.remove(old)
+                    break
+            else:
+                if before and _shows(before.picture, die, _patch(look.picture, die)):
+                    found[die] = next(self._ids), Came.LAY
+        return found
+
+
+def _slid(loose: list[Die], missing: list[_Known]) -> dict[Die, tuple[int, Came]]:
+    """Dice that all moved as one, as when the tray or the camera is pushed."""
+    if not 2 <= len(loose) <= len(missing):
+        return {}
+    for first in (old for old in missing if old.die.face == loose[0].face):
+        pairs = {loose[0]: first}
+        for die in loose[1:]:
+            fitting = (
+                old
+                for old in missing
+                if old.die.face == die.face
+                and old not in pairs.values()
+                and all(_rigid(die, old.die, now, was.die) for now, was in pairs.items())
+            )
+            if not (match := next(fitting, None)):
+                break
+            pairs[die] = match
+        else:
+            return {die: (old.id, Came.NUDGED) for die, old in pairs.items()}
+    return {}
+
+
+def _rigid(one: Die, one_was: Die, other: Die, other_was: Die) -> bool:
+    size = one.box[2]
+    now = complex(*centre(one)) - complex(*centre(other))
+    was = complex(*centre(one_was)) - complex(*centre(other_was))
+    return abs(abs(now) - abs(was)) < 0.2 * size and abs(now - was) < 0.2 * size + 0.3 * abs(was)
+
+
+def _nudged(loose: list[Die], missing: list[_Known], look: Look) -> dict[Die, tuple[int, Came]]:
+    near = [
+        (die.face != old.die.face, apart(die, old.die), die, old)
+        for die in loose
+        for old in missing
+        if apart(die, old.die) < NUDGE
+    ]
+    found: dict[Die, tuple[int, Came]] = {}
+    for tipped, _, die, old in sorted(near, key=lambda pair: pair[:2]):
+        free = die not in found and all(id != old.id for id, _ in found.values())
+        if free and not _seen_bare(old.die, die, look):
+            found[die] = old.id, Came.TIPPED if tipped else Came.NUDGED
+    return found
+
+
+def _seen_bare(was: Die, now: Die, look: Look) -> bool:
+    """Whether a frame of the motion shows the mat where the die was, where it is, and between."""
+    scale, (height, width) = len(look.small) / len(look.picture), look.small.shape[:2]
+    ends = np.array([centre(was), centre(now)]) * scale
+    reach = max(2.0, 0.4 * was.box[2] * scale)
+    (left, top), (right, bottom) = ends.min(axis=0) - reach, ends.max(axis=0) + reach
+
+    def window(small: Picture, margin: float = 0) -> Picture:
+        rows = slice(int(np.clip(top - margin, 0, height - 1)), math.ceil(bottom + margin))
+        columns = slice(int(np.clip(left - margin, 0, width - 1)), math.ceil(right + margin))
+        return small[rows, columns].reshape(-1, 3).astype(np.float32)
+
+    mat = np.median(window(look.small, 3 * reach), axis=0)
+    for small in look.trail:
+        if small.shape == look.small.shape:
+            pixels = window(small)
+            shade = np.clip((pixels.mean() + 1) / (mat.mean() + 1), 0.55, 1.15)
+            if np.abs(pixels - shade * mat).max() < 8 + 0.12 * mat.max():
+                return True
+    return False
+
+
+def _patch(picture: Picture, die: Die, slack: int = 0) -> Picture:
+    """The middle of the die, without its slow changes of light."""
+    side = max(2, round(0.8 * die.box[2] * (_PATCH + 2 * slack) / _PATCH))
+    crop = cv2.getRectSubPix(picture, (side, side), centre(die))
+    crop = cv2.resize(crop, (_PATCH + 2 * slack,) * 2, interpolation=cv2.INTER_AREA)
+    values = np.log(crop.astype(np.float32) + 20)
+    return np.asarray(cv2.GaussianBlur(values, (0, 0), 0.7) - cv2.GaussianBlur(values, (0, 0), 4))
+
+
+def _shows(picture: Picture, die: Die, patch: Picture) -> bool:
+    scores = cv2.matchTemplate(_patch(picture, die, _SLACK), patch, cv2.TM_CCOEFF_NORMED)
+    return bool(scores.max() > _ALIKE)

@@ -1,0 +1,101 @@
+"""Motion and stillness, judged on small frames; says which full frames are worth reading."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from fatebox_vision.pictures import Picture
+
+LOOKS_AT_S = (0.02, 0.12, 0.22)  # after the last motion: an early look, a second, a tie-break
+_AREA = 240 * 160
+_NOISE = 12  # grey levels
+_DETAIL = 12  # in hundredths of the light that falls thereabouts
+_MOVING = 6  # values that must change; a die rolling over changes about a hundred
+_RELIT = 0.2
+_TRAIL = 48
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """A frame of a tray at rest."""
+
+    number: int  # from 1, within one rest
+    picture: Picture
+    small: Picture
+    since: float  # when the motion ended
+    trail: tuple[Picture, ...]  # small frames of that motion
+
+    @property
+    def last(self) -> bool:
+        return self.number == len(LOOKS_AT_S)
+
+
+def shrink(picture: Picture) -> Picture:
+    """Samples four pixels for each one kept: enough against noise, and ten times as fast as all."""
+    height, width = picture.shape[:2]
+    scale = math.sqrt(_AREA / (width * height))
+    width, height = max(8, round(width * scale)), max(8, round(height * scale))
+    sampled = cv2.resize(picture, (2 * width, 2 * height), interpolation=cv2.INTER_NEAREST)
+    return cv2.resize(sampled, (width, height), interpolation=cv2.INTER_AREA)
+
+
+class Motion:
+    """Frames are held against the first of the rest, so that a slow roll adds up and is seen."""
+
+    def __init__(self) -> None:
+        self._anchor: Picture | None = None
+        self._since = 0.0
+        self._looks = 0
+        self._trail: list[Picture] = []
+
+    @property
+    def resting(self) -> bool:
+        return self._looks > 1
+
+    def see(self, picture: Picture, now: float) -> Look | None:
+        small = shrink(picture)
+        if self._anchor is None or moved(self._anchor, small):
+            if self.resting:
+                self._trail = []
+            elif len(self._trail) == _TRAIL:
+                del self._trail[::2]
+            self._trail.append(small)
+            self._anchor, self._since, self._looks = small, now, 0
+        elif self._looks < len(LOOKS_AT_S) and now - self._since >= LOOKS_AT_S[self._looks]:
+            self._looks += 1
+            return Look(self._looks, picture, small, self._since, tuple(self._trail))
+        return None
+
+
+def moved(before: Picture, after: Picture) -> bool:
+    """Soft shadows, a flickering lamp and a mast that trembles by a pixel are not motion."""
+    if before.shape != after.shape:
+        return True
+    changed = cv2.threshold(cv2.absdiff(before, after), _NOISE, 255, cv2.THRESH_BINARY)[1]
+    if _count(changed) < _MOVING:
+        return False
+    if abs(math.log((sum(cv2.mean(after)) + 9) / (sum(cv2.mean(before)) + 9))) > _RELIT:
+        return True
+    old, new = _detail(before), _detail(after)
+    beyond = cv2.max(_beyond(old, new), _beyond(new, old))
+    beyond = cv2.threshold(beyond, _DETAIL, 255, cv2.THRESH_BINARY)[1]
+    # A tremble brings new things into the rim.
+    return _count(cv2.bitwise_and(beyond, changed)[3:-3, 3:-3]) >= _MOVING
+
+
+def _count(mask: Picture) -> int:
+    return cv2.countNonZero(mask.reshape(len(mask), -1))
+
+
+def _detail(small: Picture) -> Picture:
+    lifted = cv2.convertScaleAbs(small, alpha=0.85, beta=35)  # or noise in the dark would count
+    return cv2.divide(lifted, cv2.blur(lifted, (11, 11)), scale=100)
+
+
+def _beyond(one: Picture, other: Picture) -> Picture:
+    """How far each value lies outside the range of its neighbours in the other frame."""
+    above = cv2.subtract(one, cv2.dilate(other, _NEIGHBOURS))
+    return cv2.max(above, cv2.subtract(cv2.erode(other, _NEIGHBOURS), one))

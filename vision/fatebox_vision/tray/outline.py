@@ -1,0 +1,81 @@
+"""Where the tray lies in the camera's picture, and whether it still does."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from fatebox_vision.errors import VisionError
+from fatebox_vision.pictures import Picture
+from fatebox_vision.tray.motion import shrink
+
+_MARGIN = 0.035  # of the floor: the top of a die against the wall leans out over it
+_ASIDE = 2.5  # small pixels to either side of an edge; about 4 mm
+_STEP = 0.1  # the least change across an edge, as a share of the light
+
+
+@dataclass(frozen=True)
+class Outline:
+    """The corners of the tray's floor, in order round it, as shares of the picture's sides."""
+
+    corners: tuple[tuple[float, float], ...]
+
+    def crop(self, picture: Picture, sized_as: "Outline") -> Picture:
+        """The tray alone, at the size that another outline gives it; nothing is copied."""
+        size = np.array(picture.shape[1::-1])
+        span = np.ptp(sized_as.corners, axis=0) * (1 + 2 * _MARGIN) * size
+        span = np.clip(np.rint(span), 8, size).astype(int)
+        middle = np.mean(self.corners, axis=0) * size
+        left, top = np.clip(np.rint(middle - span / 2), 0, size - span).astype(int)
+        return picture[top : top + span[1], left : left + span[0]]
+
+    @property
+    def share(self) -> float:
+        """Of the picture that the floor fills."""
+        return float(cv2.contourArea(np.array(self.corners, np.float32)))
+
+    def holds(self, picture: Picture) -> bool:
+        """Whether the floor still ends where it did. An arm or cards may hide one side."""
+        small = shrink(picture)
+        corners = np.array(self.corners) * small.shape[1::-1] - 0.5
+        steps = (_step(small, corners[side - 1], corners[side]) for side in range(4))
+        return sum(step > _STEP for step in steps) >= 3
+
+
+def find_tray(picture: Picture) -> Outline:
+    """The floor is the one colour that fills most of the middle; a few things may lie on it."""
+    small = cv2.GaussianBlur(shrink(picture), (3, 3), 0)
+    height, width = small.shape[:2]
+    light = np.log(small.astype(np.float32) + 12)
+    middle = light[height // 5 : -height // 5, width // 5 : -width // 5]
+    off = light - np.median(middle, axis=(0, 1))
+    shade = off.mean(axis=2)
+    edges = cv2.morphologyEx(light, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=2)
+    floor = (np.abs(off - shade[..., None]).max(axis=2) < 0.15) & (np.abs(shade) < 0.6)
+    floor &= edges < max(0.1, 3 * float(np.median(edges)))
+    mask = cv2.morphologyEx(floor.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    shapes = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    shape = max(shapes, key=cv2.contourArea, default=None)
+    if shape is None or cv2.contourArea(shape) < 0.15 * mask.size:
+        raise VisionError("No tray is in view. Put it under the camera, nearly empty.")
+    x, y, across, down = cv2.boundingRect(shape)
+    if min(x, y, width - x - across, height - y - down) == 0:
+        raise VisionError("The tray runs out of the picture. Centre it, or raise the camera.")
+    hull = cv2.convexHull(shape)
+    corners = cv2.approxPolyDP(hull, 0.03 * cv2.arcLength(hull, True), True)[:, 0] + 0.5
+    corners += 1.5 * np.sign(corners - corners.mean(axis=0))  # the edge itself was left out
+    outline = Outline(tuple((float(x / width), float(y / height)) for x, y in corners))
+    if len(corners) != 4 or not outline.holds(picture):
+        raise VisionError("The tray's edges do not show. Clear its corners and light it evenly.")
+    return outline
+
+
+def _step(small: Picture, start: Picture, end: Picture) -> float:
+    """The change of colour across a line, along most of its length."""
+    points = np.linspace(start, end, 24)[2:-2]
+    across = (end - start)[::-1] * (1, -1) * _ASIDE / max(1, np.linalg.norm(end - start))
+    sides = []
+    for offset in (across, -across):
+        x, y = np.clip(np.rint(points + offset), 0, np.array(small.shape[1::-1]) - 1).astype(int).T
+        sides.append(np.log(small[y, x].astype(np.float32) + 12))
+    return float(np.median(np.abs(sides[0] - sides[1]).max(axis=1)))

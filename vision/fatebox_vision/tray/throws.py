@@ -1,0 +1,90 @@
+"""Which dice make the throw that was asked for, over batches and dice thrown again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from fatebox_vision.dice import DiceReading, Doubt
+from fatebox_vision.tray.landings import Landing
+from fatebox_vision.tray.lying import Came, Lying
+
+UNSEEN = "nudged or thrown?"
+HELD = "in a hand?"
+
+
+@dataclass(frozen=True)
+class Throw:
+    """Up to `count` dice, in the order of their batches and then from left to right."""
+
+    kind: str
+    count: int
+    dice: tuple[Lying, ...] = ()
+    spare: int = 0  # dice too many, which were left out
+
+    @property
+    def missing(self) -> int:
+        return self.count - len(self.dice)
+
+    @property
+    def why(self) -> str:
+        """It is not sure; empty where it is."""
+        if self.spare:
+            return f"{self.count + self.spare} dice, not {self.count}"
+        doubt = next(filter(None, map(doubt_of, self.dice)), "")
+        return doubt or (f"throw {self.missing} more" if self.missing else "")
+
+    @property
+    def reading(self) -> DiceReading:
+        return DiceReading(tuple(each.die for each in self.dice), self.why)
+
+    def after(self, landing: Landing) -> "Throw":
+        now = {each.id: each for each in landing.dice}
+        kept = [_read_again(each, now.get(each.id)) for each in self.dice]
+        mine = {each.id for each in kept}
+        new = [each for each in landing.thrown(self.kind) if each.id not in mine]
+        if not new:
+            return replace(self, dice=tuple(kept))
+        if len(new) >= self.count:
+            kept = []
+        elif self.missing:  # a batch stands when its dice are picked up for the next
+            kept = [each for each in kept if each.id in now or not doubt_of(each)]
+        else:
+            kept = [each for each in kept if each.id in now]
+        dice = kept + new
+        nudged = [
+            each
+            for each in landing.dice
+            if each.came == Came.NUDGED and each.die.kind == self.kind and each.id not in mine
+        ]
+        if len(dice) + len(nudged) == self.count:  # they may have landed near where they were
+            dice += nudged
+        if len(dice) < self.count and all(each.die.doubt == Doubt.FAINT for each in new):
+            return self
+        best = sorted(dice, key=lambda each: _unlikeliness(each, each in new))[: self.count]
+        chosen = tuple(each for each in dice if each in best)
+        return replace(self, dice=chosen, spare=len(dice) - len(chosen))
+
+
+def gather(landings: Sequence[Landing], kind: str, count: int) -> Throw:
+    throw = Throw(kind, count)
+    for landing in landings:
+        throw = throw.after(landing)
+    return throw
+
+
+def doubt_of(lying: Lying) -> str:
+    if lying.held:
+        return HELD
+    return str(lying.die.doubt or ("" if lying.came == Came.THROWN else UNSEEN))
+
+
+def _read_again(old: Lying, now: Lying | None) -> Lying:
+    """A doubt can clear, as when a cocked die is tapped flat; a sure face is not bumped away."""
+    if now is None or not (old.die.doubt or old.held) or now.die.kind != old.die.kind:
+        return old
+    return replace(now, came=old.came)
+
+
+def _unlikeliness(lying: Lying, new: bool) -> tuple[bool, int, bool, bool, float]:
+    die = lying.die
+    no_die = lying.held or die.doubt in (Doubt.FAINT, Doubt.KIND)
+    return no_die, -lying.came, not new, bool(die.doubt), -die.confidence
