@@ -15,6 +15,7 @@ from fatebox.errors import FateboxError
 from fatebox.guide import Guide, Tool
 from fatebox.referee import Referee
 from fatebox.state import Chore, Message, Notice, Proposal, State
+from fatebox.store.database import Damaged, StoreError
 from fatebox_rules import Refused
 from fatebox_vision.errors import VisionError
 
@@ -36,6 +37,7 @@ class Box:
         self.proposal: Proposal | None = None  # dropped once its question is no longer open
         self.notice: Notice | None = None
         self.chores: tuple[Chore, ...] = ()
+        self.on_damage: Job = lambda: self.say(str(Damaged()))
         self._jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
         self._next: Job | None = None
         self._watchers: list[Callable[[State], object]] = []
@@ -60,6 +62,7 @@ class Box:
                     self._publish()
                 except Exception as error:
                     future.set_exception(error)
+                    self._note(error)
                 else:
                     future.set_result(result)
 
@@ -143,6 +146,14 @@ class Box:
         try:
             job()
         except EXPECTED as error:
+            if not isinstance(error, StoreError):
+                self.say(str(error))
+            self._note(error)
+
+    def _note(self, error: Exception) -> None:
+        if isinstance(error, Damaged):
+            self.on_damage()
+        elif isinstance(error, StoreError):  # said on the OLED, whoever met it
             self.say(str(error))
 
     def _tick(self) -> None:

@@ -1,6 +1,7 @@
 """Running the box's parts: each on a thread in real time, or in turn on simulated time."""
 
 import logging
+import math
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -15,7 +16,10 @@ log = logging.getLogger(__name__)
 
 
 class Part(Protocol):
-    """A driver or a worker. It opens its hardware in `step`, and again after any fault."""
+    """A driver or a worker. It opens its hardware in `step`, and again after any fault.
+
+    One whose steps may rightly take many seconds sets `slow`, and is never called hung.
+    """
 
     @property
     def name(self) -> str: ...
@@ -62,7 +66,9 @@ class Threads:
     def _keep_running(self, part: Part) -> None:
         pause, crashed = 0.0, False
         while not self.stopping.wait(pause):
-            self._busy_since[part.name] = time.monotonic()
+            self._busy_since[part.name] = (
+                math.inf if getattr(part, "slow", False) else time.monotonic()
+            )
             try:
                 pause = part.step()
             except Exception:

@@ -3,10 +3,11 @@
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Self
 
+from fatebox.store.database import StoreError, intact
 from fatebox.store.journal import Campaign, Entry, Journal, Played
 from fatebox.store.lock import FolderLock
 from fatebox.view import View
@@ -34,19 +35,25 @@ class Referee:
     """One thread at a time may use it. A method that raises has changed nothing."""
 
     def __init__(
-        self, folder: Path, *, command: str = "a program", clock: Callable[[], float] = time.time
+        self,
+        folder: Path,
+        *,
+        command: str = "a program",
+        clock: Callable[[], float] = time.time,
+        patient: bool = False,
     ) -> None:
+        """A `patient` referee starts even where the store cannot be opened, and keeps trying."""
         self.folder = folder
         self.lock = FolderLock(folder, command)
         self.view: View | None = None  # None until there is a campaign
+        self._clock = clock
+        self._opened: Journal | None = None
         try:
-            self._journal = Journal(folder, writing=True, clock=clock)
-            if campaigns := self.campaigns():
-                self._entry = self._journal.head(campaigns[0].id)
-                self.view = self._view_of(self._entry, campaigns[0])
-        except BaseException:
-            self.lock.release()
-            raise
+            self.reopen()
+        except BaseException as error:
+            if not (patient and isinstance(error, StoreError)):
+                self.lock.release()
+                raise
 
     def __enter__(self) -> Self:
         return self
@@ -55,8 +62,23 @@ class Referee:
         self.close()
 
     def close(self) -> None:
-        self._journal.close()
+        self._shut()
         self.lock.release()
+
+    def reopen(self, meanwhile: Callable[[], object] = lambda: None) -> None:
+        """Read the store afresh. `meanwhile` runs while it is shut, and may replace its file."""
+        self._shut()
+        self.view = None
+        self.lock.acquire()
+        meanwhile()
+        self._opened = Journal(self.folder, writing=True, clock=self._clock)
+        try:
+            if campaigns := self.campaigns():
+                self._entry = self._opened.head(campaigns[0].id)
+                self.view = self._view_of(self._entry, campaigns[0])
+        except BaseException:
+            self._shut()
+            raise
 
     @property
     def playing(self) -> View:
@@ -180,15 +202,28 @@ class Referee:
 
     def last_used(self, name: str, who: str | None) -> Mapping[str, Any]:
         """The arguments of this character's last such move, or else of anyone's."""
-        recent = islice(self.story(), _REMEMBERED_MOVES)
+        opened = [self.playing.open.call] if self.playing.open else []
+        recent = chain(opened, (played.call for played in islice(self.story(), _REMEMBERED_MOVES)))
         used: Mapping[str, Any] = {}
-        for call in (played.call for played in recent if played.call.move == name):
+        for call in (call for call in recent if call.move == name):
             if call.args.get("who") == who:
                 used = call.args
                 break
             used = used or call.args
         kept = {param.name for param in self.playing.game.move(name).params if param.remembered}
         return {key: value for key, value in used.items() if key in kept}
+
+    @property
+    def _journal(self) -> Journal:
+        if self._opened is None:
+            self.reopen()
+        assert self._opened
+        return self._opened
+
+    def _shut(self) -> None:
+        if self._opened:
+            self._opened.close()
+        self._opened = None
 
     def _asked(self, question: int) -> Progress:
         view = self.playing
@@ -239,7 +274,8 @@ class Referee:
     def _view_of(self, entry: Entry, campaign: Campaign, known: Sequence[Progress] = ()) -> View:
         """Built from what is stored, so that a restart can show nothing different."""
         game = load_game(campaign.game)
-        settled = game.load(self._journal.table_after(entry.move))
+        with intact():
+            settled = game.load(self._journal.table_after(entry.move))
         opened = None
         if entry.open:
             opened = known[0] if known else replay_what_fits(game, settled, *entry.open)

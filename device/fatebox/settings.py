@@ -11,7 +11,9 @@ from tomlkit.exceptions import TOMLKitError
 
 from fatebox.bowls.settings import BowlSettings
 from fatebox.errors import FateboxError
+from fatebox.eye.settings import CameraSettings
 from fatebox.files import decode, read_bytes, write_whole
+from fatebox.page.settings import PageSettings
 from fatebox.panel.settings import ButtonSettings, OledSettings
 from fatebox.section import Section
 from fatebox_rules import Malformed
@@ -19,6 +21,7 @@ from fatebox_rules.words import find, pick, quoted
 
 SETTINGS_FILE = "settings.toml"
 MOST_BYTES = 64 * 1024
+PARTS = ("buttons", "oled", "camera", "bowls")
 
 _CURLY = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " "})
 _BUTTON_PINS = ("left", "middle", "right", "back", "knob_a", "knob_b", "knob_press")
@@ -28,7 +31,17 @@ _BUS_PINS = {("i2c", 1): (2, 3), ("spi", 0): (7, 8, 9, 10, 11)}
 class Settings(Section):
     buttons: ButtonSettings = ButtonSettings()
     oled: OledSettings = OledSettings()
+    camera: CameraSettings = CameraSettings()
     bowls: BowlSettings = BowlSettings()
+    page: PageSettings = PageSettings()
+
+    def changed(self, **sections: Mapping[str, Any]) -> Self:
+        """A copy with some settings replaced, as in `changed(page={"port": 0})`."""
+        now = self.model_dump()
+        return self.model_validate(now | {name: now[name] | new for name, new in sections.items()})
+
+    def simulated(self) -> Self:
+        return self.changed(**{part: {"part": "sim"} for part in PARTS})
 
     @model_validator(mode="after")
     def _each_pin_once(self) -> Self:

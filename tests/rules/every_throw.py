@@ -6,6 +6,8 @@ from itertools import product
 from fatebox.typed.lines import arguments, split
 from fatebox_rules import replay
 
+WINS = ("success", "success-with-style")
+
 
 def share_of_throws(host, line):
     """The share that succeeds, for a typed move at the host's table."""
@@ -17,7 +19,7 @@ def share_of_throws(host, line):
     def share(steps):
         progress = replay(view.game, view.table, call, steps)
         if not (question := progress.question):
-            return Fraction(progress.result.outcome == "success")
+            return Fraction(progress.result.outcome in WINS)
         if question.optional:
             answers = [None]
         elif question.kind == "dice":

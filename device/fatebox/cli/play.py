@@ -5,11 +5,13 @@ import json
 import sys
 
 from fatebox.cli.common import DEFAULT_DATA, Data, Json, app
+from fatebox.errors import FateboxError
 
 
 @app.command()
 def play(data: Data = DEFAULT_DATA, as_json: Json = False) -> None:
     """Play by typing, at a terminal or from standard input."""
+    from fatebox.keeper import SessionBackups
     from fatebox.referee import Referee
     from fatebox.typed.lines import read_lines
     from fatebox.typed.session import Reply, Session
@@ -28,8 +30,12 @@ def play(data: Data = DEFAULT_DATA, as_json: Json = False) -> None:
             if sys.stdin.isatty():
                 printer.greet(referee.view)
                 lines = prompted_lines(referee)
-        session = Session(referee)
+        session, backups = Session(referee), SessionBackups(data)
         for reply in filter(None, map(session.send, lines)):
             show(reply)
+            try:
+                backups.note(reply.view)
+            except FateboxError as error:
+                print(f"fatebox: no backup was made. {error}", file=sys.stderr)
             if reply.verb == "quit" and not reply.error:
                 break

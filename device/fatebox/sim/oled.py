@@ -1,7 +1,7 @@
 """An OLED controller at the far end of a fake bus: it turns the driver's bytes into pixels."""
 
 import errno
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from PIL import Image
@@ -27,6 +27,7 @@ class SimulatedOled:
         self._is_data = False
         self.max_speed_hz = 0
         self.plugged = True
+        self.on_frame: Callable[[], object] = lambda: None
         self._power_up()
 
     @property
@@ -92,6 +93,7 @@ class SimulatedOled:
         self._column += 1
         if self._page == _PAGES - 1 and self._column == (self._columns + WIDTH) // 2:
             self._shown = bytes(self._memory)  # whole frames only, so a viewer sees no tearing
+            self.on_frame()
         if self._column == self._columns:
             self._column, self._page = 0, (self._page + (not self._paged)) % _PAGES
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from fatebox.errors import FateboxError
 
 DATABASE_FILE = "campaigns.sqlite"
+BACKUPS = "backups"
 FORMAT = 1
 _APPLICATION_ID = 0x46415445  # "FATE"
 
@@ -63,9 +64,9 @@ def explained() -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if isinstance(error, sqlite3.ProgrammingError):
             raise
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if code == sqlite3.SQLITE_FULL:
             raise StoreError("Not stored: the disk is full. Free some space.") from error
         if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
@@ -77,12 +78,23 @@ def explained() -> Iterator[None]:
         raise Damaged from error
 
 
+@contextmanager
+def intact() -> Iterator[None]:
+    """For decoding rows: SQLite does not notice damage inside a value."""
+    try:
+        yield
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
+        raise Damaged from error
+
+
 def connect(path: Path, *, writing: bool) -> sqlite3.Connection:
     """A reader changes nothing and needs no lock."""
     if not writing and not path.exists():
         raise FateboxError(f"No campaign is stored in {path.parent}. Check --data.")
     # Looked at read-only first, since closing a writer would fold its log into the file.
     made = path.exists() and _is_made(path)
+    if not made and any((path.parent / BACKUPS).glob("*.sqlite")):
+        raise Damaged  # gone or emptied: starting afresh would hide the loss
     with explained():
         if not writing:
             return _open(path, "ro") if made else _empty()

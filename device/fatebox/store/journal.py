@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from fatebox.store.database import DATABASE_FILE, Damaged, connect, explained
+from fatebox.store.database import DATABASE_FILE, Damaged, connect, explained, intact
 from fatebox_rules import Answer, Call, Event, Result, Step
 from fatebox_rules.codec import decode, encode
 
@@ -52,9 +52,14 @@ class Entry:
 
 class Journal:
     def __init__(
-        self, folder: Path, *, writing: bool = False, clock: Callable[[], float] = time.time
+        self,
+        folder: Path,
+        *,
+        writing: bool = False,
+        clock: Callable[[], float] = time.time,
+        file: str = DATABASE_FILE,
     ) -> None:
-        self._db = connect(folder / DATABASE_FILE, writing=writing)
+        self._db = connect(folder / file, writing=writing)
         self._clock = clock
 
     def close(self) -> None:
@@ -117,7 +122,7 @@ class Journal:
         campaign, move, text, undo_to, redo_to = self._row(
             "SELECT campaign, move, open, undo_to, redo_to FROM entries WHERE seq = ?", seq
         )
-        with _intact():
+        with intact():
             opened = text and json.loads(text)
             begun = opened and (Call(**opened["call"]), _steps(opened["steps"]))
         return Entry(campaign, move, begun or None, undo_to, redo_to, seq)
@@ -126,7 +131,7 @@ class Journal:
         return _played(self._row(f"SELECT {_MOVE_COLUMNS} FROM moves WHERE id = ?", id))
 
     def table_after(self, move: int) -> dict[str, Any]:
-        with _intact():
+        with intact():
             return dict(json.loads(self._row("SELECT after FROM moves WHERE id = ?", move)[0]))
 
     def story(self, last: int | None) -> Iterator[Played]:
@@ -156,21 +161,13 @@ def _dump(value: object) -> str:
     return json.dumps(encode(value), separators=(",", ":"))
 
 
-@contextmanager
-def _intact() -> Iterator[None]:
-    try:
-        yield
-    except (ValueError, TypeError, KeyError, AttributeError) as error:
-        raise Damaged from error
-
-
 def _steps(stored: Sequence[Mapping[str, Any]]) -> tuple[Step, ...]:
     return tuple(Call(**step) if "move" in step else Answer(**step) for step in stored)
 
 
 def _played(row: Sequence[Any]) -> Played:
     id, previous, session, at, call, text = row
-    with _intact():
+    with intact():
         record = json.loads(text)
         return Played(
             Call(**json.loads(call)),

@@ -3,10 +3,13 @@
 import fcntl
 import json
 import os
-from dataclasses import asdict, dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import BinaryIO
 
 from fatebox.errors import FateboxError
+from fatebox.store.database import StoreError
 
 LOCK_FILE = "referee.lock"
 
@@ -26,35 +29,43 @@ class FolderLock:
     """The system lets go of it when the process dies, so a power cut leaves none behind."""
 
     def __init__(self, folder: Path, command: str) -> None:
-        self._command = command
+        self._folder, self._holder = folder, Holder(os.getpid(), command)
+        self._file: BinaryIO | None = None
+
+    def acquire(self) -> None:
+        if self._file:
+            return
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._file = (folder / LOCK_FILE).open("ab", buffering=0)
+            self._folder.mkdir(parents=True, exist_ok=True)
+            file = (self._folder / LOCK_FILE).open("ab", buffering=0)
         except OSError as error:
-            raise FateboxError(
-                f"Cannot write in {folder}: {error.strerror}. "
-                "Make it writable, or name another folder with --data."
+            raise StoreError(
+                f"Cannot write in {self._folder}: {error.strerror}. "
+                "Check the disk, or name another folder with --data."
             ) from error
         try:
-            fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            self._file.close()
+            file.close()
             raise FateboxError(
-                f"{folder} already has a referee: {holder(folder) or Holder()}. "
+                f"{self._folder} already has a referee: {holder(self._folder) or Holder()}. "
                 "Stop that one, or name another folder with --data."
             ) from None
-        self.announce()
+        self._file = file
+        self.announce(self._holder.url)
 
-    def announce(self, url: str = "") -> None:
+    def announce(self, url: str) -> None:
         """Tell whoever is refused where this referee is."""
-        try:
-            self._file.truncate(0)
-            self._file.write(json.dumps(asdict(Holder(os.getpid(), self._command, url))).encode())
-        except OSError:
-            pass  # a full disk: the lock holds all the same, and the store reports the disk
+        self._holder = replace(self._holder, url=url)
+        if self._file:
+            with suppress(OSError):  # on a full disk the lock holds all the same
+                self._file.truncate(0)
+                self._file.write(json.dumps(asdict(self._holder)).encode())
 
     def release(self) -> None:
-        self._file.close()
+        if self._file:
+            self._file.close()
+        self._file = None
 
 
 def holder(folder: Path) -> Holder | None:

@@ -1,0 +1,56 @@
+"""All the simulated hardware of one box."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from fatebox.decks import deck_shelf
+from fatebox.settings import Settings
+from fatebox.sim.bowls import SimulatedBowls
+from fatebox.sim.deck import drawn_deck
+from fatebox.sim.oled import SimulatedOled
+from fatebox.sim.pins import SimulatedPins
+from fatebox.sim.tray import DRAWN_DECK, SimulatedTray
+from fatebox.view import View
+
+_NEVER_S = 1e6
+
+
+class Simulation:
+    def __init__(
+        self, settings: Settings, seed: int = 0, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.settings = settings
+        self.pins = SimulatedPins(settings.buttons)
+        self.oled = SimulatedOled(settings.oled)
+        self.tray = SimulatedTray(clock, seed)
+        self.bowls = SimulatedBowls(clock, seed) if settings.bowls.part == "sim" else None
+
+    def deck_teacher(self, folder: Path) -> "DeckTeacher":
+        return DeckTeacher(folder)
+
+    def pay(self, view: View) -> float:
+        """Move the tokens that the table owes. Returns how long the hands take."""
+        owed = [(n, b.holds(view.table)) for n, b in enumerate(view.game.bowls) if b.holds]
+        if not (scales := self.bowls):
+            return 0
+        moves = [(n, count - scales.held[n]) for n, count in owed]
+        return max((scales.move(n, tokens) for n, tokens in moves if tokens), default=0)
+
+
+class DeckTeacher:
+    """A part that teaches the simulated player's deck, where the box has none of its own."""
+
+    name = "drawn deck"
+    slow = True
+
+    def __init__(self, folder: Path) -> None:
+        self._shelf = deck_shelf(folder)
+
+    def step(self) -> float:
+        if not self._shelf.names():
+            self._shelf.save(DRAWN_DECK, drawn_deck())
+        return _NEVER_S
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,229 @@
+"""Every screen, reached by presses and read back from the OLED's memory.
+
+After a change that is meant, run with FATEBOX_APPROVE=1 and look at the pictures.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from fatebox.guide import Prompt, Tool
+from fatebox.panel.keys import BACK, KNOB, LEFT, MIDDLE, RIGHT
+from fatebox.power import shutdown_tool
+from fatebox.sim.fingers import pick, pick_card, set_dice, spell
+from fatebox.state import Chore, Notice, Proposal
+
+APPROVED = Path(__file__).parent / "approved"
+
+
+def shows(rig, name):
+    picture, path = rig.hardware.oled.picture(), APPROVED / f"{name}.png"
+    if os.environ.get("FATEBOX_APPROVE"):
+        picture.save(path, optimize=True)
+    assert picture.tobytes() == Image.open(path).tobytes(), f"{name} differs: {rig.screen}"
+
+
+def sets(rig, **attention):
+    rig.box.post(lambda: vars(rig.box).update(attention))
+    rig.wait(0.5)
+
+
+def test_a_first_evening(bare):
+    shows(bare, "welcome")
+    bare.press(KNOB)
+    pick(bare, "New campaign")
+    shows(bare, "games")
+    pick(bare, "Dread Fate")
+    shows(bare, "empty-table")
+    bare.press(KNOB)
+    shows(bare, "menu-seating")
+    bare.press(KNOB)
+    bare.turn(-2)
+    bare.press(KNOB)
+    bare.turn(-11)
+    bare.press(KNOB, LEFT)
+    bare.turn(12)
+    shows(bare, "spelling")
+    bare.press(KNOB, RIGHT)
+    pick(bare, "Creation rolls")
+    bare.turn(1)
+    shows(bare, "form-editing")
+    bare.press(RIGHT)
+    shows(bare, "ask-creation")
+    bare.press(KNOB)
+    bare.turn(6)
+    shows(bare, "editor-d12")
+    bare.press(KNOB)
+    shows(bare, "done")
+
+
+def test_a_death_check(rig):
+    shows(rig, "home")
+    rig.press(MIDDLE)
+    shows(rig, "ask-death")
+    rig.press(KNOB)
+    rig.turn(1)
+    rig.press(KNOB)
+    shows(rig, "editor-blank")
+    set_dice(rig, "145")
+    shows(rig, "verdict-failure")
+    sets(rig, chores=(Chore("Ann: 1 fate to the bowl"),))
+    shows(rig, "verdict-chore")
+    sets(rig, chores=(Chore("Ann: 1 fate to the bowl", done=True),))
+    shows(rig, "verdict-ticked")
+    sets(rig, chores=())
+    rig.press(BACK)
+    shows(rig, "editor-reopened")
+    set_dice(rig, "245")
+    shows(rig, "verdict-success")
+
+
+def test_a_chain(rig):
+    rig.press(LEFT, LEFT, MIDDLE)
+    shows(rig, "ask-combination")
+    rig.press(KNOB)
+    shows(rig, "card-groups")
+    pick(rig, "Major Arcana")
+    shows(rig, "card-majors")
+    pick(rig, "Wheel of Fortune")
+    shows(rig, "card-major")
+    rig.wait(3)
+    rig.press(KNOB)
+    pick_card(rig, "seven-of-pentacles")
+    shows(rig, "card-minor")
+    rig.type("dice 1 1 4")
+    shows(rig, "ask-mid-chain")
+    rig.type("dice 1; dice 2 3 4")
+    shows(rig, "verdict-chain")
+    rig.turn(2)
+    shows(rig, "recap")
+
+
+def test_choices(rig):
+    rig.type("check Ann turn=1; card the-empress")
+    shows(rig, "choice-who")
+    rig.type("cancel; check Ann turn=1; card death")
+    shows(rig, "choice-death")
+    rig.type("choose walking-dead")
+    shows(rig, "confirm-deck")
+    rig.press(KNOB)
+    rig.turn(-4)
+    shows(rig, "home-walking-dead")
+    rig.press(MIDDLE)
+    shows(rig, "refusal")
+    rig.press(KNOB, KNOB)
+    shows(rig, "menu")
+    pick(rig, "Everyone's tokens")
+    shows(rig, "tokens")
+    rig.press(BACK)
+    pick(rig, "The story so far")
+    shows(rig, "story")
+    rig.press(BACK)
+    pick(rig, "Sheets", "Bob")
+    shows(rig, "sheet")
+
+
+def test_the_camera_in_doubt(rig):
+    rig.press(MIDDLE)
+    sets(rig, proposal=Proposal(rig.view.seq, ("5", "1", "6"), frozenset({1}), "A die is cocked"))
+    shows(rig, "doubt-dice")
+    sets(rig, proposal=Proposal(rig.view.seq, ("5", "3", None), why="Throw 1 more"))
+    shows(rig, "doubt-batch")
+    rig.type("cancel; check Ann cthulhu")
+    sets(rig, proposal=Proposal(rig.view.seq, ("yellow-sign",), frozenset({0}), "Glare"))
+    shows(rig, "doubt-sign")
+    rig.type("cancel; check Ann turn=1")
+    why = "It was drawn before. Take it anyway?"
+    sets(rig, proposal=Proposal(rig.view.seq, ("the-high-priestess",), frozenset({0}), why))
+    shows(rig, "doubt-card")
+
+
+def test_long_and_accented_names(bare):
+    bare.type('game dread-fate; seat "Éowyn Þórsdóttir-Łukasiewicz"; seat "Nguyễn Иван"; seat Al')
+    bare.turn(1)
+    shows(bare, "name-home-cyrillic")
+    bare.turn(-1)
+    shows(bare, "name-home-long")
+    bare.press(RIGHT)
+    shows(bare, "name-asking")
+    bare.type("dice 12")
+    shows(bare, "name-verdict")
+    bare.press(KNOB)
+    pick(bare, "Everyone's tokens")
+    shows(bare, "name-tokens")
+
+
+def test_everyone_notices_and_fights(rig):
+    rig.turn(-1)
+    shows(rig, "home-everyone")
+    rig.hold(MIDDLE)
+    rig.type("dice 2 3 4; dice 1 3 4; dice 6 6 6")
+    shows(rig, "verdict-everyone")
+    rig.type("start-fight order=Bob")
+    rig.turn(4)
+    sets(rig, notice=Notice("Fate bowl +2: add to pool", ("Add",), print))
+    shows(rig, "home-fight-notice")
+
+
+def test_other_games(bare):
+    bare.type("game fate; seat Ann skills=fight:4,athletics:3; seat Bob")
+    bare.turn(2)
+    shows(bare, "fate-home")
+    bare.press(LEFT)
+    shows(bare, "fate-quick-form")
+    bare.press(LEFT)
+    bare.type("dice 1 3 3 1")
+    shows(bare, "fate-offer")
+    bare.turn(1)
+    shows(bare, "fate-offer-picked")
+
+
+class Fixed:
+    def __init__(self, prompt):
+        self.prompt = lambda: prompt
+
+    def close(self):
+        pass
+
+
+@pytest.mark.parametrize(
+    ("name", "prompt"),
+    [
+        (
+            "guide-step",
+            Prompt("Teach deck", "The Tower", "Lay it in the tray", ("Skip", "Pause"), (16, 78)),
+        ),
+        ("guide-text", Prompt("Doctor", "No bowls", "No board answered. " * 6, ("Next",))),
+        (
+            "guide-code",
+            Prompt("Pair", "4F7-K2M", "Scan it, or type it", qr="http://10.0.0.9:8340/#4F7K2M"),
+        ),
+    ],
+)
+def test_guides(bare, name, prompt):
+    bare.box.add_tool(Tool("job", "A job", lambda: Fixed(prompt)))
+    bare.press(KNOB)
+    pick(bare, "Set-up", "A job")
+    shows(bare, name)
+
+
+def test_shutting_down(bare):
+    off = []
+    bare.box.add_tool(shutdown_tool(lambda: off.append(True)))
+    bare.press(KNOB)
+    pick(bare, "Set-up", "Shut down")
+    shows(bare, "shut-down")
+    bare.turn(1)
+    bare.press(KNOB)
+    assert off == [True]
+
+
+def test_a_campaign_can_be_renamed(rig):
+    rig.press(KNOB)
+    pick(rig, "Campaigns")
+    shows(rig, "campaigns")
+    pick(rig, "Rename this one")
+    spell(rig, "Old McRae 2")
+    assert rig.view.campaign.name == "Old McRae 2"
