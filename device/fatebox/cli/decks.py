@@ -84,9 +84,9 @@ def read_cards(
 
     def read_one(file: Path) -> None:
         picture = load_picture(file)
-        start = time.perf_counter()
+        start = time.process_time()
         reading = reader.read(picture)
-        spent = round(1000 * (time.perf_counter() - start), 1)
+        spent = round(1000 * (time.process_time() - start), 1)
         _report({"file": str(file), "ms": spent}, reading, as_json)
         if annotate:
             save_annotated(annotated(picture, reading), annotate, file.stem, drawn)
@@ -124,10 +124,13 @@ def teach_deck(
     data: Data = DEFAULT_DATA,
 ) -> None:
     """Learn a deck from scans or photographs, and write a contact sheet to check it by."""
+    import cv2
+
     from fatebox.decks.importer import learn_deck
     from fatebox.decks.naming import parse_corrections
     from fatebox.decks.sheet import contact_sheet
 
+    cv2.setNumThreads(1)
     shelf = _shelf(data)
     verb = "Replace" if shelf.has(name) else "Store"
     lesson = learn_deck(source, parse_corrections(suits, fool, swap or ()), _with_progress)

@@ -125,8 +125,8 @@ def clue_of(stem: Sequence[str], folders: Sequence[str]) -> Clue | None:
     if suit and rank:
         return Clue(suit=suit, rank=rank)
     numbers = _numbers(stem) or _numbers(folders)
-    if suit and (ranks := [number for number in numbers if 1 <= number <= len(RANKS)]):
-        return Clue(suit=suit, number=ranks[-1])
+    if suit and (number := _rank_number(stem) or _rank_number(folders)):
+        return Clue(suit=suit, number=number)
     if major:
         return Clue(card=major)
     if BACK_WORDS.intersection(everything):
@@ -134,6 +134,14 @@ def clue_of(stem: Sequence[str], folders: Sequence[str]) -> Clue | None:
     if not numbers or (len(stem) == 2 and stem[0] == "z"):
         return None
     return Clue(number=numbers[0], trump=bool(_TRUMP_WORDS.intersection(everything)))
+
+
+def _rank_number(words: Sequence[str]) -> int | None:
+    """The number before `of cups`, or else the first after `cups`; others count files or shots."""
+    at = next((index for index, word in enumerate(words) if word in SUIT_WORDS), 0)
+    before, after = _numbers(words[:at])[::-1], _numbers(words[at:])
+    numbers = before + after if at and words[at - 1] in ("of", "de", "di") else after + before
+    return next((number for number in numbers if 1 <= number <= len(RANKS)), None)
 
 
 def _numbers(words: Sequence[str]) -> list[int]:
@@ -146,10 +154,11 @@ def _coded(words: Sequence[str]) -> Clue | None:
     match words:
         case ["tt"]:
             return Clue(card=MAJORS[0])
-        case ["m" | "a" | "t" as initial, number] if number.isdigit() and len(number) < 3:
-            return Clue(number=int(number), trump=True, french=initial != "m")
-        case [initial, number] | [number, initial] if initial in _INITIALS and number.isdigit():
-            if len(number) < 3 and 1 <= int(number) <= len(RANKS):
+        case ["m" | "a" | "t" as scheme, number] if number.isdigit() and len(number) < 3:
+            return Clue(number=int(number), trump=True, french=scheme != "m")
+        case [one, other] if one.isdigit() != other.isdigit():
+            number, initial = sorted((one, other))
+            if initial in _INITIALS and len(number) < 3 and 1 <= int(number) <= len(RANKS):
                 return Clue(suit=_INITIALS[initial], number=int(number))
         case [pair] if len(pair) == 2 and pair[0] in _COURT_INITIALS and pair[1] in "bcps":
             return Clue(suit=_INITIALS[pair[1]], rank=_COURT_INITIALS[pair[0]])

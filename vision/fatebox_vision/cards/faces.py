@@ -8,12 +8,12 @@ import numpy as np
 from fatebox_vision.cards import fits, outlines, prints, quads
 from fatebox_vision.cards.deck import FACE_LENGTH, Deck
 from fatebox_vision.cards.gallery import Gallery
-from fatebox_vision.cards.quads import Quad
+from fatebox_vision.cards.quads import Array, Quad
 from fatebox_vision.cards.reading import Corners
 from fatebox_vision.cards.view import View
 from fatebox_vision.pictures import Picture, reduced
 
-LEAST_SHARPNESS = 1.22
+LEAST_SHARPNESS = 1.25
 MOST_GLARE = 0.04  # of a face
 TWIN_SCORE = 0.75
 _CAMERA_SHAPES = (3 / 2, 16 / 9, 2, 20 / 9)  # card-like, and yet a photograph's
@@ -64,14 +64,17 @@ def twin_in(deck: Deck, face: Picture) -> str | None:
 
 
 def is_blurred(face: Picture) -> bool:
-    """More blur flattens a sharp face's steepest edges, both ways, but not a blurred one's."""
+    """Out of focus, more blur changes little. Shaken, the edges are steep one way only."""
     grey = cv2.cvtColor(reduced(face, FACE_LENGTH), cv2.COLOR_BGR2GRAY).astype(np.float32)
-    fine, soft = (cv2.GaussianBlur(grey, (0, 0), sigma)[16:-16, 16:-16] for sigma in (0.8, 1.8))
-    for axis in (0, 1):
-        steep, flattened = (np.percentile(np.abs(np.diff(g, axis=axis)), 98) for g in (fine, soft))
-        if steep <= LEAST_SHARPNESS * flattened:
-            return True
-    return False
+    fine, soft = (_steepness(cv2.GaussianBlur(grey, (0, 0), sigma)) for sigma in (0.8, 1.8))
+    return bool((fine <= LEAST_SHARPNESS * soft).any() or fine.min() < 0.5 * fine.max())
+
+
+def _steepness(grey: Array) -> Array:
+    """Of the steepest edges inside the border, across and along."""
+    return np.array(
+        [np.percentile(np.abs(np.diff(grey[16:-16, 16:-16], axis=a)), 98) for a in (0, 1)]
+    )
 
 
 def has_glare(face: Picture) -> bool:

@@ -90,7 +90,7 @@ class Index:
                 np.abs(turn[own] - turn[own, None]) < 0.3 * reach
             )
             for _ in range(2):  # the first may be a look-alike's place
-                group = agree[np.argmax(agree @ weight[own])].copy()
+                group = agree[np.argmax((agree * weight[own]).sum(axis=1))].copy()
                 if group.sum() >= LEAST_VOTES:
                     groups.append((float(weight[own[group]].sum()), int(face), own[group]))
                 agree[:, group] = False

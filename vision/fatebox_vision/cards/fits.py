@@ -14,6 +14,7 @@ from fatebox_vision.cards.view import View
 
 SOFTER = (1.4, 1.9)  # a face is softened to match a distant or unfocused card
 MOST_RIVALS = 6
+MOST_STEPS = 6
 LEAST_VISIBLE = 0.2
 EXACT_SCORE = 0.8
 EXACT_FLAW = 0.6
@@ -26,11 +27,12 @@ class Fit:
     seen: Array  # the picture's print within the edge
     face: Array
     score: float
+    burnt: Array  # where glare has left nothing of the face
 
     @cached_property
     def clashes(self) -> Array:
         """Where something else seems to lie on the card."""
-        return prints.clashes(self.seen, self.face)
+        return np.asarray(prints.clashes(self.seen, self.face) & (1 - self.burnt))
 
     def claim(self, mask: Array, step: int) -> None:
         """Mark on a reduced picture what this card accounts for: itself, its rim and its sleeve."""
@@ -88,19 +90,20 @@ def fit(view: View, gallery: Gallery, entry: int, edge: Quad, others: Sequence[Q
     """Pull a rough edge tight on one face. The other cards lie over it."""
     face = gallery.print_of(entry)
     best = None
-    for levels in (2, 1, 0):
-        seen = prints.print_of(view.cut(edge, prints.SIZE))
+    for steps in range(MOST_STEPS + 1):
         visible = visible_part(edge, others)
         if share(visible) < LEAST_VISIBLE:
             break
+        grey = view.cut(edge, prints.SIZE)
+        seen = prints.print_of(grey)
         score = prints.likeness(seen, face, visible)
-        if best is None or score > best.score:
-            best = Fit(entry, edge, seen, face, score)
-        if levels == 0 or (levels == 1 and not 0.15 < score < 0.93):
+        gain = score - best.score if best else 1
+        if gain > 0:
+            best = Fit(entry, edge, seen, face, score, prints.burnt(grey, gallery.grey(entry)))
+        stalled = steps > 1 and gain < 0.03
+        if steps == MOST_STEPS or stalled or (steps and not 0.12 < score < 0.96):
             break
-        step = prints.register(
-            face, seen, prints.INNER if share(visible) > 0.9 else visible, levels
-        )
+        step = prints.register(face, seen, visible, 2 if score < 0.6 else 1)
         if step is None:
             break
         edge = quads.carried(prints.FRAME, cv2.getPerspectiveTransform(prints.FRAME, edge) @ step)
@@ -131,7 +134,7 @@ def weigh(view: View, gallery: Gallery, found: Fit, visible: Array) -> Verdict:
     scores = {entry: prints.likeness(found.seen, face, visible) for entry, face in laid.items()}
     best = max(scores, key=scores.__getitem__)
     leads = [
-        (scores[best] - scores[rival]) / max(1 - prints.likeness(laid[best], face, visible), 0.02)
+        prints.preference(found.seen, laid[best], face, visible)
         for rival, face in laid.items()
         if rival // 2 != best // 2
     ]

@@ -1,6 +1,6 @@
 """Thumbnails of every face, both ways up, which rank the whole deck in one multiplication."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 import cv2
@@ -45,9 +45,12 @@ class Gallery:
     def label(self, entry: int) -> str:
         return self._labels[entry // 2]
 
-    def print_of(self, entry: int, blur: float = 1.0) -> Array:
+    def grey(self, entry: int) -> Array:
         grey = self._greys[entry // 2]
-        return prints.print_of(grey[::-1, ::-1] if entry % 2 else grey, blur)
+        return grey[::-1, ::-1] if entry % 2 else grey
+
+    def print_of(self, entry: int, blur: float = 1.0) -> Array:
+        return prints.print_of(self.grey(entry), blur)
 
     def guesses(self, view: View, outline: Quad, most: int) -> list[tuple[float, int, Quad]]:
         """The likeliest entries for an outline, each with its score and its own edge."""
@@ -58,7 +61,7 @@ class Gallery:
             middle = np.array([0.5, 0.5 + shift / _AROUND[1]])
             (left, top), (right, bottom) = np.rint([middle - half, middle + half] * np.array(_CUT))
             thumbs.append(_thumb(around[int(top) : int(bottom), int(left) : int(right)]).ravel())
-        scores = self._thumbs @ np.array(thumbs).T
+        scores = _products(self._thumbs, thumbs)
         found = []
         for entry in np.argsort(-scores.max(axis=1))[:most].tolist():
             across, along, shift = _GUESSES[int(scores[entry].argmax())]
@@ -69,12 +72,18 @@ class Gallery:
     def scores(self, view: View, edge: Quad, visible: Array) -> Array:
         """Every entry's likeness to the visible part of a card whose edge is known."""
         cut = view.cut(quads.grown(edge, *_MIDDLE), (2 * THUMB[0], 2 * THUMB[1]), colour=True)
-        x, y = np.rint((1 - np.array(_MIDDLE)) / 2 * prints.SIZE).astype(int)
+        x, y = np.ceil((1 - np.array(_MIDDLE)) / 2 * prints.SIZE).astype(int)
         shown = cv2.resize(visible[y:-y, x:-x], THUMB, interpolation=cv2.INTER_NEAREST)
         weights = np.repeat(shown.ravel(), 3).astype(np.float32)
         thumb = _thumb(cut).ravel() * weights
-        power = (self._squares @ weights) * (thumb @ thumb)
-        return np.asarray(self._thumbs @ thumb / np.sqrt(power + 1e-9))
+        shown_power = 1 if shown.all() else _products(self._squares, [weights])
+        power = shown_power * np.square(thumb).sum()
+        return np.ravel(_products(self._thumbs, [thumb]) / np.sqrt(power + 1e-9))
+
+
+def _products(rows: Array, others: Sequence[Array]) -> Array:
+    # Not `@`: at this size, waking the BLAS threads costs far more than the sums.
+    return np.asarray(np.einsum("ik,jk->ij", rows, np.array(others, np.float32)))
 
 
 @lru_cache(maxsize=100)  # teaching builds a gallery of nearly the same faces for each new card
@@ -93,5 +102,5 @@ def _thumb(picture: Picture) -> Array:
     # Colour varies less than brightness but tells cards apart as well, so it is given more say.
     detail -= 0.5 * cv2.transform(detail, np.full((3, 3), 1 / 3))
     power = cv2.blur(cv2.transform(detail * detail, np.ones((3, 3))), (7, 7))
-    detail /= np.sqrt(power + 0.2 * power.mean() + 1)
-    return np.asarray(detail / (np.linalg.norm(detail) + 1e-6))
+    detail /= np.sqrt(power + 0.2 * cv2.mean(power)[0] + 1)
+    return np.asarray(detail / (cv2.norm(detail) + 1e-6))

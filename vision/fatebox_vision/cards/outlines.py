@@ -103,7 +103,10 @@ def unexplained(view: View, explained: Array, length: float) -> Array:
     """A small mask of the other busy areas, where more cards of that length could lie."""
     length /= view.step
     free = cv2.bitwise_not(explained)
-    busy = cv2.morphologyEx(cv2.min(view.edges, free), cv2.MORPH_CLOSE, _square(length / 4))
+    edges = cv2.min(view.edges, free)
+    if cv2.countNonZero(edges) < length / 2:
+        return np.zeros_like(edges)
+    busy = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, _square(length / 4))
     return cv2.morphologyEx(
         cv2.min(busy, free),
         cv2.MORPH_OPEN,

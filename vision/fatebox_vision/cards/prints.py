@@ -8,12 +8,11 @@ from fatebox_vision.cards.quads import Array
 
 SIZE = (112, 192)
 FRAME = quads.box(*SIZE)
-CELL = 8
-CELLS = (SIZE[0] // CELL, SIZE[1] // CELL)
 
 # The rim is left out: it holds the mat, the sleeve and the border that all cards share.
+RIM = 8
 INNER = np.zeros(SIZE[::-1], np.uint8)
-INNER[CELL:-CELL, CELL:-CELL] = 1
+INNER[RIM:-RIM, RIM:-RIM] = 1
 
 _GRID = quads.as_quad(np.mgrid[14:100:14, 14:180:15].T)
 _TRACKING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.05)
@@ -24,21 +23,38 @@ def print_of(grey: Array, blur: float = 1.0) -> Array:
     fine = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), blur)
     detail = fine - cv2.blur(cv2.blur(fine, (7, 7)), (7, 7))
     power = cv2.blur(cv2.blur(detail * detail, (11, 11)), (11, 11))
-    floor = 0.06 * cv2.mean(power, INNER)[0] + 0.5
+    floor = 0.06 * float(power[RIM:-RIM:2, RIM:-RIM:2].mean()) + 0.5
     return np.asarray(detail / cv2.sqrt(power + floor))
 
 
 def likeness(one: Array, other: Array, visible: Array) -> float:
     """The correlation of two prints over a mask."""
-    both, first, second = (
-        cv2.mean(a * b, visible)[0] for a, b in ((one, other), (one, one), (other, other))
-    )
-    return float(both / np.sqrt(first * second + 1e-6))
+    first, second = (cv2.norm(each, cv2.NORM_L2SQR, visible) for each in (one, other))
+    apart = cv2.norm(one, other, cv2.NORM_L2SQR, visible)
+    return float((first + second - apart) / (2 * (first * second + 1e-6) ** 0.5))
+
+
+def preference(seen: Array, face: Array, rival: Array, visible: Array) -> float:
+    """Where two faces differ, how far the picture sides with the first: from -1 to 1.
+
+    It is near 0 if neither fits there, as when a die lies on the one pip that tells them apart.
+    """
+    apart = cv2.blur((face - rival) ** 2 * visible, (7, 7))
+    weight = np.maximum(apart - 0.1, 0) * visible  # less than this is only imperfect alignment
+    near, far = (float(((seen - each) ** 2 * weight).sum()) for each in (face, rival))
+    return (far - near) / (far + near + 50)
 
 
 def worst_patch(one: Array, other: Array, visible: Array) -> float:
     """The mean squared difference in the pip-sized patch where two prints differ most."""
     return float(cv2.blur((one - other) ** 2 * visible, (15, 15)).max())
+
+
+def burnt(seen_grey: Array, face_grey: Array) -> Array:
+    """A mask of the patches that are blank white in the picture but not on the face."""
+    blank = cv2.erode((seen_grey >= 248).astype(np.uint8), np.ones((7, 7), np.uint8))
+    blank[face_grey >= 235] = 0
+    return cv2.dilate(blank, np.ones((15, 15), np.uint8))
 
 
 def clashes(seen: Array, face: Array) -> Array:

@@ -1,5 +1,6 @@
 """Four-cornered shapes: 4 × 2 float32, clockwise, starting on a short side."""
 
+import math
 from typing import Any, TypeAlias
 
 import cv2
@@ -35,16 +36,17 @@ def grown(quad: Quad, across: float, along: float) -> Quad:
     return carried(as_quad(unit * (across, along)), cv2.getPerspectiveTransform(unit, quad))
 
 
-def sides(quad: Quad) -> Array:
-    return np.asarray(np.hypot(*(quad[[1, 2, 3, 0]] - quad).T))
+def sides(quad: Quad) -> list[float]:
+    corners = quad.tolist()
+    return [math.dist(corners[side], corners[(side + 1) % 4]) for side in range(4)]
 
 
 def length(quad: Quad) -> float:
-    return float(sides(quad)[1::2].mean())
+    return sum(sides(quad)[1::2]) / 2
 
 
 def aspect(quad: Quad) -> float:
-    return length(quad) / max(float(sides(quad)[::2].mean()), 1e-6)
+    return length(quad) / max(sum(sides(quad)[::2]) / 2, 1e-6)
 
 
 def area(quad: Quad) -> float:
@@ -68,7 +70,7 @@ def could_be_card(quad: Quad) -> bool:
     """Whether a card, seen at a slant or not, can have this outline."""
     if not (np.isfinite(quad).all() and cv2.isContourConvex(quad)):
         return False
-    top, right, bottom, left = sides(quad).tolist()
+    top, right, bottom, left = sides(quad)
     even = min(top, bottom) > 0.55 * max(top, bottom) and min(left, right) > 0.65 * max(left, right)
     square = cv2.contourArea(quad, oriented=True) > 0.2 * (top + bottom) * (left + right)
     return bool(even and square and 1.05 < (left + right) / (top + bottom) < 2.8)

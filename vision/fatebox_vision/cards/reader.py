@@ -122,10 +122,10 @@ def _lies_under(other: Quad, found: Fit) -> bool:
 
 
 def _clear(view: View, found: Fit, over: Sequence[Quad]) -> Array:
-    """What is neither under another card nor out of the picture."""
+    """What is not under another card, under glare or out of the picture."""
     inside = np.zeros_like(prints.INNER)
     to_picture = cv2.getPerspectiveTransform(prints.FRAME, found.edge)
     _, common = cv2.intersectConvexConvex(found.edge, quads.box(view.width, view.height))
     if common is not None:
         quads.fill(inside, quads.carried(quads.as_quad(common), np.linalg.inv(to_picture)), 1)
-    return np.asarray(found.mask(over) & inside)
+    return np.asarray(found.mask(over) & inside & (1 - found.burnt))
