@@ -1,0 +1,61 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PIP := -m pip install --quiet --disable-pip-version-check
+runnable = $(shell grep -l '^if __name__' tests/$(1)/*.py | sed 's/\.py$$//; s|/|.|g')
+
+.PHONY: demo test lint bench soak train test-bookworm clean
+
+# The virtual table; with neither a terminal nor a browser, a box that plays by itself.
+demo: $(VENV)/.installed
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; then open=--open; fi; \
+	if [ -t 0 ] || { [ -n "$$open" ] && [ -z "$$CI" ]; }; then \
+		$(BIN)/fatebox run --sim --port 0 --data build/demo $$open; \
+	else \
+		rm -rf build/demo-screens; $(BIN)/fatebox demo --screens build/demo-screens; \
+	fi
+
+test: lint
+	bash .ci/tools.sh
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.installed-dev
+	@set -e; for script in $(call runnable,benchmarks); do echo "== $$script"; $(BIN)/python -m $$script; done
+
+soak: $(VENV)/.installed-dev
+	@set -e; for script in $(call runnable,soak); do echo "== $$script"; $(BIN)/python -m $$script; done
+
+# The same tests on the NumPy and OpenCV that Raspberry Pi OS Bookworm gets.
+test-bookworm:
+	$(PYTHON) -m venv .venv-bookworm
+	grep -viE '^(numpy|opencv-python-headless)==' constraints.txt > .venv-bookworm/constraints.txt
+	.venv-bookworm/bin/python $(PIP) -c .venv-bookworm/constraints.txt -e '.[dev]' \
+		numpy==1.24.2 opencv-python-headless==4.11.0.86
+	bash .ci/tools.sh
+	.venv-bookworm/bin/pytest -q -n auto --maxprocesses 4 --dist worksteal
+
+# Rebuilds the dice networks; docs/dice.md has the fonts that it needs and the time that it takes.
+train:
+	$(PYTHON) -m venv .venv-train
+	.venv-train/bin/python $(PIP) -c constraints.txt -e . -r vision/training/requirements.txt
+	PYTHONPATH=vision .venv-train/bin/python -m training --seed $(or $(SEED),0)
+
+clean:
+	rm -rf .venv .venv-* build dist firmware/build hardware/build
+
+$(VENV)/.installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"Fatebox needs Python 3.11 or newer. Name one, as in: make demo PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python $(PIP) -c constraints.txt -e .
+	touch $@
+
+$(VENV)/.installed-dev: $(VENV)/.installed
+	$(BIN)/python $(PIP) -c constraints.txt -e '.[dev]'
+	touch $@
