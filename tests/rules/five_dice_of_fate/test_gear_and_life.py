@@ -126,3 +126,9 @@ def test_the_fallen_can_be_healed_and_the_dead_cannot(party):
     assert party("hurt Ann 9; heal Bob target=Ann; dice 3")["Ann.life"] == 3
     party.refuses("death-roll Ann", "only the fallen")
     party("hurt Ann 9; death-roll Ann; dice 1 1").refuses("heal Bob target=Ann", "dead")
+
+
+@pytest.mark.parametrize(("who", "target"), [("Bob", "Orc"), ("Orc", "Ann")])
+def test_the_form_starts_on_the_other_side(party, who, target):
+    view = party.referee.view
+    assert view.game.move("damage").form(view.table, {"who": who})[1].value == target

@@ -40,7 +40,7 @@ def test_the_specialization_examples(empty, skill, word, using, dice):
         ("1 4", 0, 1, "Failure"),
         ("1 6", 1, 0, "Barely"),
         ("1 1 6", 0, 1, "Failure"),
-        ("4 5", 2, 0, "Just"),
+        ("4 5", 2, 0, "Narrowly"),
         ("1 6 6 4", 3, 0, "Got it"),
         ("4 4 5 6 2", 4, 0, "Nailed it"),
         ("4 4 5 6 6", 5, 0, "Heroic"),

@@ -159,3 +159,17 @@ def test_the_hosts_damage_can_be_reduced(duo):
 
 def test_a_correction_triggers_nothing(duo):
     assert duo("set Bob hp=0")["Bob.conditions"] == []
+
+
+@pytest.mark.parametrize(("before", "target"), [("", "Orc"), ("engage Ann target=Bob", "Bob")])
+def test_the_form_starts_on_a_likely_target(fight, before, target):
+    view = fight(before).referee.view
+    assert view.game.move("attack").form(view.table, {"who": "Ann"})[1].value == target
+
+
+@pytest.mark.parametrize(
+    ("faces", "need"),
+    [("5 3", "must beat 8"), ("6 6", "needs a critical"), ("1 1", "must not fumble")],
+)
+def test_the_attack_says_what_the_defence_needs(duo, faces, need):
+    assert duo(f"attack Ann target=Bob; dice {faces}")["provisional.detail"] == f"Bob {need}"

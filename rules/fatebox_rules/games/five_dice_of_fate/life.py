@@ -51,6 +51,13 @@ def _usual_weapon(table: FiveDiceTable, args: Args) -> str:
     return NONE if args.get("spell") else str(gear.of_sheet("weapon", NONE)(table, args))
 
 
+def _first_foe(table: FiveDiceTable, args: Args) -> str | None:
+    """Where a form starts, so that two quick presses do not hit a friend."""
+    npc = gear.of_sheet("npc", False)(table, args)
+    foes = (who.name for who in table.seats if who.npc != npc and not cannot_act(table, who))
+    return next(foes, None)
+
+
 def damage_odds(
     table: FiveDiceTable, who: Character, target: Character, react: bool, **dice: Any
 ) -> Odds:
@@ -66,7 +73,7 @@ def damage_odds(
     "damage",
     "Damage",
     Who(unless=cannot_act),
-    Who("target", "Target", unless=beyond_reach),
+    Who("target", "Target", unless=beyond_reach, default=_first_foe),
     gear.SPELL,
     replace(gear.WEAPON, default=_usual_weapon),
     gear.ONE_HAND,

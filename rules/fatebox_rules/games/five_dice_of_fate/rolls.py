@@ -33,7 +33,7 @@ FREE_SUCCESSES = 3
 _LEVELS = (
     ("Failure", ""),
     ("Barely", "A real consequence"),
-    ("Just", "A minor consequence"),
+    ("Narrowly", "A minor consequence"),
     ("Got it", ""),
     ("Nailed it", "Foes: minor consequence"),
     ("Heroic", "Foes: real consequence"),

@@ -157,9 +157,10 @@ def start_fight(play: FiveDice) -> Steps[Result]:
 
 
 @move("next", "Next turn", group="Fight", unless=no_fight)
-def next_turn(play: FiveDice) -> None:
+def next_turn(play: FiveDice) -> Result:
     """End the turn of whoever is up."""
     _end_turn(play)
+    return Result(headline=play.table.order[0] or "Baddies")
 
 
 @move("forfeit", "Out of time", group="Fight", unless=no_fight)

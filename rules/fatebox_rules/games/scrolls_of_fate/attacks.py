@@ -48,6 +48,7 @@ from fatebox_rules.games.scrolls_of_fate.table import (
     beyond_reach,
     cannot_act,
 )
+from fatebox_rules.params import Args
 
 COVER = 5
 PRIMED_CHECK, PRIMED_DAMAGE = 2, 5
@@ -140,6 +141,15 @@ def _no_target(table: ScrollsTable, who: Character) -> str | None:
     return unseen(table, who)
 
 
+def _usual_target(table: ScrollsTable, args: Args) -> str | None:
+    """Where a form starts: someone engaged, or else one of the other side."""
+    if not (who := args.get("who")):
+        return None
+    others = [each for each in table.seats if each.npc != who.npc and not each.out]
+    likely = [*map(table.sheet, table.engaged_with(who)), *others]
+    return next((each.name for each in likely if not _no_target(table, each)), None)
+
+
 def need_another(who: Character, target: Character) -> None:
     if who is target:
         raise Refused(f"{who.name} cannot be their own target. Pick another.")
@@ -149,7 +159,7 @@ def need_another(who: Character, target: Character) -> None:
     "attack",
     "Attack",
     Who(unless=cannot_act),
-    Who("target", "Target", unless=_no_target),
+    Who("target", "Target", unless=_no_target, default=_usual_target),
     DICE,
     MODIFIER,
     Flag("magic", "Magic"),
@@ -194,7 +204,10 @@ def _strike(play: Scrolls, blow: Attack) -> Steps[Roll]:
             return blow.verdict(thrown, None)
         score = thrown.score
         word = {CRITICAL: "Critical", FUMBLE: "Fumble"}.get(score.grade, f"Attack {score.total}")
-        return Result("pending", word, f"{blow.target.name} must beat {score.total}", facts(score))
+        need = {CRITICAL: "needs a critical", FUMBLE: "must not fumble"}.get(
+            score.standing(blow.table)[0], f"must beat {score.total}"
+        )
+        return Result("pending", word, f"{blow.target.name} {need}", facts(score))
 
     against = f"at {blow.target.name}"
     thrown = yield from roll(play, blow.who, blow.pool, "Attack", against, verdict=so_far)

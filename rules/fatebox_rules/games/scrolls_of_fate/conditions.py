@@ -75,7 +75,7 @@ def give(play: Scrolls, who: Character, condition: str, rating: int) -> Result:
         who.poison = max(who.poison, rating)
     harm.afflict(play, who, condition)
     rounds.carry_on(play)
-    return Result(headline=spoken(condition).capitalize(), detail=who.name)
+    return Result(headline=spoken(condition).capitalize())
 
 
 @move(
@@ -142,4 +142,4 @@ def hurt(play: Scrolls, who: Character, amount: int, less: str) -> Result:
 def heal(play: Scrolls, who: Character, amount: int) -> Result:
     """Restore HP, which wakes the downed and the taken out."""
     harm.restore(play, who, amount)
-    return Result(headline="Healed", detail=who.name)
+    return Result(headline="Healed")

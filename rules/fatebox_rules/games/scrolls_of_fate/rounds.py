@@ -1,6 +1,6 @@
 """Rounds, turns and timings, which bind only while a fight is on."""
 
-from fatebox_rules import Refused, Steps, between_sessions, move
+from fatebox_rules import Refused, Result, Steps, between_sessions, move
 from fatebox_rules.games.scrolls_of_fate import harm, spirit
 from fatebox_rules.games.scrolls_of_fate.table import (
     ACTION,
@@ -117,19 +117,21 @@ def _fight_on(table: ScrollsTable) -> str | None:
 
 
 @move("start-fight", "Start a fight", group="Fight", unless=_fight_on)
-def start_fight(play: Scrolls) -> Steps[None]:
+def start_fight(play: Scrolls) -> Steps[Result]:
     """Begin the first round; the highest initiative goes first."""
     if all(who.away or who.out for who in play.table.seats):
         raise Refused("Nobody can act. Seat someone first.")
     yield from _new_round(play)
+    return Result(headline=play.table.up or "Nobody")
 
 
 @move("next", "Next turn", group="Fight", unless=no_fight)
-def next_turn(play: Scrolls) -> Steps[None]:
+def next_turn(play: Scrolls) -> Steps[Result]:
     """End this turn; after the last, refresh spirit dice and begin a new round."""
     play.table.starting = False
     if not _next_up(play):
         yield from _new_round(play)
+    return Result(headline=play.table.up or "Nobody")
 
 
 @move("end-fight", "End the fight", group="Fight", unless=no_fight)
