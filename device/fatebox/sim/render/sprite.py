@@ -24,6 +24,7 @@ class Lamp:
     ambient: float = 0.5
     breadth: float = 0.25  # a small lamp makes glints, a broad one a sheen
     glare: float = 0.3  # how much of the lamp a glossy face mirrors
+    falloff: float = 1.0  # above 1, faces turned from the lamp darken sooner, as under a flash
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,8 @@ def _body(style: Style, side: int, edge: Floats, rng: Random) -> Floats:
 def shine(normals: Floats, rays: Floats, lamp: Lamp, rng: Random) -> tuple[Floats, Floats]:
     """Diffuse light, and what a glossy surface mirrors: the lamp and two lights of the room."""
     towards = _unit(_column(lamp.towards))[:, 0]
-    lit = lamp.ambient * (0.6 + 0.4 * normals[2]) + lamp.power * np.maximum(towards @ normals, 0)
+    facing = np.maximum(towards @ normals, 0) ** lamp.falloff
+    lit = lamp.ambient * (0.6 + 0.4 * normals[2]) + lamp.power * facing
     mirrored = rays - 2 * (rays * normals).sum(axis=0) * normals
     gleam = lamp.glare * np.clip(2 - (1 - towards @ mirrored) * (4 / lamp.breadth**2), 0, 1)
     for _ in range(2):
@@ -113,6 +115,21 @@ def shine(normals: Floats, rays: Floats, lamp: Lamp, rng: Random) -> tuple[Float
         near = np.clip(1.5 - (1 - window @ mirrored) * rng.uniform(6, 30), 0, 1)
         gleam += rng.random() ** 2 * 0.8 * near
     return lit, gleam
+
+
+def _glints(surface: Floats, flat: Floats, side: int, rng: Random) -> Floats:
+    """The thin bright arcs that ceiling lights leave on rims and pips, and streaks on faces."""
+    bent = np.clip((1 - (surface * flat).sum(axis=0)) * 150, 0, 1)
+    glints = np.zeros(side * side, np.float32)
+    for _ in range(rng.choice([0, 1, 2, 3])):
+        angle, lean = rng.uniform(0, 2 * np.pi), rng.uniform(0.1, 0.55)
+        halfway = _unit(_column((lean * np.cos(angle), lean * np.sin(angle), 1)))[:, 0]
+        near = np.clip(1 - (1 - halfway @ surface) * rng.uniform(25, 90), 0, 1)
+        glints += near * bent * rng.uniform(0.4, 1.8)
+    if rng.random() < 0.3:
+        streaks = cloud(rng, side, side, side * rng.uniform(0.06, 0.2), rng.uniform(2, 5)).ravel()
+        glints += np.clip(streaks - rng.uniform(1.1, 1.9), 0, 0.7)
+    return glints
 
 
 def _seen(normals: Floats, eye: Floats) -> Floats:
@@ -169,7 +186,8 @@ def draw_die(
     rounding = np.exp(np.clip((radius - float(ball) + 1 - highest) / bevel, -30, 10))
     surface = _unit(normals.T @ pull + points * (rounding / radius))
     marks = _Marks(kind, face, style, normals, downs, side)
-    ink, depth = marks.at(points, heights.argmax(axis=0))
+    nearest = heights.argmax(axis=0)
+    ink, depth = marks.at(points, nearest)
     for axis in (0, 1):
         slope = cv2.Sobel(depth, -1, 1 - axis, axis).ravel()
         surface[axis] += slope * (style.depth * side / 260)
@@ -181,6 +199,7 @@ def draw_die(
         edge = 1 - (highest - np.sort(heights, axis=0)[-2]) / apart
     body, painted = _body(style, side, edge, rng), ink.ravel()
     lit, gleam = shine(surface, rays, lamp, rng)
+    gleam += _glints(surface, normals.T.take(nearest, axis=1), side, rng)
     opacity = cover
     if style.clear:
         behind = points + _unit(rays - 0.5 * surface) * rng.uniform(1.4, 2)

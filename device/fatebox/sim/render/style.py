@@ -70,14 +70,15 @@ def random_style(rng: Random, fonts: Sequence[str] = ("",), contrast: float = 90
         body = random_colour(rng)
         white, black = hsv(0.1, rng.uniform(0, 0.15), rng.uniform(0.8, 1)), hsv(0, 0, 0.08)
         gold = hsv(rng.uniform(0.08, 0.16), rng.uniform(0.5, 0.9), rng.uniform(0.6, 0.95))
-        ink = rng.choices([white, black, gold, random_colour(rng)], [3, 3, 1.5, 2.5])[0]
+        bright = hsv(rng.random(), rng.uniform(0.7, 1), rng.uniform(0.45, 0.9))
+        ink = rng.choices([white, black, gold, bright, random_colour(rng)], [3, 3, 1.5, 1.5, 1])[0]
         shade, pale = rng.uniform(0.3, 1.3), rng.choice([0, rng.uniform(0, 90)])
         blue, green, red = (min(255, c * shade + pale) for c in body)
         vein = (blue, green, red) if rng.random() < 0.7 else random_colour(rng)
         if difference(body, ink) >= contrast and difference(vein, ink) >= 0.7 * contrast:
             break
     patterns = {"plain": 52, "marbled": 28, "speckled": 15, "framed": 5}
-    spread = rng.uniform(0.42, 0.62)
+    spread = rng.uniform(0.42, 0.64)
     return Style(
         body=body,
         ink=ink,
@@ -86,10 +87,10 @@ def random_style(rng: Random, fonts: Sequence[str] = ("",), contrast: float = 90
         clear=rng.uniform(0.3, 1) if rng.random() < 0.2 else 0,
         gloss=rng.random(),
         bevel=rng.choice([0.02, 0.04, 0.06, 0.1]) * rng.uniform(0.7, 1.3),
-        worn=rng.choice([rng.uniform(0, 0.3), rng.uniform(0, 0.9)]),
+        worn=rng.choice([rng.uniform(0, 0.3), rng.uniform(0, 1)]),
         depth=rng.uniform(0, 1.2),
         pips=rng.random() < 0.7,
-        pip_size=round(spread * rng.uniform(0.25, 0.47), 2),
+        pip_size=round(spread * rng.uniform(0.27, 0.49), 2),
         pip_spread=round(spread / 2, 2) * 2,
         big_one=rng.choice([1, 1, 1, 1, 1.3, 1.6, 2]),
         font=rng.choice(fonts),

@@ -80,9 +80,10 @@ def _doodle(mask: Mask, rng: Random) -> None:
         narrow = rng.uniform(0.65, 1)
         _fill(mask, [(narrow * r * np.sin(a), r * np.cos(a)) for a, r in rim])
     copies, mirrored = rng.choice([1, 1, 1, 1, 2, 3, 4, 5, 6]), rng.random() < 0.6
-    for _ in range(rng.randint(2, 3) if copies > 1 or mirrored else rng.randint(4, 6)):
+    for stroke in range(rng.randint(2, 3) if copies > 1 or mirrored else rng.randint(4, 6)):
         x, y, start = rng.uniform(-0.5, 0.5), rng.uniform(-0.6, 0.6), rng.uniform(0, 360)
-        shape, width, ink = rng.randrange(4), rng.uniform(0.08, 0.2), 0 if solid else 255
+        shape = rng.randrange(4 if stroke else 2)  # blots alone would pass for pips
+        width, ink = rng.uniform(0.08, 0.2), 0 if solid else 255
         points = [
             [(rng.uniform(-0.8, 0.8), rng.uniform(-0.8, 0.8)) for _ in range(rng.randint(2, 3))],
             _arc(x, y, rng.uniform(0.2, 0.5), rng.uniform(0.2, 0.5), start, start + 250),

@@ -1,0 +1,17 @@
+"""Reads dice in a picture."""
+
+from fatebox_vision.dice.reader import DiceReader
+from fatebox_vision.dice.reading import FACES, KINDS, UNKNOWN, DiceReading, Die, Doubt, judge
+from fatebox_vision.dice.taught import TaughtDie
+
+__all__ = [
+    "FACES",
+    "KINDS",
+    "UNKNOWN",
+    "DiceReader",
+    "DiceReading",
+    "Die",
+    "Doubt",
+    "TaughtDie",
+    "judge",
+]

@@ -1,0 +1,1 @@
+"""Makes the shipped dice networks from rendered pictures alone: `python -m training`."""

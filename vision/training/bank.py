@@ -1,0 +1,109 @@
+"""A bank of dice and decoys, ray-cast once and then laid in many scenes."""
+
+import math
+from dataclasses import dataclass, replace
+from random import Random
+
+import numpy as np
+
+from fatebox.sim.render.marks import faces, shown
+from fatebox.sim.render.props import PROPS, draw_prop
+from fatebox.sim.render.solids import SIDES, Floats, solid, turn
+from fatebox.sim.render.sprite import Lamp, draw_die
+from fatebox.sim.render.style import Style, difference, hsv, random_colour, random_style
+from fatebox.sim.render.symbols import Mask
+from fatebox_vision.dice.views import MARKS, SHAPES
+from training.fonts import font, fonts
+
+_SIDE = 80
+_KINDS = {"d6": 38, "d8": 11, "d10": 12, "d12": 21, "d20": 22, "fudge": 6}
+_CLOSE = {6: 2.6, 8: 2.9, 10: 3.0, 12: 2.7, 20: 3.3}  # the side of a close look, in face radii
+
+# Stand-ins for the symbols that people will teach. The simulator's skull and Cthulhu signs are
+# not among them, so that they can test teaching.
+SYMBOLS = (
+    *"☀☂☄★☆☎☘☢☣☤☥☪☮☯☸☹☽♀♂♃♆♈♉♊♏♐♔♘♚♛♜♞♠♣♤♥♧♨♪♫♻⚑⚒⚓⚔⚖⚘⚙⚛⚜⚠⚡✂✈✉✎✔✠✦✪✯✱✵✹✿❀❄❖❦➤➹ΩΨΔΣЖ&?@#",
+    *(f"doodle-{number}" for number in range(420)),
+)
+LIKENESSES = (*MARKS, *SYMBOLS)
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A sprite with what the networks must say of it. Lengths are in the sprite's widths."""
+
+    pixels: Mask
+    size: float  # the diameter of a circle as large as its outline
+    shape: int = 0
+    likeness: int = 0
+    top: tuple[float, float] = (0, 0)
+    close: float = 0
+    normals: Floats | None = None
+
+
+def _size(pixels: Mask) -> float:
+    return 2 * math.sqrt(np.count_nonzero(pixels[:, :, 3] > 80) / math.pi) / len(pixels)
+
+
+def _lamp(rng: Random) -> Lamp:
+    angle, low = rng.uniform(0, 2 * math.pi), rng.choice([0.4, 1, 2]) * rng.random()
+    ambient = rng.uniform(0.1, 0.85)
+    return Lamp(
+        towards=(low * math.cos(angle), low * math.sin(angle), 1),
+        power=(1 - ambient) * rng.uniform(0.9, 1.4) * (1 + 0.2 * low),
+        ambient=ambient,
+        breadth=rng.uniform(0.15, 0.7),
+        glare=rng.random() ** 2 * 0.6,
+        falloff=rng.choice([1, 1, 1, rng.uniform(1, 3)]) if low < 0.5 else 1,
+    )
+
+
+def _style(rng: Random, kind: str, face: str) -> Style:
+    style = random_style(rng, fonts(), contrast=rng.choice([40, 60, 90]))
+    if kind == "d6" and style.pips and rng.random() < 0.4:  # pips stay legible on very little
+        while difference(style.body, style.ink) > 90:
+            style = replace(random_style(rng, contrast=24), pips=True)
+    if kind == "d12" and rng.random() < 0.25:
+        style = replace(style, skew=rng.uniform(0.03, 0.16), worn=rng.uniform(0.3, 1))
+    if rng.random() < 0.04:
+        style = replace(style, pattern="ornate", pips=False)
+    if kind != "fudge" and rng.random() < {"d6": 0.13, "d12": 0.22}.get(kind, 0.06):
+        marked = faces(kind) if rng.random() < 0.6 else [face]
+        symbols = tuple((name, rng.choice(SYMBOLS)) for name in marked)
+        if len(marked) > 1:
+            style = replace(style, font=font("DejaVuSans"))
+        elif len(symbols[0][1]) == 1:
+            style = replace(style, font=font("DejaVuSans-Bold"))
+        style = replace(style, symbols=symbols)
+    return style
+
+
+def random_die(rng: Random) -> Piece:
+    kind = rng.choices(list(_KINDS), list(_KINDS.values()))[0]
+    confusable = [face for face in faces(kind) if face in ("6", "9") and kind != "d6"]
+    face = rng.choice(faces(kind) + confusable)
+    style = _style(rng, kind, face)
+    tilt = rng.uniform(8, 42 if SIDES[kind] < 12 else 28) if rng.random() < 0.2 else 0
+    about, bearing = rng.uniform(0, 2 * math.pi), rng.uniform(0, 2 * math.pi)
+    pose = turn((math.cos(about), math.sin(about), 0), tilt) @ turn((0, 0, 1), rng.uniform(0, 360))
+    height, lean = rng.uniform(10, 45), rng.uniform(0, 0.25 if tilt else 0.68)
+    eye = (height * lean * math.cos(bearing), height * lean * math.sin(bearing), height)
+    sprite = draw_die(kind, face, style, pose, eye, _lamp(rng), _SIDE)
+    return Piece(
+        sprite.pixels,
+        _size(sprite.pixels),
+        shape=SHAPES.index(f"d{SIDES[kind]}"),
+        likeness=LIKENESSES.index(shown(kind, face, style)),
+        top=sprite.top,
+        close=_CLOSE[SIDES[kind]] * solid(SIDES[kind]).face_radius / sprite.extent,
+        normals=sprite.normals,
+    )
+
+
+def random_decoy(rng: Random) -> Piece:
+    shape = rng.choices(PROPS, [3, 2, 4, 1, 1])[0]
+    colour = random_colour(rng)
+    if shape in ("hand", "coin"):
+        colour = hsv(rng.uniform(0.02, 0.12), rng.uniform(0.05, 0.65), rng.uniform(0.3, 0.95))
+    pixels = draw_prop(shape, colour, _lamp(rng), rng.getrandbits(30), _SIDE)
+    return Piece(pixels, {"hand": 0.13, "pen": 0.3}.get(shape, 0.93))

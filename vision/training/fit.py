@@ -1,0 +1,94 @@
+"""The training loop, made for a couple of processor cores."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from fatebox_vision.dice.views import Floats
+from training.losses import Pictures
+from training.samples import Lessons
+
+Loss = Callable[[nn.Module, Pictures, Floats, np.random.Generator], tuple[Tensor, Tensor]]
+
+
+@dataclass(frozen=True)
+class Course:
+    loss: Loss
+    batch: int
+    fresh: int  # new lessons a step; the rest of the batch is shown again
+    pool: int
+
+
+class _Pool:
+    """Recent lessons. Making one costs as much as learning it, so the hard ones are reused."""
+
+    def __init__(self, lessons: Lessons, size: int) -> None:
+        self._lessons, self._made = lessons, 0
+        picture, answers = next(lessons)
+        self.pictures = np.zeros((size, *picture.shape), np.uint8)
+        self.answers = np.zeros((size, *answers.shape), np.float32)
+        self.worth = np.zeros(size)
+        self.add(size // 4)
+
+    def add(self, count: int) -> None:
+        worth = (self.worth.max() + self.worth.mean()) / 2 if self._made else 1
+        for _ in range(count):
+            place = self._made % len(self.worth)
+            self.pictures[place], self.answers[place] = next(self._lessons)
+            self.worth[place] = worth
+            self._made += 1
+
+
+def _orthogonal(matrix: Tensor) -> Tensor:
+    """The step of the Muon optimiser: every direction in which to learn, made about equal."""
+    if len(matrix) > matrix.shape[1]:
+        return _orthogonal(matrix.T).T
+    if torch.cpu._is_avx512_bf16_supported():
+        matrix = matrix.bfloat16()
+    matrix = matrix / (matrix.norm() + 1e-7)
+    for _ in range(4):
+        square = matrix @ matrix.T
+        matrix = 3.4445 * matrix + (2.0315 * square @ square - 4.775 * square) @ matrix
+    return matrix.float()
+
+
+def fit(
+    network: nn.Module, course: Course, lessons: Lessons, steps: int, rate: float, seed: int
+) -> None:
+    rng, pool = np.random.default_rng(seed), _Pool(lessons, course.pool)
+    network.to(memory_format=torch.channels_last).train()
+    inner = {
+        name: weights
+        for name, weights in network.named_parameters()
+        if weights.ndim > 1 and not name.startswith(("head", "anchors"))
+    }
+    momenta = {name: torch.zeros_like(weights) for name, weights in inner.items()}
+    others = [weights for name, weights in network.named_parameters() if name not in inner]
+    adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01)
+    recent, start = [], time.process_time()
+    for step in range(steps):
+        now = rate * min((step + 1) / 60, 1, 0.01 + (1 - step / steps) / 0.7)
+        pool.add(course.fresh)
+        chosen = rng.choice(course.pool, course.batch, p=pool.worth / pool.worth.sum())
+        losses, worth = course.loss(network, pool.pictures[chosen], pool.answers[chosen], rng)
+        pool.worth[chosen] = worth.detach().numpy()
+        network.zero_grad()
+        losses.mean().backward()
+        adam.param_groups[0]["lr"] = now / 4
+        adam.step()
+        with torch.no_grad():
+            for name, weights in inner.items():
+                ahead = weights.grad.add(momenta[name].mul_(0.92).add_(weights.grad), alpha=0.92)
+                weights.mul_(1 - 0.04 * now)
+                weights.sub_(_orthogonal(ahead.flatten(1)).reshape(weights.shape), alpha=now)
+        recent.append(losses.mean().item())
+        if (step + 1) % 250 == 0:
+            spent = time.process_time() - start
+            print(
+                f"  step {step + 1}/{steps}: loss {np.mean(recent):.3f}, {spent:.0f} s", flush=True
+            )
+            recent.clear()
