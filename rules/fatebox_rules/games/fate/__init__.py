@@ -111,7 +111,7 @@ class FateGame(Game[FateTable, Character]):
 
     def gauges(self, table: FateTable, sheet: Character) -> Sequence[Gauge]:
         boxes = range(1, sheet.boxes + 1)
-        stress = "".join("x" if box in sheet.stress else str(box) for box in boxes)
+        stress = "".join("[x]" if box in sheet.stress else f"[{box}]" for box in boxes)
         return (
             Gauge("Points", sheet.points),
             Gauge("Stress", stress or "-"),

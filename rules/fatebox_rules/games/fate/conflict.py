@@ -64,18 +64,21 @@ def join(table: FateTable, who: Character) -> None:
         table.conflict.sides[who.name] = _NPCS if who.npc else _PLAYERS
 
 
-def act(play: Fate, who: Character, helpers: Sequence[Character] = (), react: bool = False) -> None:
-    """Use up this exchange's action, for them and for those who help."""
+def check_turn(play: Fate, who: Character, helpers: Sequence[Character], react: bool) -> None:
     if not (conflict := play.table.conflict):
         return
     _turn_over(play, conflict)
     if who.name in conflict.sides and not react:
         _check_up(play.table, who, "act out of turn (react)")
-        conflict.acted.append(who.name)
     for helper in helpers:
         if helper.name in conflict.acted:
             raise Refused(f"{helper.name} has acted in this exchange. Pick another helper.")
-        conflict.acted.append(helper.name)
+
+
+def use_actions(play: Fate, *actors: Character) -> None:
+    if conflict := play.table.conflict:
+        _turn_over(play, conflict)
+        conflict.acted += [who.name for who in actors if who.name in conflict.sides]
 
 
 def check_reach(table: FateTable, who: Character, target: Character) -> None:
@@ -155,7 +158,7 @@ def start_conflict(
     sides: dict[Character, int],
     at: dict[Character, int],
     zones: list[str],
-) -> None:
+) -> Result:
     """Fix sides, zones and turn order. Unless told otherwise, the players face the NPCs."""
     present = [who for who in play.table.seats if who.acts]
     taking_part = [who for who in present if not among or who in (*among, *sides, *at)]
@@ -171,6 +174,7 @@ def start_conflict(
         who.zone = at.get(who, who.zone)
     play.say("order", f"A {kind} conflict: {', '.join(side)}")
     carry_on(play)
+    return Result(headline="Conflict")
 
 
 def _quickness(who: Character, kind: str) -> int:
@@ -182,7 +186,7 @@ def _quickness(who: Character, kind: str) -> int:
 def next_turn(play: Fate) -> None:
     """End the turn of whoever is up."""
     if who := up(play.table):
-        act(play, who)
+        use_actions(play, who)
     carry_on(play)
 
 
@@ -210,7 +214,7 @@ def move_zone(play: Fate, who: Character, zone: int, adjacent: bool, obstacle: b
         arrive(play, who, zone)
         return
     _check_up(play.table, who, "correct their zone")
-    act(play, who)
+    use_actions(play, who)
     arrive(play, who, zone)
     play.say("order", f"That is {who.name}'s action", who)
     carry_on(play)

@@ -96,7 +96,8 @@ def exchange(play: Fate, skills: list[str], bonus: dict[Character, int]) -> Step
     """Every rival rolls once; the highest scores a victory, or two with style."""
     contest, efforts = play.table.contest, _efforts(play.table, skills, bonus)
     assert contest
-    yield from invoke.roll(play, efforts, lambda: _verdict(contest, efforts))
+    yield from ladder.throw_all(play, efforts)
+    yield from invoke.offer(play, efforts, lambda: _verdict(contest, efforts))
     result = _verdict(contest, efforts)
     if result.outcome == TIE:
         play.say("twist", result.facts["meaning"])

@@ -37,7 +37,7 @@ def ways_to_absorb(who: Character, shifts: int) -> dict[str, _Way]:
 def absorb(play: Fate, who: Character, shifts: int, attacker: Character | None) -> Steps[Result]:
     """Mooks are not asked: they check the lowest box that will do."""
     hit = counted(shifts, "shift")
-    play.say("hit", f"{who.name} is hit for {hit}", who, shifts=shifts)
+    play.say("step", f"{who.name} is hit for {hit}", who, shifts=shifts)
     ways = ways_to_absorb(who, shifts)
     options = {id: id.replace("-", " ").replace("+", " + ").capitalize() for id in ways}
     options[TAKEN_OUT] = "Taken out"

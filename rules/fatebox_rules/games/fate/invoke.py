@@ -33,7 +33,7 @@ class _Means:
         if self.aspect:
             return f"{'free' if self.kind == _FREE else '1 point'}, {self.aspect.name}"
         if self.owner:
-            return f"1 point, {self.owner.name}'s aspect"
+            return f"{self.owner.name}'s aspect"
         return "1 point" if self.kind == _POINT else "boost"
 
 
@@ -62,18 +62,16 @@ class _Invocation:
         return f"{_name(self.means.payer)} {self.effect}: {self.means.label}"
 
 
-def roll(
+def offer(
     play: Fate,
     efforts: Sequence[Effort],
     verdict: Callable[[], Result],
     endings: Callable[[], Mapping[str, str]] = dict,
 ) -> Steps[str | None]:
-    """Throw for every effort and offer invocations. Returns the ending taken, if one was.
+    """Offer invocations until they are declined. Returns the ending taken, if one was.
 
     Endings (succeeding at a cost, say) share the offer, so that one press declines everything.
     """
-    for effort in efforts:
-        yield from throw(play, effort, efforts)
     offers = _Offers(play, efforts)
     while True:
         play.provisional = verdict()

@@ -79,6 +79,11 @@ def chances(mine: Effort, others: Sequence[Effort]) -> Odds:
     return Odds(success + style, {"tie": tie, "style": style})
 
 
+def throw_all(play: Fate, efforts: Sequence[Effort]) -> Steps[None]:
+    for effort in efforts:
+        yield from throw(play, effort, efforts)
+
+
 def throw(play: Fate, effort: Effort, efforts: Sequence[Effort]) -> Steps[None]:
     """Throw, or throw again, for one of the efforts."""
     if effort.skill is None:
@@ -88,12 +93,16 @@ def throw(play: Fate, effort: Effort, efforts: Sequence[Effort]) -> Steps[None]:
     hint = f"{effort.bonus:+}"
     if all(len(other.ways) == 1 for other in others):
         hint += f" vs {rated(max(other.total for other in others))}"
+    title = play.title
+    if title and effort.who and effort is not efforts[0]:
+        play.title = f"{effort.who.name} defends"  # the odds beside the title are now theirs
     faces = yield from play.dice(
         effort.who, 4, 6, skill_name(effort.skill), hint,
         faces=FUDGE_FACES,
         fudge=play.table.options["dice"] == "fudge",
         odds=chances(effort, others).success,
     )  # fmt: skip
+    play.title = title
     effort.dice = sum(_SIGNS[FUDGE_FACES[face]] for face in faces)
     text = (
         f"{skill_name(effort.skill)} {effort.bonus:+}, dice {effort.dice:+}: {rung(effort.total)}"

@@ -124,13 +124,17 @@ class Action:
         """Take the turn, throw and invoke. `endings` are the choices that each outcome allows."""
         who, target = self.who, self.target
         play.title = f"{who.name}: {name}" + (f" vs {target.name}" if target else "")
-        conflict.act(play, who, (*self.helpers, *self.defence_helpers), self.react)
+        helpers = (*self.helpers, *self.defence_helpers)
+        conflict.check_turn(play, who, helpers, self.react)
         if target and not self.ranged:
             conflict.check_reach(play.table, who, target)
-        for helper in (*self.helpers, *self.defence_helpers):
+        for helper in helpers:
             play.say("step", f"{helper.name} helps: +1", helper)
         efforts = [self.mine, self.theirs]
-        ending = yield from invoke.roll(
+        yield from ladder.throw_all(play, efforts)
+        # The turn passes before the offer, since the next character's check can decline it.
+        conflict.use_actions(play, *([] if self.react else [who]), *helpers)
+        ending = yield from invoke.offer(
             play, efforts, verdict, lambda: endings.get(self.outcome, {})
         )
         if target and self.theirs.skill and ladder.outcome(-self.shifts) == STYLE:
