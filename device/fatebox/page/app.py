@@ -1,10 +1,10 @@
 """The FastAPI application: the pages, the API, and one shape for every refusal."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
-from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
@@ -12,7 +12,8 @@ from starlette.exceptions import HTTPException
 
 from fatebox.box import EXPECTED
 from fatebox.page.guard import Guard
-from fatebox.page.routes import access, campaigns, play, watch
+from fatebox.page.part import Windows
+from fatebox.page.routes import access, campaigns, play, setup, watch
 from fatebox.page.served import Problem, Served
 from fatebox_rules import Malformed
 from fatebox_vision.errors import VisionError
@@ -26,8 +27,7 @@ _REFUSALS: dict[int | str, dict[str, object]] = {
 }
 
 
-def make_app(served: Served, more: Sequence[APIRouter], front: str) -> FastAPI:
-    """`front` is the page that the bare address shows."""
+def make_app(served: Served, windows: Windows) -> FastAPI:
     # FastAPI's own documentation pages load scripts from the internet, so they are left out.
     app = FastAPI(
         title="Fatebox",
@@ -40,9 +40,18 @@ def make_app(served: Served, more: Sequence[APIRouter], front: str) -> FastAPI:
     app.add_middleware(Guard, keys=served.keys)
     for kind in (*EXPECTED, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refusal)
-    for router in (*(topic.routes(served) for topic in (watch, play, campaigns, access)), *more):
+    routers = [topic.routes(served) for topic in (watch, play, campaigns, access)]
+    routers.append(setup.routes(served, windows))
+    pages = {"/": "host", "/host": "host", "/table": "table", "/P{code}": "host"}
+    if windows.simulation:
+        from fatebox.page.routes import virtual  # it needs OpenCV and the renderer
+
+        routers.append(virtual.routes(served, windows.simulation))
+        pages["/virtual"] = "virtual"
+        if windows.simulation.settings.buttons.part == "sim":
+            pages["/"] = "virtual"
+    for router in routers:
         app.include_router(router, prefix="/api", responses=_REFUSALS)
-    pages = {"/": front, "/host": "host", "/table": "table", "/P{code:int}": "host"}
     for path, page in pages.items():
         _add_page(app, path, STATIC / f"{page}.html")
     app.mount("/static", StaticFiles(directory=STATIC))

@@ -7,7 +7,6 @@ import uvicorn
 
 from fatebox.page.app import make_app
 from fatebox.page.feed import Feed
-from fatebox.page.routes import setup
 from fatebox.page.served import Served
 
 if TYPE_CHECKING:
@@ -21,9 +20,8 @@ class Server:
         self._feed = Feed(page.box)
         page.keys.on_revoked = self._feed.wake
         served = Served(page.box, page.folder, page.keys, self._feed, page.address)
-        app = make_app(served, [setup.routes(served, page.windows)], "host")
         config = uvicorn.Config(
-            app,
+            make_app(served, page.windows),
             ws="none",
             lifespan="off",
             log_config=None,

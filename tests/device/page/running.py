@@ -7,11 +7,14 @@ from contextlib import contextmanager
 
 import httpx
 
+from fatebox.assembly import assemble
 from fatebox.box import Box
 from fatebox.page.part import Windows, fit_page
 from fatebox.page.settings import PageSettings
 from fatebox.parts import Threads
 from fatebox.referee import Referee
+from fatebox.settings import Settings
+from fatebox.sim.simulation import Simulation
 
 PATIENCE_S = 60  # only ever spent by a test that fails
 # What a proxy on the box adds for a visitor from the network, who is then not trusted.
@@ -81,6 +84,16 @@ def bare_box(folder, windows=None, clock=time.monotonic, port=0):
     parts = fit_page(box, PageSettings(port=port), folder, windows or Windows())
     parts[0].settings = PageSettings(network=True)
     return Running(box, parts)
+
+
+def simulated_box(folder, seed=1):
+    """The whole box, as `fatebox run --sim` puts it together."""
+    settings = Settings().simulated().changed(page={"port": 0})
+    hardware = Simulation(settings, seed)
+    made = assemble(folder, settings, hardware)
+    running = Running(made.box, made.parts)
+    running.hardware = hardware
+    return running
 
 
 @contextmanager

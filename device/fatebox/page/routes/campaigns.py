@@ -1,5 +1,6 @@
 """Games, campaigns, and what is made of them after play."""
 
+import random
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -21,6 +22,7 @@ from fatebox.page.served import (
     Word,
     media,
 )
+from fatebox.referee import Referee
 from fatebox.store.journal import Campaign, Journal
 from fatebox_rules import all_games
 
@@ -68,8 +70,8 @@ def routes(served: Served) -> APIRouter:
 
         def job() -> None:
             referee.start(started.game, started.name)
-            for call in referee.playing.game.sample_seats if started.sample else ():
-                referee.move(call.move, call.args)
+            if started.sample:
+                _seat_samples(referee)
 
         return await served.act(job)
 
@@ -105,3 +107,14 @@ def routes(served: Served) -> APIRouter:
         return read_fairness(served.folder, campaign, session)
 
     return router
+
+
+def _seat_samples(referee: Referee) -> None:
+    """Nobody is at the tray yet, so the box makes whatever rolls they need to join."""
+    for call in referee.playing.game.sample_seats:
+        referee.move(call.move, call.args)
+        while question := referee.playing.question:
+            faces = [random.randint(1, question.sides or 1) for _ in range(question.count)]
+            value = faces if question.kind == "dice" else random.choice(list(question.options))
+            skip = question.optional
+            referee.answer(referee.playing.seq, question.kind, None if skip else value, "sample")

@@ -91,6 +91,12 @@ export function button(label, onclick, props = {}) {
   return h("button", { type: "button", onclick, ...props }, label);
 }
 
+export function toggle(label, on, change) {
+  const onchange = ({ target }) => change(target.checked);
+  const box = h("input", { type: "checkbox", role: "switch", checked: Boolean(on), onchange });
+  return h("label.flag", box, h("span", label));
+}
+
 /** A form that sends nothing by itself. */
 export function form(props, submit, ...children) {
   const onsubmit = (event) => {

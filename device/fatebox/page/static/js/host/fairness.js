@@ -4,9 +4,7 @@ import { h } from "../dom.js";
 
 export function fairness(tests) {
   return h(
-    "section.card.stack",
-    { "aria-label": "Fairness" },
-    h("h2", "Are the dice fair?"),
+    ".stack",
     tests?.length === 0 && h("p.muted", "No dice have been thrown yet."),
     (tests ?? []).map(plot),
   );

@@ -1,6 +1,6 @@
 // A control for each kind of field that a move can declare.
 
-import { button, h, spoken } from "../dom.js";
+import { button, h, spoken, toggle } from "../dom.js";
 
 const MOST_CHIPS = 8;
 const CONTROLS = {
@@ -8,11 +8,7 @@ const CONTROLS = {
 };
 
 export function field(spec, value, change) {
-  if (spec.kind === "flag") {
-    const onchange = (event) => change(event.target.checked);
-    const box = h("input", { type: "checkbox", role: "switch", checked: Boolean(value), onchange });
-    return h("label.field.flag", box, h("span", spec.label));
-  }
+  if (spec.kind === "flag") return toggle(spec.label, value, change);
   const picks = spec.kind === "list" || spec.kind === "ratings" ? spec.item : spec;
   const offersNothing = CONTROLS[picks.kind] === picker && !picks.open && isEmpty(picks.options);
   if (offersNothing && !spec.required) return null;

@@ -1,7 +1,7 @@
 // The Set-up tab: campaigns, table options, the box's tools, and who may come in.
 
 import { address, forget, read } from "../api.js";
-import { button, h } from "../dom.js";
+import { button, h, spoken } from "../dom.js";
 import { act } from "../live.js";
 import { campaigns } from "./campaigns.js";
 import { moveButton } from "./moves.js";
@@ -12,7 +12,7 @@ export function setup(state) {
   const { host } = state;
   const moves = host.moves.filter(({ name }) => SETUP_MOVES.includes(name));
   const tool = ({ id, label }) => button(label, () => act(`tools/${id}`));
-  const faults = Object.values(host.faults);
+  const findings = read("doctor", [host.faults, host.tool]) ?? [];
   return [
     h(
       ".column",
@@ -22,12 +22,21 @@ export function setup(state) {
       h(
         "section.card.stack",
         h("h2", "The box"),
-        faults.length ? faults.map((line) => h("p.problem", line)) : h("p.muted", "No part reports a fault."),
         h(".moves", host.tools.map(tool)),
+        h("ul.findings", findings.map(finding)),
       ),
     ),
     h(".column", access(read("access", host.prompt?.headline))),
   ];
+}
+
+function finding({ part, state, text, advice }) {
+  return h(
+    "li",
+    { "data-state": state },
+    h("b", spoken(part), h("small", state)),
+    h("span", text, advice && h("span.muted", ` ${advice}`)),
+  );
 }
 
 async function change(path, method) {

@@ -1,7 +1,7 @@
 // The Story tab: what has happened, to take back or take away, and whether the dice look fair.
 
 import { address, call, read } from "../api.js";
-import { button, h, redraw } from "../dom.js";
+import { button, h, redraw, toggle } from "../dom.js";
 import { act } from "../live.js";
 import { story } from "../show/move.js";
 import { toast } from "../toast.js";
@@ -11,6 +11,7 @@ import { openForm } from "./form.js";
 const PAGE = 30;
 const FORMATS = { markdown: "Markdown", json: "JSON", csv: "CSV" };
 let older = { after: null, moves: [], ended: false };
+const unfolded = {};
 let session = "";
 let secrets = true;
 
@@ -29,8 +30,19 @@ export function storyTab(state) {
       story(moves),
       newest.length === PAGE && !older.ended && button("Earlier", () => readOlder(moves.at(-1).id)),
     ),
-    h(".column", exporting(state), fairness(read("fairness", seq, { session: session || null }))),
+    h(
+      ".column",
+      fold("Export", () => exporting(state)),
+      fold("Are the dice fair?", () => fairness(read("fairness", seq))),
+    ),
   ];
+}
+
+/** What is folded away is not asked for: fairness reads the whole campaign. */
+function fold(title, contents) {
+  const open = (unfolded[title] ??= matchMedia("(min-width: 52rem)").matches);
+  const ontoggle = ({ target }) => (unfolded[title] = target.open);
+  return h("details.card", { open, ontoggle }, h("summary", title), open && contents());
 }
 
 async function readOlder(before) {
@@ -50,17 +62,15 @@ function exporting(state) {
   const link = ([format, label]) =>
     h("a.button", { href: address("export", { format, ...query }), download: "" }, label);
   const numbers = Array.from({ length: state.session }, (_, place) => state.session - place);
-  const onchange = ({ target }) => (secrets = target.checked);
   return h(
-    "section.card.stack",
-    h("h2", "Export"),
+    ".stack",
     h(
       "select",
       { "aria-label": "Sessions", value: session, onchange: ({ target }) => (session = target.value) },
       h("option", { value: "" }, "The whole campaign"),
       numbers.map((number) => h("option", { value: number }, `Session ${number}`)),
     ),
-    h("label.flag", h("input", { type: "checkbox", role: "switch", checked: secrets, onchange }), "With the host's secrets"),
+    toggle("With the host's secrets", secrets, (on) => (secrets = on)),
     h(".row.even", Object.entries(FORMATS).map(link)),
   );
 }

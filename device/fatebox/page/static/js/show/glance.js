@@ -18,7 +18,7 @@ export function glance({ bowls, summary, chances, warnings }) {
         h(
           `.figure.tint-${place}`,
           h("b", holds),
-          h("span.label", `${label} bowl`),
+          h("span.label", label),
           pips(Math.min(holds, MOST_TOKENS_DRAWN)),
         ),
       ),

@@ -39,8 +39,8 @@ function question(asking, named) {
   );
 }
 
-export function events(move) {
-  return h("ul.events", (move?.events ?? []).map(event));
+export function events(move, latest = Infinity) {
+  return h("ul.events", (move?.events ?? []).slice(-latest).map(event));
 }
 
 function event({ kind, text, who, data, secret }) {

@@ -9,6 +9,7 @@ import { seatFace } from "../show/seat.js";
 
 const query = { view: "table" };
 const RECENT = 9;
+const LATEST_EVENTS = 14; // nobody scrolls a TV
 
 function table(state) {
   if (!state.campaign) {
@@ -21,7 +22,7 @@ function table(state) {
   return h(
     "main.table",
     h("header", h("h1", state.campaign.name), h("p.muted", `${state.game} · Session ${state.session}`)),
-    h("section.card.stage", headline({ ...state, move }), events(move), chores(state.chores)),
+    h("section.card.stage", headline({ ...state, move }), events(move, LATEST_EVENTS), chores(state.chores)),
     h("section.seats", state.seats.map((seat) => h(".card.seat", seatFace(state, seat)))),
     h("aside", glance(state), story(earlier)),
   );

@@ -1,0 +1,38 @@
+// The token bowls on their scales.
+
+import { button, h } from "../dom.js";
+import { work } from "./hands.js";
+
+const GOLDEN_ANGLE = 2.39996;
+const MOST_DRAWN = 24;
+
+export function bowls(state, { held }) {
+  if (held.length === 0 || state.bowls.length === 0) return null;
+  return h("section.bowls", { "aria-label": "The bowls" }, state.bowls.map((each, place) => bowl(each, place, held[place])));
+}
+
+function bowl({ label, holds }, place, count) {
+  const owed = holds == null ? 0 : Math.sign(holds - count);
+  const hand = (sign, tokens, words) =>
+    button(sign, () => work("tokens", { bowl: place, tokens }), {
+      class: `round${owed === tokens ? " next" : ""}`,
+      "aria-label": words,
+      disabled: count + tokens < 0,
+    });
+  return h(
+    `.place.tint-${place}`,
+    hand("−", -1, `Take a token from the ${label} bowl`),
+    h(
+      "figure",
+      h(".bowl", Array.from({ length: Math.min(count, MOST_DRAWN) }, token)),
+      h("figcaption.label", `${label} · ${count}`),
+    ),
+    hand("+", 1, `Drop a token in the ${label} bowl`),
+  );
+}
+
+/** Tokens lie as a sunflower's seeds do, from the middle out. */
+function token(_, place) {
+  const [radius, turn] = [Math.min(32, 11.5 * Math.sqrt(place + 0.4)), place * GOLDEN_ANGLE];
+  return h("i", { vars: { x: `${radius * Math.cos(turn)}%`, y: `${radius * Math.sin(turn)}%` } });
+}

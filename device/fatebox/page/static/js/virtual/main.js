@@ -1,0 +1,72 @@
+// The virtual table. Its hands work the simulated hardware; the box finds out as a real one would.
+
+import { read } from "../api.js";
+import { button, dialog, h } from "../dom.js";
+import { act, live, run } from "../live.js";
+import { events, hasVerdict, tone } from "../show/move.js";
+import { seatFace } from "../show/seat.js";
+import { bowls } from "./bowls.js";
+import { coach } from "./coach.js";
+import { onKey, panel } from "./panel.js";
+import { tray } from "./tray.js";
+import { trouble } from "./trouble.js";
+
+const LATEST_EVENTS = 8;
+let choosing = false;
+
+function table(state) {
+  const { hardware } = live;
+  if (!hardware) return null;
+  if (!state.campaign) return h("main.welcome.wide", invitation(), games());
+  const { text, next } = coach(state, hardware);
+  return h(
+    "main.virtual",
+    header(state),
+    h("p.coach", { role: "status" }, text),
+    h(".near", panel(state, hardware, next), bowls(state, hardware)),
+    h(".far", tray(state, hardware, next)),
+    h("section.players", { "aria-label": "The table" }, recap(state), h(".seats", state.seats.map((seat) => h(".card.seat", seatFace(state, seat, 2))))),
+    trouble(hardware),
+    choosing && dialog("A new game", () => (choosing = false), games()),
+  );
+}
+
+function invitation() {
+  return [
+    h("img.emblem", { src: "/static/icon.svg", alt: "" }),
+    h("h1", "Fatebox"),
+    h("p.lead", "A referee for the middle of your table. It reads real dice and tarot cards, weighs the token bowls, and says what happened."),
+    h("p.muted", "This is the box's own software on make-believe hardware. Pick a game, and a few characters sit down."),
+  ];
+}
+
+function games() {
+  const start = (game) => {
+    choosing = false;
+    act("campaigns", { game, sample: true });
+  };
+  const game = ({ id, title, buttons }) =>
+    button([h("b", title), h("small", buttons.join(" · "))], () => start(id), { class: "game" });
+  return h(".games", (read("games") ?? []).map(game));
+}
+
+function header({ game }) {
+  return h(
+    "header",
+    h("h1", h("img", { src: "/static/icon.svg", alt: "" }), "Fatebox", h("span.muted", game)),
+    h(
+      "nav.row",
+      button("New game", () => (choosing = true), { class: "quiet" }),
+      h("a.button.quiet", { href: "/host", target: "_blank" }, "Host's page"),
+      h("a.button.quiet", { href: "/table", target: "_blank" }, "Table view"),
+    ),
+  );
+}
+
+function recap({ move }) {
+  const verdict = hasVerdict(move) && h(`b.verdict.${tone(move.result)}`, move.result.word);
+  return h(".card.stage", h("p.told", h("strong", move.title), verdict), events(move, LATEST_EVENTS));
+}
+
+addEventListener("keydown", onKey);
+run(table, { path: "virtual/events", events: ["hardware"], hostOnly: true });

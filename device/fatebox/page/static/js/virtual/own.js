@@ -1,0 +1,55 @@
+// The visitor's own dice: a photograph or a webcam takes the place of the drawn tray.
+
+import { call } from "../api.js";
+import { redraw } from "../dom.js";
+import { act } from "../live.js";
+import { toast } from "../toast.js";
+
+const FRAME_MS = 120;
+const WANTED = { width: { ideal: 1280 }, height: { ideal: 960 }, facingMode: "environment" };
+let stream = null;
+
+export const webcamIsOn = () => Boolean(stream);
+
+export function sendPhoto(file) {
+  if (!file) return;
+  stopWebcam();
+  act("virtual/photo", file);
+}
+
+export async function switchWebcam() {
+  if (stream) {
+    stopWebcam();
+    return act("virtual/sweep");
+  }
+  try {
+    stream = await navigator.mediaDevices.getUserMedia({ video: WANTED });
+  } catch {
+    const where = isSecureContext ? "Allow it in the browser." : "Open this page as localhost.";
+    return toast(`No webcam could be opened. ${where}`);
+  }
+  redraw();
+  film(stream).catch((error) => {
+    stopWebcam();
+    toast(error.message);
+  });
+}
+
+function stopWebcam() {
+  for (const track of stream?.getTracks() ?? []) track.stop();
+  stream = null;
+  redraw();
+}
+
+async function film(from) {
+  const video = Object.assign(document.createElement("video"), { srcObject: from, muted: true, playsInline: true });
+  await video.play();
+  const canvas = Object.assign(document.createElement("canvas"), { width: video.videoWidth, height: video.videoHeight });
+  while (stream === from) {
+    const pause = new Promise((done) => setTimeout(done, FRAME_MS));
+    canvas.getContext("2d").drawImage(video, 0, 0);
+    const frame = await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.9));
+    if (stream === from) await call("POST", "virtual/photo", frame, { live: true });
+    await pause;
+  }
+}

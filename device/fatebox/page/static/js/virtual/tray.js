@@ -1,0 +1,81 @@
+// The tray, as the simulated camera films it.
+
+import { address } from "../api.js";
+import { button, h } from "../dom.js";
+import { live } from "../live.js";
+import { work } from "./hands.js";
+import { sendPhoto, switchWebcam, webcamIsOn } from "./own.js";
+import { mischief } from "./trouble.js";
+
+const MOVING_MS = 30;
+const STILL_MS = 1500;
+let refresh = () => {};
+let seen = null;
+
+/** Throw or turn whatever the box is asking for. */
+export function deal() {
+  if (!webcamIsOn()) work("throw", { cocked: mischief.cocked });
+}
+
+export function tray({ asking }, hardware, next) {
+  if (seen !== (seen = `${hardware.touched} ${hardware.busy}`)) refresh();
+  const picture = h("img", { alt: "", made: follow, draggable: "false" });
+  if (!("camera" in hardware.plugged)) return h(".tray", picture);
+  const job = { dice: `Throw ${asking?.wanted}`, card: "Turn a card" }[asking?.kind] ?? "Throw some dice";
+  const dropping = {
+    ondragover: (event) => event.preventDefault(),
+    ondrop: (event) => {
+      event.preventDefault();
+      sendPhoto(event.dataTransfer.files[0]);
+    },
+  };
+  const invitation = !webcamIsOn() && !hardware.busy && h("span", { class: next === "tray" ? "primary next" : "idle" }, job);
+  return [
+    button([picture, invitation], deal, { class: "tray", "aria-label": job, ...dropping }),
+    h(".row.even", asking?.kind === "card" && stacking(asking), button("Sweep", () => work("sweep")), ownDice()),
+  ];
+}
+
+function stacking({ options }) {
+  const onchange = ({ target }) => work("card", { card: target.value });
+  return h(
+    "select",
+    { "aria-label": "Turn a chosen card", value: "", onchange },
+    h("option", { value: "" }, "Pick a card…"),
+    options.map(({ id, label }) => h("option", { value: id }, label)),
+  );
+}
+
+function ownDice() {
+  const onchange = ({ target }) => {
+    sendPhoto(target.files[0]);
+    target.value = "";
+  };
+  return [
+    button("Use a photo", ({ target }) => target.nextElementSibling.click()),
+    h("input", { type: "file", accept: "image/jpeg,image/png,image/webp", hidden: true, onchange }),
+    button("Use a webcam", switchWebcam, { "aria-pressed": webcamIsOn() }),
+  ];
+}
+
+/** Frame after frame while something moves, and seldom otherwise. */
+function follow(image) {
+  let [timer, loading, stale] = [null, false, false];
+  refresh = () => {
+    clearTimeout(timer);
+    stale = loading;
+    if (loading || !image.isConnected) return;
+    if (document.hidden) return again();
+    loading = true;
+    const simulated = "camera" in live.hardware.plugged;
+    image.src = address(simulated ? "virtual/tray" : "camera", { at: Date.now() });
+  };
+  const again = () => {
+    loading = false;
+    const moving = !document.hidden && (stale || live.hardware.busy);
+    timer = setTimeout(refresh, moving ? MOVING_MS : STILL_MS);
+  };
+  image.addEventListener("load", again);
+  image.addEventListener("error", again);
+  refresh();
+}

@@ -1,0 +1,22 @@
+// Switches that make the hardware misbehave.
+
+import { h, toggle } from "../dom.js";
+import { work } from "./hands.js";
+
+const CABLES = { camera: "Camera cable", bowls: "Bowls' cable", oled: "Screen cable" };
+
+export const mischief = { cocked: false };
+
+export function trouble({ plugged, hand }) {
+  const cable = ([part, on]) => toggle(CABLES[part], on, (plugged) => work("plug", { part, plugged }));
+  return h(
+    "section.card.trouble",
+    h("h2", "Make trouble"),
+    "camera" in plugged && [
+      toggle("Cock a die", mischief.cocked, (on) => (mischief.cocked = on)),
+      toggle("A hand in the tray", hand, (there) => work("hand", { there })),
+    ],
+    Object.entries(plugged).map(cable),
+    h("p.muted.keys", "Keys: 1 2 3 are the buttons, ← → and Enter the knob, Backspace is Back, T the tray. Shift holds."),
+  );
+}

@@ -1,0 +1,212 @@
+import asyncio
+import json
+import socket
+
+import httpx
+import pytest
+import segno
+from typer.testing import CliRunner
+
+from fatebox.cli import pair  # noqa: F401  (it registers its command)
+from fatebox.cli.common import app
+from fatebox.errors import FateboxError
+from fatebox.page.app import make_app
+from fatebox.page.feed import Feed
+from fatebox.page.guard import MOST_BODY_BYTES
+from fatebox.page.keys import CODE_LASTS_S, KEYS_FILE, LOCKED_S, MOST_GUESSES, Keys
+from fatebox.page.pairing import pairing_tool
+from fatebox.page.part import Windows
+from fatebox.page.served import Served
+from fatebox.page.settings import PageSettings
+from fatebox.parts import SimulatedClock
+from tests.device.page.running import FROM_AFAR, bare_box, listening
+
+WATCHING = {"/api/state", "/api/events", "/api/story"}
+
+
+def guess(phone, code):
+    return phone.post("pair", json={"code": code, "name": "Ann's phone"})
+
+
+def paired(box, whose="Host's phone"):
+    phone = box.client(**FROM_AFAR)
+    assert guess(phone, box.code(whose)).status_code == 200
+    return phone
+
+
+def other_than(code):
+    return f"{(int(code) + 1) % 10**6:06}"
+
+
+def test_every_route_needs_a_key_and_the_table_key_only_watches(box):
+    box.start()
+    stranger, tv = box.client(**FROM_AFAR), paired(box, "TV or player")
+    paths = box.get("openapi.json")["paths"]
+    del paths["/api/pair"]
+    assert len(paths) > 20
+    for path, methods in paths.items():
+        url = path.removeprefix("/api/").format(id=1, name="note")
+        for method in methods:
+            assert stranger.request(method, url).status_code == 401, path
+            with tv.stream(method, url) as reply:
+                assert reply.status_code == (200 if path in WATCHING else 403), path
+
+
+def test_only_the_box_itself_is_trusted(box):
+    served = Served(box.box, box.page.folder, box.page.keys, Feed(box.box), lambda: "")
+    application = make_app(served, Windows())
+
+    async def status(peer, host):  # no socket is involved
+        transport = httpx.ASGITransport(application, client=(peer, 1))
+        async with httpx.AsyncClient(transport=transport) as client:
+            return (await client.get(f"http://{host}/api/state")).status_code
+
+    assert asyncio.run(status("127.0.0.1", "localhost:8340")) == 200
+    assert asyncio.run(status("::1", "[::1]")) == 200
+    assert asyncio.run(status("192.0.2.7", "localhost")) == 401
+    assert asyncio.run(status("192.0.2.7", "192.0.2.1:8340")) == 401
+    assert asyncio.run(status("127.0.0.1", f"{socket.gethostname().split('.')[0]}.local")) == 401
+
+
+def test_by_default_it_is_closed_to_the_network(box):
+    assert box.page._socket.getsockname()[0] == "127.0.0.1"
+    box.page.settings = PageSettings()
+    prompt = box.post("tools/pair")["host"]["prompt"]
+    assert "page.network true" in prompt["text"]
+    assert box.page.keys.offer is None
+
+
+def test_a_code_pairs_one_phone_which_lasts_until_it_is_revoked(box):
+    phone, code = box.client(**FROM_AFAR), box.code()
+    reply = guess(phone, f"{code[:3]} {code[3:]}")
+    key = reply.json()["key"]
+    assert "HttpOnly" in reply.headers["set-cookie"]
+    box.do(lambda: None)
+    assert box.state["host"]["prompt"]["headline"] == "Paired"
+    assert guess(box.client(**FROM_AFAR), code).status_code == 403
+    assert phone.post("campaigns", json={"game": "fate"}).status_code == 200
+    assert box.client(**FROM_AFAR, authorization=f"Bearer {key}").get("games").status_code == 200
+
+    folder = box.page.folder
+    assert key not in (folder / KEYS_FILE).read_text()
+    assert Keys(folder, SimulatedClock()).role_of(key) == "host"
+
+    (pairing,) = box.get("access")["pairings"]
+    assert pairing["name"] == "Ann's phone"
+    with listening(phone) as states:
+        next(states)
+        box.http.delete(f"access/pairings/{pairing['id']}")
+        assert list(states) == []
+    assert phone.get("state").status_code == 401
+    assert Keys(folder, SimulatedClock()).role_of(key) is None
+
+
+def test_guesses_are_limited_and_codes_expire(tmp_path):
+    clock = SimulatedClock()
+    with bare_box(tmp_path, clock=clock) as box:
+        phone, code = box.client(**FROM_AFAR), box.code()
+        for _ in range(MOST_GUESSES):
+            assert guess(phone, other_than(code)).status_code == 403
+        locked = guess(box.client(**FROM_AFAR), box.page.keys.offer.code)
+        assert (locked.status_code, locked.headers["retry-after"]) == (429, str(LOCKED_S))
+        assert box.code() == f"Wait {LOCKED_S} s"
+
+        clock.now += LOCKED_S
+        code = box.code()
+        clock.now += CODE_LASTS_S
+        assert guess(phone, code).status_code == 403
+        code = box.code()
+        box.http.delete("prompt")
+        assert guess(phone, code).status_code == 403
+        assert guess(phone, box.code()).status_code == 200
+
+
+def test_the_panel_can_forget_everyone(box):
+    devices = paired(box), paired(box, "TV or player")
+    for option in ("Pair another", "Forget all", "Forget"):
+        assert [device.get("state").status_code for device in devices] == [200, 200]
+        box.post("prompt", option=option)
+    assert [device.get("state").status_code for device in devices] == [401, 401]
+
+
+def test_the_longest_address_fits_the_oled_at_two_pixels_a_module(tmp_path):
+    guide = pairing_tool(Keys(tmp_path, SimulatedClock()), lambda: "192.168.178.100:65535").start()
+    guide.choose("Host's phone")
+    assert segno.make_qr(guide.prompt().qr).symbol_size(scale=2, border=3)[0] <= 64
+
+
+def test_a_damaged_file_of_keys_pairs_nobody_and_is_replaced(tmp_path):
+    (tmp_path / KEYS_FILE).write_text('{"phones": [')
+    keys = Keys(tmp_path, SimulatedClock())
+    assert (keys.pairings(), keys.role_of("")) == ([], None)
+    assert Keys(tmp_path, SimulatedClock()).role_of(keys.table_key()) is None
+    assert Keys(tmp_path, SimulatedClock()).role_of(keys.table_key()) == "table"
+
+
+def test_the_table_key_sees_no_secret_and_can_be_renewed(box):
+    box.start()
+    key = box.get("access")["table_key"]
+    box.move("seat", who="Ghoul", npc=True, dedication=73)
+    box.move("set", who="Ghoul", dedication=86)
+    box.move("check", who="Ann", death=True)
+    box.move("note", text="Mid-move whisper", secret=True)
+    box.code()
+
+    def shown():
+        told = [box.get(path, key=key, view="host") for path in ("state", "story")]
+        for move in (told[0]["move"] or {}, *told[1]):
+            move.pop("at", None)
+        return json.dumps([told[0] | {"table": None, "chances": None}, told[1]])
+
+    during = shown()
+    box.answer([2, 2, 2])
+    box.move("note", text="Last whisper", secret=True)
+    for text in (during, shown()):
+        assert "Ghoul joins the story" in text and '"host": null' in text
+        assert not any(secret in text for secret in ("whisper", "73", "86", "Correct a sheet"))
+
+    assert box.post("access/table-key")["table_key"] != key
+    assert box.http.get("state", params={"key": key}).status_code == 401
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"origin": "http://other.example"},
+        {"origin": "http://127.0.0.1:1"},
+        {"origin": "null"},
+        {"sec-fetch-site": "cross-site"},
+        {"host": "other.example", "origin": "http://other.example"},
+        {"host": "127.0.0.1.other.example"},
+    ],
+)
+def test_another_sites_page_can_neither_act_nor_look(box, headers):
+    visitor = box.client(**headers)  # only the headers name those sites; it all goes to our own box
+    for reply in (visitor.post("campaigns", json={"game": "fate"}), visitor.get("state")):
+        assert reply.status_code == 403
+        assert "access-control-allow-origin" not in reply.headers
+    assert box.state["campaign"] is None
+
+
+def test_an_overlay_may_read_with_a_key_in_its_address(box):
+    overlay, key = box.client(origin="null"), box.get("access")["table_key"]
+    reply = overlay.get("state", params={"key": key})
+    assert (reply.status_code, reply.headers["access-control-allow-origin"]) == (200, "*")
+    assert overlay.get("state", params={"key": "wrong"}).status_code == 403
+
+
+def test_a_large_body_is_refused_whether_or_not_it_says_so(box):
+    large = b" " * (MOST_BODY_BYTES + 1)
+    assert box.http.post("campaigns", content=large).status_code == 413
+    assert box.http.post("campaigns", content=iter([large[:9], large[9:]])).status_code == 413
+
+
+def test_a_box_with_no_oled_pairs_from_the_command_line(box, tmp_path):
+    def run(folder):
+        return CliRunner().invoke(app, ["pair", "--data", str(folder)], catch_exceptions=False)
+
+    box.do(lambda: None)
+    code = run(box.page.folder).stdout.partition(" and type ")[2][:6]
+    assert guess(box.client(**FROM_AFAR), code).json()["role"] == "host"
+    with pytest.raises(FateboxError, match="No box is serving"):
+        run(tmp_path / "elsewhere")
