@@ -92,8 +92,8 @@ class Counter:
     def _settled_quickly(self, weights: list[float]) -> bool:
         """A resting finger can be nearly as still as a token, so a gain needs more proof.
 
-        A true gain is reached from above, since the token lands with a blow or the hand lets go.
-        The greater that fall, the less stillness it takes; less again if the gain is expected.
+        A true gain is reached by a sudden drop: the token's blow ends, or the hand lets go.
+        The greater that drop, the less stillness it takes; less again if the gain is expected.
         """
         window = weights[-QUICK:]
         weight, wobble = _mean(window), max(window) - min(window)
@@ -103,11 +103,13 @@ class Counter:
             return True  # a hand only ever adds weight
         if weight < 0.6 or self._unsettled > BRIEF:
             return False
-        fall = max(weights[-QUICK - 4 : -QUICK]) - weight
-        if wobble < fall * (0.08 if round(weight) in self.expected else 0.03):
+        approach = weights[-QUICK - 4 :]
+        drop = max(earlier - later for earlier, later in pairwise(approach))
+        if drop < 0.05 or drop < 0.45 * (max(approach) - weight):
+            return False
+        if _deviation(window) < drop * (0.05 if round(weight) in self.expected else 0.03):
             return True
-        sudden = any(a - b > 0.08 for a, b in pairwise(weights[-QUICK - 4 :]))
-        return sudden and fall > 0.1 and _deviation(weights[-QUICK - 1 :]) < 1.6 * self._jitter
+        return _deviation(weights[-QUICK - 1 :]) < 1.4 * self._jitter
 
     def _land(self, weight: float) -> Step | None:
         memory = self.memory
