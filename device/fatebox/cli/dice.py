@@ -1,7 +1,6 @@
 """`fatebox read dice`, `fatebox teach die` and `fatebox dice`."""
 
 import json
-import sys
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from fatebox.cli.common import DEFAULT_DATA, Data, Json, Yes, app, read, teach
+from fatebox.cli.taught import Annotate, agree, read_each, save_annotated, say
 from fatebox.errors import FateboxError
-from fatebox.files import write_whole
 from fatebox_vision.errors import VisionError
 
 if TYPE_CHECKING:
@@ -31,18 +30,6 @@ def _shelf(data: Path) -> "Shelf[TaughtDie]":
     return dice_shelf(data)
 
 
-def _say(text: str, err: bool = False) -> None:
-    """File names may hold control characters, which a terminal would obey."""
-    typer.echo("".join(c if c.isprintable() else "?" for c in text), err=err)
-
-
-def _agree(question: str, yes: bool) -> None:
-    if not yes and not sys.stdin.isatty():
-        raise FateboxError(f"{question} Nothing was changed: add --yes to go ahead.")
-    if not yes:
-        typer.confirm(question, abort=True)
-
-
 def _described(taught: "TaughtDie") -> str:
     return f"{taught.kind}; " + ", ".join(f"{face} ×{n}" for face, n in taught.faces.items())
 
@@ -59,21 +46,7 @@ def _report(about: dict[str, Any], reading: "DiceReading", as_json: bool) -> Non
         return
     faces = " ".join(die.face for die in reading.dice) or "no dice"
     where = f"{about['file']}, frame {about['frame']}" if "frame" in about else about["file"]
-    _say(f"{where}: {faces}" + (f" (unsure: {reading.why})" if reading.why else ""))
-
-
-def _draw(
-    picture: "Picture", reading: "DiceReading", folder: Path, stem: str, used: set[str]
-) -> None:
-    import cv2
-
-    from fatebox_vision.dice.annotate import annotated
-
-    name = f"{stem}-read.jpg"
-    if name in used:  # two folders held pictures of one name
-        name = f"{stem}-{len(used)}-read.jpg"
-    used.add(name)
-    write_whole(folder / name, cv2.imencode(".jpg", annotated(picture, reading))[1].tobytes())
+    say(f"{where}: {faces}" + (f" (unsure: {reading.why})" if reading.why else ""))
 
 
 @read.command("dice")
@@ -84,9 +57,7 @@ def read_dice(
     ] = None,
     count: Annotated[int | None, typer.Option(min=1, max=30, help="How many were thrown.")] = None,
     die: Annotated[str | None, typer.Option(metavar="NAME", help="A taught die.")] = None,
-    annotate: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Draw what was seen into this folder.")
-    ] = None,
+    annotate: Annotate = None,
     as_json: Json = False,
     data: Data = DEFAULT_DATA,
 ) -> None:
@@ -94,30 +65,33 @@ def read_dice(
     import cv2
 
     from fatebox_vision.dice import DiceReader
+    from fatebox_vision.dice.annotate import annotated
     from fatebox_vision.dice.reader import check_request
     from fatebox_vision.pictures import load_picture
+    from fatebox_vision.tray.video import VIDEO_SUFFIXES, read_video
 
     cv2.setNumThreads(1)  # the networks are too small to gain from more
     taught = _shelf(data).load(die) if die is not None else None
     kind = kind.lower() if kind else taught.kind if taught else "d6"
     check_request(kind, count, taught)
-    reader, failed, drawn = DiceReader(), False, set[str]()
-    for file in files:
-        try:
-            picture = load_picture(file)
-            start = time.perf_counter()
-            reading = reader.read(picture, kind, count, taught)
-            spent = round(1000 * (time.perf_counter() - start), 1)
-            _report({"file": str(file), "ms": spent}, reading, as_json)
-            if annotate:
-                _draw(picture, reading, annotate, file.stem, drawn)
-        except VisionError as error:
-            failed = True
-            if as_json:
-                typer.echo(json.dumps({"file": str(file), "error": str(error)}))
-            else:
-                _say(f"{file}: {error}", err=True)
-    raise typer.Exit(failed)
+    reader, drawn = DiceReader(), set[str]()
+
+    def show(file: Path, picture: "Picture", reading: "DiceReading", **about: float) -> None:
+        _report({"file": str(file), **about}, reading, as_json)
+        if annotate:
+            stem = f"{file.stem}-{about['frame']}" if "frame" in about else file.stem
+            save_annotated(annotated(picture, reading), annotate, stem, drawn)
+
+    def read_one(file: Path) -> None:
+        if file.suffix.lower() in VIDEO_SUFFIXES:
+            for throw in read_video(file, reader, kind, count, taught):
+                show(file, throw.picture, throw.reading, frame=throw.frame, ms=round(throw.ms, 1))
+            return
+        picture, start = load_picture(file), time.perf_counter()
+        reading = reader.read(picture, kind, count, taught)
+        show(file, picture, reading, ms=round(1000 * (time.perf_counter() - start), 1))
+
+    read_each(files, read_one, as_json)
 
 
 @teach.command("die")
@@ -135,11 +109,11 @@ def teach_die(
     verb = "Replace" if shelf.has(name) else "Store"
     taught, left_out = teach_from_folder(folder, kind.lower())
     for reason in left_out:
-        _say(f"Left out {reason}", err=True)
-    _say(f"Learnt: {_described(taught)}")
-    _agree(f'{verb} "{name}"?', yes)
+        say(f"Left out {reason}", err=True)
+    say(f"Learnt: {_described(taught)}")
+    agree(f'{verb} "{name}"?', yes)
     shelf.save(name, taught)
-    _say(f'Stored "{name}".')
+    say(f'Stored "{name}".')
 
 
 @dice.command("list")
@@ -147,23 +121,23 @@ def list_dice(as_json: Json = False, data: Data = DEFAULT_DATA) -> None:
     """Show each taught die, with how many examples each face has."""
     shelf = _shelf(data)
     if not shelf.names() and not as_json:
-        _say("No die is taught yet. Plain dice need none; for others, see `fatebox teach die`.")
+        say("No die is taught yet. Plain dice need none; for others, see `fatebox teach die`.")
     for name in shelf.names():
         try:
             taught = shelf.load(name)
             about, text = {"kind": taught.kind, "faces": taught.faces}, _described(taught)
         except (FateboxError, VisionError) as error:
             about, text = {"error": str(error)}, str(error)
-        _say(json.dumps({"name": name, **about}) if as_json else f"{name}: {text}")
+        say(json.dumps({"name": name, **about}) if as_json else f"{name}: {text}")
 
 
 @dice.command("export")
 def export_die(name: Name, file: Path, yes: Yes = False, data: Data = DEFAULT_DATA) -> None:
     """Write a taught die to a file, for another box or for safe keeping."""
     if file.exists():
-        _agree(f"Replace {file}?", yes)
+        agree(f"Replace {file}?", yes)
     _shelf(data).export(name, file)
-    _say(f"Wrote {file}.")
+    say(f"Wrote {file}.")
 
 
 @dice.command("import")
@@ -171,8 +145,8 @@ def import_die(name: Name, file: Path, yes: Yes = False, data: Data = DEFAULT_DA
     """Take in an exported die under a name of your choice."""
     shelf = _shelf(data)
     if shelf.has(name):
-        _agree(f'Replace "{name}"?', yes)
-    _say(f'Stored "{name}": {_described(shelf.bring_in(name, file))}')
+        agree(f'Replace "{name}"?', yes)
+    say(f'Stored "{name}": {_described(shelf.bring_in(name, file))}')
 
 
 @dice.command("forget")
@@ -180,6 +154,6 @@ def forget_die(name: Name, yes: Yes = False, data: Data = DEFAULT_DATA) -> None:
     """Delete a taught die."""
     shelf = _shelf(data)
     if shelf.has(name):
-        _agree(f'Forget "{name}" for good?', yes)
+        agree(f'Forget "{name}" for good?', yes)
     shelf.forget(name)
-    _say(f'Forgot "{name}".')
+    say(f'Forgot "{name}".')

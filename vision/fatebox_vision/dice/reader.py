@@ -1,6 +1,7 @@
 """Pictures to dice: find, look, look again where in doubt, and say how sure it is."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
@@ -8,9 +9,9 @@ import numpy as np
 
 from fatebox_vision.dice.doubts import doubt_about, is_dark
 from fatebox_vision.dice.faces import face_chances, kind_chances, with_taught
-from fatebox_vision.dice.finder import MOST_SPOTS, Finder
+from fatebox_vision.dice.finder import MOST_SPOTS, Finder, Spot
 from fatebox_vision.dice.looks import Looker, Sighting
-from fatebox_vision.dice.reading import UNKNOWN, DiceReading, Die, Doubt, check_kind, judge
+from fatebox_vision.dice.reading import UNKNOWN, Box, DiceReading, Die, Doubt, check_kind, judge
 from fatebox_vision.dice.taught import SIDE, Example, TaughtDie
 from fatebox_vision.dice.views import Floats, upright_at
 from fatebox_vision.errors import VisionError
@@ -59,17 +60,29 @@ class DiceReader:
         return replace(reading, why=why) if why == Doubt.DARK or reading.sure else reading
 
     def survey(
-        self, picture: Picture, expect: str | None = None, die: TaughtDie | None = None
+        self,
+        picture: Picture,
+        expect: str | None = None,
+        die: TaughtDie | None = None,
+        ignore: Callable[[Box], bool] | None = None,
     ) -> DiceReading:
-        """Every die, each with its own kind and doubt. A close call goes to the expected kind."""
+        """Every die, each with its own kind and doubt. A close call goes to the expected kind.
+
+        `ignore` is asked about each place where a die may be, before time is spent on it.
+        """
         if expect := expect or (die.kind if die else None):
             check_request(expect, None, die)
-        seen, why = self._see(picture, expect, die, every=True)
+        seen, why = self._see(picture, expect, die, every=True, ignore=ignore)
         reading = judge([found for found, chance in seen if chance > 0.5])
         return replace(reading, why=why) if why else reading
 
     def _see(
-        self, picture: Picture, expect: str | None, taught: TaughtDie | None, every: bool = False
+        self,
+        picture: Picture,
+        expect: str | None,
+        taught: TaughtDie | None,
+        every: bool = False,
+        ignore: Callable[[Box], bool] | None = None,
     ) -> tuple[list[tuple[Die, float]], str]:
         """Each die with the chance that it is one that is wanted, and any doubt about them all."""
         if (
@@ -79,7 +92,7 @@ class DiceReader:
             or not picture.size
         ):
             raise VisionError("A picture must be 8-bit blue, green and red. Use `load_picture`.")
-        spots = self._finder.spots(picture)
+        spots = [s for s in self._finder.spots(picture) if not (ignore and ignore(_box(s)))]
         sightings = []
         for spot in spots:
             upright = upright_at(spot.x, spot.y, picture.shape)
@@ -133,10 +146,8 @@ class DiceReader:
             doubt = doubt or Doubt.KIND
         elif chances[face] < _SURE:
             doubt = doubt or Doubt.UNCLEAR
-        side = max(1, round(die.size))
-        box = (round(die.x - (side - 1) / 2), round(die.y - (side - 1) / 2), side, side)
         wanted = die.presence * (1 if every else of_kind if kind == expect else 0)
-        return Die(kind, face, chances[face] * die.presence, box, doubt), wanted
+        return Die(kind, face, chances[face] * die.presence, _box(die), doubt), wanted
 
     def _examples(self, taught: TaughtDie) -> list[tuple[str, Floats]]:
         for example in taught.examples:
@@ -145,6 +156,11 @@ class DiceReader:
                 self._looker.look_again(example.crop, die, wide=2, close=5)
                 self._likenesses[example] = die.likeness
         return [(example.face, self._likenesses[example]) for example in taught.examples]
+
+
+def _box(die: Spot | Sighting) -> Box:
+    side = max(1, round(die.size))
+    return round(die.x - (side - 1) / 2), round(die.y - (side - 1) / 2), side, side
 
 
 def _distinct(sightings: list[Sighting]) -> list[Sighting]:
