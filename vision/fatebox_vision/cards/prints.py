@@ -70,12 +70,13 @@ def register(face: Array, seen: Array, visible: Array, levels: int) -> Array | N
     start = _GRID[visible[y, x] > 0]
     if len(start) < 8:
         return None
-    moved, found, _ = cv2.calcOpticalFlowPyrLK(
+    moved, found, misfit = cv2.calcOpticalFlowPyrLK(
         _bytes(face), _bytes(seen), start, start.copy(),
-        winSize=(17, 17), maxLevel=levels, criteria=_TRACKING,
+        winSize=(17, 17), maxLevel=levels, criteria=_TRACKING, minEigThreshold=0.01,
     )  # fmt: skip
-    kept = found.ravel() > 0
-    if kept.sum() < 8:
+    order = np.argsort(misfit.ravel())  # the estimator tries the first points first
+    kept = order[found.ravel()[order] > 0]
+    if len(kept) < 8:
         return None
     homography, agreed = cv2.findHomography(start[kept], moved[kept], cv2.RHO, 1.5, maxIters=150)
     if homography is None or agreed.sum() < 8:

@@ -14,6 +14,7 @@ from fatebox_vision.cards.view import View
 LEAST_ROUGH = 0.3  # thumbnail likeness that is worth a pixel check
 LEAST_FIT = 0.33
 GOOD_FIT = 0.5  # a card lies here, though perhaps only a look-alike of this one
+TIGHT_FIT = 0.8  # another outline of the same card would not do better
 LEAST_LENGTH = 48  # pixels
 LEAST_PATCH = 0.15  # of a card's area: less than this cannot be named
 MOST_MISSES = 8  # poses that fail the pixel check before the rest are given up
@@ -60,7 +61,8 @@ class Search:
             return found
         # A card with no outline to speak of still shows as an island of detail on a plain mat.
         for patch in self._patches(self._beyond(named, found), 0.4):
-            if outlines.is_island(self._view, patch, taken + found):
+            small = not named or quads.length(patch) < 2 * self.length
+            if small and outlines.is_island(self._view, patch, taken + found):
                 found.append(patch)
         return found
 
@@ -123,7 +125,11 @@ class Search:
             return quads.length(quad) >= LEAST_LENGTH
         if not 0.5 < quads.length(quad) / self.length < 2:
             return False
-        return not any(quads.nested(quad, fit.edge) for fit in self._good)
+        return not any(
+            quads.nested(quad, fit.edge)
+            and (fit.score >= TIGHT_FIT or not quads.same_place(quad, fit.edge, 0.7))
+            for fit in self._good
+        )
 
     def _explained(self, points: Array) -> bool:
         busy = self._unexplained()
