@@ -39,9 +39,9 @@ def open_camera(source: str, clock: Callable[[], float]) -> Camera:
 class Slide:
     """One photograph, which slides into view and then lies still."""
 
-    def __init__(self, picture: Picture) -> None:
+    def __init__(self, picture: Picture, sliding: int = _SLIDING_FRAMES) -> None:
         self.picture = reduced(picture, LONGEST_SIDE)
-        self._take, self._to_go = next(_takes), _SLIDING_FRAMES
+        self._take, self._to_go = next(_takes), sliding
 
     def frame(self) -> Frame:
         shift, self._to_go = self._to_go * self.picture.shape[1] // 8, max(0, self._to_go - 1)

@@ -43,6 +43,7 @@ class ThrownDice:
         self._spent: deque[tuple[Answer, list[Landing]]] = deque(maxlen=20)
         self._pictured: deque[tuple[Landing, Picture]] = deque(maxlen=3)
         self._unseen: deque[Landing] = deque(maxlen=4)
+        self._something_came_at = float("-inf")
 
     def add(self, landing: Landing, picture: Picture, unseen: bool) -> None:
         """`unseen` dice came while the camera was blind, so they may not be one throw."""
@@ -51,8 +52,9 @@ class ThrownDice:
             # The host may have answered by hand while the camera was making up its mind.
             if landing.since >= unused.spent_at and (unused.landings or landing.thrown(kind)):
                 unused.landings = [*unused.landings[1 - _MOST_LANDINGS :], landing]
-        if any(map(landing.thrown, KINDS)):
+        if thrown := any(map(landing.thrown, KINDS)):
             self._pictured.appendleft((landing, picture))
+        self._something_came_at = landing.since if thrown or landing.unread else float("-inf")
         if unseen:
             self._unseen.append(landing)
 
@@ -69,7 +71,10 @@ class ThrownDice:
         question, unused = asked.question, self._kinds[asked.question.die]
         throw = self._throw(question)
         if not throw.dice:
-            return None
+            if question.die not in KINDS or self._something_came_at <= asked.since:
+                return None
+            nothing = Proposal(asked.id, (None,) * question.count, why=f"no {question.die} is seen")
+            return Guess(nothing, self._something_came_at)
         faces = [accepted(question, each.die.face) for each in throw.dice]
         doubts = {i for i, each in enumerate(throw.dice) if doubt_of(each) or faces[i] is None}
         why = throw.why or ("not a face of this roll" if None in faces else "")

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -13,6 +14,7 @@ from fatebox_vision.cards import Arrival, CardFollower, CardsReading, Corners
 from fatebox_vision.pictures import Picture
 
 _MOST_WAITING = 12
+_LAID_LATE_S = 20.0
 
 
 class Learner(Protocol):
@@ -34,14 +36,14 @@ class _Turned:
 
 
 class TurnedCards:
-    def __init__(self, learner: Learner) -> None:
-        self._learner = learner
+    def __init__(self, learner: Learner, clock: Callable[[], float]) -> None:
+        self._learner, self._clock = learner, clock
         self._follower: CardFollower | None = None
         self._asked: Asked | None = None
         self._waiting: list[_Turned] = []
         self._spent: deque[tuple[str, _Turned | None]] = deque(maxlen=12)
         self._drawn: set[str] = set()
-        self._picked: set[str] = set()  # by hand, before the camera saw them
+        self._picked: dict[str, float] = {}  # when, by hand, before the camera saw them
 
     def start_from(self, reading: CardsReading | None) -> None:
         """Nothing in this reading is new; with None, the tray is empty."""
@@ -50,7 +52,11 @@ class TurnedCards:
     def add(self, reading: CardsReading, picture: Picture, landed: float, doubt: str) -> None:
         """`doubt` is whatever puts every new card in this reading in doubt."""
         assert self._follower
-        arrivals = [a for a in self._follower.see(reading) if not self._was_picked(a)]
+        picked = {card for card, at in self._picked.items() if landed < at + _LAID_LATE_S}
+        arrivals = self._follower.see(reading)
+        for arrival in arrivals:
+            self._picked.pop(arrival.card or "", None)
+        arrivals = tuple(arrival for arrival in arrivals if arrival.card not in picked)
         places = [*reading.unknown, *(card.corners for card in reading.cards if not card.covered)]
         lying = []
         for turned in self._waiting:
@@ -67,7 +73,8 @@ class TurnedCards:
             if asked and len(waiting) + len(arrivals) > asked.question.count:
                 waiting.remove(turned)  # another card was turned in its stead
         for arrival in arrivals:
-            unnamed = None if arrival.card in named else picture
+            # A strange card may be the one that was just picked, and must not get the next name.
+            unnamed = None if arrival.card in named or picked else picture
             waiting.append(_Turned(arrival, landed, unnamed, doubt or early))
         self._waiting = waiting[-_MOST_WAITING:]
 
@@ -83,7 +90,8 @@ class TurnedCards:
             if each.offered == TAKEN_BACK or asked.remembers(each.landed)
         ]
         back = self._drawn & asked.question.options.keys()
-        self._drawn, self._picked = self._drawn - back, self._picked - back
+        self._drawn -= back
+        self._picked = {card: at for card, at in self._picked.items() if card not in back}
         if self._follower:
             self._follower.shuffled_back(back)
 
@@ -105,7 +113,7 @@ class TurnedCards:
         self._spent.append((card, turned))
         self._drawn.add(card)
         if not turned:
-            self._picked.add(card)
+            self._picked[card] = self._clock()
         else:
             self._waiting.remove(turned)
             self._settle(turned, card)
@@ -116,7 +124,7 @@ class TurnedCards:
         if self._spent and self._spent[-1][0] == answer.value:
             card, turned = self._spent.pop()
             self._drawn.discard(card)
-            self._picked.discard(card)
+            self._picked.pop(card, None)
             if turned:
                 turned.offered = TAKEN_BACK
                 self._waiting.insert(0, turned)
@@ -140,11 +148,6 @@ class TurnedCards:
     def _offer_the_rest(self) -> None:
         for turned in self._waiting:
             turned.offered = turned.offered or f"turned {EARLY}"
-
-    def _was_picked(self, arrival: Arrival) -> bool:
-        picked = arrival.card in self._picked
-        self._picked.discard(arrival.card or "")
-        return picked
 
 
 def _same_place(one: Corners, other: Corners) -> bool:

@@ -1,5 +1,6 @@
 """From frames to what is new in the tray, which is posted to the referee's thread."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -15,13 +16,16 @@ from fatebox.eye.thrown import ThrownDice
 from fatebox.eye.turned import TurnedCards
 from fatebox_vision.cards import CardsReading
 from fatebox_vision.dice import KINDS, DiceReader, Die
+from fatebox_vision.dice.reading import Box as Place
 from fatebox_vision.pictures import Picture
-from fatebox_vision.tray import DiceWatcher, Landing, Look, Motion, Outline
+from fatebox_vision.tray import DiceWatcher, Landing, Look, Motion, Outline, Printed
 from fatebox_vision.tray.agreement import apart
 
 DARK = "The tray is too dark to see. Switch its lamp on."
 FOLLOWED = "The camera or the tray was knocked. The tray is found again."
 _BLACK = 12
+# In lengths of the picture, where a tarot card's diagonal is 0.45 and a d6 is 0.07 across.
+_SMALLEST_CARD, _LARGEST_DIE = 0.2, 0.16
 
 
 class Lesson(Protocol):
@@ -53,7 +57,7 @@ class Watch:
         learning = Learning(box, in_use, send)
         self._thrown, self._turned = (
             ThrownDice(box.clock, learning.corrected),
-            TurnedCards(learning),
+            TurnedCards(learning, box.clock),
         )
         self._answers = Answers(box, self._thrown, self._turned)
         box.post(lambda: box.every_tick(self._answers.follow))
@@ -94,8 +98,9 @@ class Watch:
         """`knowing` that the tray was empty, or else to take what lies at the first rest as old."""
         self._motion, self._dice, self._knowing = Motion(), DiceWatcher(self._survey), knowing
         self._blind_since = None
-        self._early_cards: CardsReading | None = None
-        self._cards_done = False
+        self._printed = Printed()
+        self._cards: CardsReading | None = None  # read in this rest
+        self._cards_lying: CardsReading | None = None
         self._box.post(partial(self._turned.start_from, None))
 
     def _fit_to_read(self, look: Look, frame: Frame) -> bool:
@@ -115,23 +120,26 @@ class Watch:
         return not dark
 
     def _read(self, look: Look) -> None:
-        """What is asked for is read first; the rest is read so as to be known as old later."""
+        """Cards are read when one is wanted or may have come, and dice always."""
         asked, lesson = self._answers.asked, self.lesson
         card_wanted = bool(asked and asked.question.kind == "card" and not lesson)
         if look.number == 1:
-            self._early_cards = self._read_cards(look) if card_wanted else None
-            self._cards_done = False
-        elif look.number == 2 and card_wanted:
-            self._cards_landed(look)
-            self._cards_done = True
+            self._cards = None
+            if self._printed.begin(look) or card_wanted:
+                self._cards = self._read_cards(look.picture)
+                # In a photograph, what has a card's shape and no name may be a die seen close.
+                known = replace(self._cards, unknown=()) if self._take else self._cards
+                self._printed.read(known, look)
+        elif look.number == 2 and self._cards:
+            if card_wanted:
+                self._cards = _agreed(self._read_cards(look.picture), self._cards)
+            self._cards_landed(self._cards, look, teaching=lesson is not None)
         if landing := self._dice.see(look):
             self._dice_landed(landing, look.picture, lesson)
-            if not self._cards_done:
-                self._cards_landed(look, lesson is not None)
             self._knowing, self._blind_since = True, None
 
     def _dice_landed(self, landing: Landing, picture: Picture, lesson: Lesson | None) -> None:
-        self.seen = replace(self.seen or Seen(picture), dice=[each.die for each in landing.dice])
+        self.seen = Seen(picture, [each.die for each in landing.dice], self._cards_lying)
         if lesson:
             lesson.landed(landing, picture)
         elif self._knowing:
@@ -140,20 +148,23 @@ class Watch:
                 landing = replace(landing, since=self._blind_since)
             self._post(partial(self._thrown.add, landing, picture, unseen))
 
-    def _cards_landed(self, look: Look, teaching: bool = False) -> None:
-        reading = self._read_cards(look)
-        self.seen = replace(self.seen or Seen(look.picture), cards=reading)
+    def _cards_landed(self, reading: CardsReading, look: Look, teaching: bool) -> None:
+        self._cards_lying = reading
+        self._printed.settle()
         if teaching or not self._knowing:
             self._box.post(partial(self._turned.start_from, reading))
             return
         doubt, since = "", look.since
         if self._blind_since is not None:
             doubt, since = "it was not seen laid", self._blind_since
-        reading = _agreed(reading, self._early_cards)
         self._post(partial(self._turned.add, reading, look.picture, since, doubt))
 
-    def _read_cards(self, look: Look) -> CardsReading:
-        return self._in_use.card_reader().read(look.picture)
+    def _read_cards(self, picture: Picture) -> CardsReading:
+        """A die and its shadow can have a card's shape, but not its size."""
+        reading = self._in_use.card_reader().read(picture)
+        least = _SMALLEST_CARD * max(picture.shape)
+        large = (quad for quad in reading.unknown if math.dist(quad[0], quad[2]) > least)
+        return replace(reading, unknown=tuple(large))
 
     def _post(self, note: Callable[[], None]) -> None:
         self._box.post(partial(self._answers.saw, note))
@@ -164,20 +175,24 @@ class Watch:
         wanted = lesson.kind if lesson else asked.question.die if asked else ""
         expected = self._expected = wanted if wanted in KINDS else self._expected
         reader = self._readers(self._overhead)
-        dice = list(reader.survey(picture, expected, self._in_use.die(expected)).dice)
+
+        def no_die(box: Place) -> bool:
+            too_large = self._overhead and box[2] > _LARGEST_DIE * max(picture.shape)
+            return too_large or self._printed.explains(picture, box)
+
+        found = reader.survey(picture, expected, self._in_use.die(expected), no_die).dice
+        dice = [die for die in found if not no_die(die.box)]
         for kind in sorted({die.kind for die in dice} - {expected}):
             if taught := self._in_use.die(kind):
-                again = reader.survey(picture, kind, taught).dice
+                again = reader.survey(picture, kind, taught, no_die).dice
                 for place, die in enumerate(dice):
                     if die.kind == kind:
                         dice[place] = next((new for new in again if apart(new, die) < 0.4), die)
         return dice
 
 
-def _agreed(reading: CardsReading, earlier: CardsReading | None) -> CardsReading:
-    """A card stays sure only if the earlier frame, where one was read, names it too."""
-    if earlier is None:
-        return reading
+def _agreed(reading: CardsReading, earlier: CardsReading) -> CardsReading:
+    """A card stays sure only if the earlier frame names it too."""
     named = {card.card for card in earlier.cards}
     cards = (
         card if card.card in named else replace(card, sure=False, why=card.why or "Hard to see")

@@ -10,7 +10,7 @@ from random import Random
 
 from fatebox.decks import deck_shelf
 from fatebox.eye.camera import FRAME_S, HUNG, TIMEOUT_S, Camera, CameraFault, Controls, Frame
-from fatebox.eye.cameras import Slide
+from fatebox.eye.cameras import LONGEST_SIDE, Slide
 from fatebox.eye.kept import keep
 from fatebox.sim import render, tray_moves
 from fatebox.sim.deck import draw_back, draw_card, drawn_deck
@@ -18,7 +18,7 @@ from fatebox.sim.render import Flat, Hand, Scene, Style
 from fatebox_rules import Question
 from fatebox_vision.cards import BACK
 from fatebox_vision.dice import KINDS
-from fatebox_vision.pictures import Picture
+from fatebox_vision.pictures import Picture, reduced
 
 DRAWN_DECK = "Drawn deck"
 UNPLUGGED = "The camera is unplugged. Check its cable."
@@ -58,6 +58,7 @@ class SimulatedTray(Camera):
         self._coming: deque[tuple[float, Scene]] = deque()
         self._cards: dict[int, tuple[str, Flat]] = {}  # by lane
         self._slide: Slide | None = None
+        self._filming = False
         self._drawn: tuple[Scene | None, dict[int, Picture]] = (None, {})
         self._frames, self._heard_at = 0, clock()
 
@@ -112,6 +113,7 @@ class SimulatedTray(Camera):
     def sweep(self) -> None:
         with self._lock:
             self._take_away(cards=True)
+            self._slide = None
 
     def nudge(self) -> None:
         """A finger pushes a die a little way."""
@@ -153,10 +155,15 @@ class SimulatedTray(Camera):
 
     def show(self, picture: Picture) -> None:
         """A photograph takes the tray's place, as a new throw, until the next move."""
+        self._replace_with(Slide(picture), filming=False)
+
+    def film(self, picture: Picture) -> None:
+        """The next frame from another camera, which takes the tray's place until the next move."""
         with self._lock:
-            self._coming.clear()
-            self._now = self._last = replace(self._last, dice=(), flats=(), hand=None)
-            self._cards, self._slide = {}, Slide(picture)
+            if self._slide and self._filming:
+                self._slide.picture = reduced(picture, LONGEST_SIDE)
+            else:
+                self._replace_with(Slide(picture, sliding=0), filming=True)
 
     def picture(self) -> Picture:
         """What someone at the table sees now, whatever the state of the camera."""
@@ -176,6 +183,12 @@ class SimulatedTray(Camera):
         self._frames, self._heard_at, slide = self._frames + 1, self._clock(), self._slide
         return slide.frame() if slide else Frame(self._render(self._frames % _NOISES))
 
+    def _replace_with(self, slide: Slide, filming: bool) -> None:
+        with self._lock:
+            self._coming.clear()
+            self._now = self._last = replace(self._last, dice=(), flats=(), hand=None)
+            self._cards, self._slide, self._filming = {}, slide, filming
+
     def _render(self, noise: int) -> Picture:
         with self._lock:
             while self._coming and self._coming[0][0] <= self._clock():
@@ -183,7 +196,10 @@ class SimulatedTray(Camera):
             if self._drawn[0] is not self._now:
                 self._drawn = self._now, {}
             scene, pictures = self._now, self._drawn[1]
-        if noise not in pictures:  # outside the lock, so that no move waits for a picture
+            passing = not pictures and self._coming and self._coming[0][1] is not scene
+        if passing:  # drawn outside the lock, so that no move waits for a picture
+            return tray_moves.glimpse(scene)
+        if noise not in pictures:
             pictures[noise] = render.render(scene, noise)
         return pictures[noise]
 

@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from fatebox.sim.render import Die, Hand, Scene
+import cv2
+
+from fatebox.sim.render import Die, Hand, Scene, render
+from fatebox_vision.pictures import Picture
 
 _OUTSIDE = 250  # millimetres from the tray's centre, towards the player
 _TUMBLE_FRAMES = 6
@@ -38,6 +41,14 @@ def tumble(scene: Scene, dice: Sequence[Die], rng: Random) -> list[Scene]:
 def wave(scene: Scene, shadow_only: bool) -> list[Scene]:
     hands = (Hand(x, 40, 15, 90, shadow_only=shadow_only) for x in range(-180, 181, 60))
     return [*(replace(scene, hand=hand) for hand in hands), scene]
+
+
+def glimpse(scene: Scene) -> Picture:
+    """A frame in the middle of a move, which is a blur anyway, drawn coarsely and so quickly."""
+    camera = scene.camera
+    pixels = camera.pixels[0] // 3, camera.pixels[1] // 3
+    coarse = replace(camera, pixels=pixels, scale=camera.scale / 3, blur=0)
+    return cv2.resize(render(replace(scene, camera=coarse)), camera.pixels)
 
 
 def _in_flight(die: Die, start: float, to_go: float) -> Die:

@@ -4,6 +4,7 @@ from fatebox_vision.tray.landings import DiceWatcher, Landing
 from fatebox_vision.tray.lying import Came, Lying
 from fatebox_vision.tray.motion import Look, Motion
 from fatebox_vision.tray.outline import Outline, find_tray
+from fatebox_vision.tray.printed import Printed
 from fatebox_vision.tray.throws import Throw, gather
 from fatebox_vision.tray.video import VIDEO_SUFFIXES, FilmedThrow, read_video
 
@@ -17,6 +18,7 @@ __all__ = [
     "Lying",
     "Motion",
     "Outline",
+    "Printed",
     "Throw",
     "find_tray",
     "gather",

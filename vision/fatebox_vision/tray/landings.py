@@ -3,6 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+import cv2
+import numpy as np
+
 from fatebox_vision.dice import Die
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.agreement import agreed
@@ -11,6 +14,7 @@ from fatebox_vision.tray.lying import Came, DiceFollower, Lying
 from fatebox_vision.tray.motion import Look
 
 Survey = Callable[[Picture], Sequence[Die]]
+_STANDS_OUT = 30  # grey levels
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,7 @@ class Landing:
 
     dice: tuple[Lying, ...]
     since: float
+    unread: bool = False  # something of a die's size has come, and was not read as one
 
     def thrown(self, kind: str) -> list[Lying]:
         return [each for each in self.dice if each.die.kind == kind and each.came > Came.NUDGED]
@@ -30,6 +35,7 @@ class DiceWatcher:
         self._follower, self._hands = DiceFollower(), Hands()
         self._frames: list[Sequence[Die]] = []
         self._landed = False
+        self._before: tuple[Picture, Sequence[Die]] | None = None
 
     def see(self, look: Look) -> Landing | None:
         """One landing for each rest: at the second look, or at the third where frames differ."""
@@ -56,4 +62,20 @@ class DiceWatcher:
             replace(each, held=held(each.die.box, hand, look.picture))
             for each in self._follower.see(dice, look)
         ]
-        return Landing(tuple(sorted(lying, key=lambda each: each.die.box)), look.since)
+        before, self._before = self._before, (look.small, dice)
+        unread = before is not None and _unread(before[0], look, [*before[1], *dice])
+        return Landing(tuple(sorted(lying, key=lambda each: each.die.box)), look.since, unread)
+
+
+def _unread(before: Picture, look: Look, dice: Sequence[Die]) -> bool:
+    if before.shape != look.small.shape:
+        return False
+    mat = np.median(look.small[::4, ::4], axis=(0, 1)).astype(np.int16)
+    changed = cv2.absdiff(look.small, before).max(axis=2) > _STANDS_OUT
+    if changed.mean() > 0.08:  # a card, a hand or the light
+        return False
+    new = changed & (np.abs(look.small - mat).max(axis=2) > _STANDS_OUT)
+    for die in dice:  # with their shadows
+        x, y, side, _ = (round(part * len(before) / len(look.picture)) for part in die.box)
+        new[max(0, y - side) : y + 2 * side, max(0, x - side) : x + 2 * side] = False
+    return bool(cv2.blur(new.astype(np.float32), (9, 9)).max() > 0.6)

@@ -6,17 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-import cv2
 import numpy as np
 
 from fatebox_vision.dice import Die
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.agreement import apart, centre
 from fatebox_vision.tray.motion import Look
+from fatebox_vision.tray.patches import patch, shows
 
 NUDGE = 1.5  # dice; whatever moves further than this on its own was thrown
-_ALIKE = 0.8
-_PATCH, _SLACK = 24, 3  # pixels
 _REMEMBERED_RESTS = 8
 
 
@@ -68,9 +66,11 @@ class DiceFollower:
         taken = {each.id for each in lying}
         hidden = [old for old in missing if old.id not in taken and old.missed < _REMEMBERED_RESTS]
         for old in hidden:
+            if shows(look.picture, old.die.box, old.patch):
+                continue  # still there, though the reader overlooked it
             old.missed += 1
             old.lifted = old.lifted or _seen_bare(old.die, old.die, look)
-        seen = [_Known(each.id, each.die, _patch(look.picture, each.die)) for each in lying]
+        seen = [_Known(each.id, each.die, patch(look.picture, each.die.box)) for each in lying]
         self._known, self._before = seen + hidden, look
         return lying
 
@@ -81,7 +81,7 @@ class DiceFollower:
         found, free = {}, list(self._known)
         for die in dice:
             for old in free:
-                if apart(die, old.die) < 0.3 and _shows(look.picture, old.die, old.patch):
+                if apart(die, old.die) < 0.3 and shows(look.picture, old.die.box, old.patch):
                     # Two faces of one die, lying alike, can look much the same.
                     differs = die.face != old.die.face and not (die.doubt or old.die.doubt)
                     if not differs:
@@ -89,7 +89,7 @@ class DiceFollower:
                         free.remove(old)
                     break
             else:
-                if before and _shows(before.picture, die, _patch(look.picture, die)):
+                if before and shows(before.picture, die.box, patch(look.picture, die.box)):
                     found[die] = next(self._ids), Came.LAY
         return found
 
@@ -158,17 +158,3 @@ def _seen_bare(was: Die, now: Die, look: Look) -> bool:
             if np.abs(pixels - shade * mat).max() < 8 + 0.12 * mat.max():
                 return True
     return False
-
-
-def _patch(picture: Picture, die: Die, slack: int = 0) -> Picture:
-    """The middle of the die, without its slow changes of light."""
-    side = max(2, round(0.8 * die.box[2] * (_PATCH + 2 * slack) / _PATCH))
-    crop = cv2.getRectSubPix(picture, (side, side), centre(die))
-    crop = cv2.resize(crop, (_PATCH + 2 * slack,) * 2, interpolation=cv2.INTER_AREA)
-    values = np.log(crop.astype(np.float32) + 20)
-    return np.asarray(cv2.GaussianBlur(values, (0, 0), 0.7) - cv2.GaussianBlur(values, (0, 0), 4))
-
-
-def _shows(picture: Picture, die: Die, patch: Picture) -> bool:
-    scores = cv2.matchTemplate(_patch(picture, die, _SLACK), patch, cv2.TM_CCOEFF_NORMED)
-    return bool(scores.max() > _ALIKE)

@@ -1,0 +1,93 @@
+"""An evening of throws and cards with everything that is not one in between, on simulated time.
+
+Fails if anything is answered wrongly without a press, or if a throw goes unnoticed.
+"""
+
+import argparse
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from fatebox.sim.render import Light, Scene, Tray, random_style
+from fatebox.sim.tray import use_drawn_deck
+from tests.device.eye.table import Table
+
+CHECKS = ("death", "death", "cthulhu", "turn=1")
+MATS = ((70, 95, 40), (36, 30, 96), (86, 52, 30), (30, 29, 30), (120, 122, 126))
+CHECKS_AT_A_TABLE = 12
+
+
+def disturb(tray, rng):
+    name, *moves = rng.choice(
+        [
+            ("a passing hand", tray.wave),
+            ("a shadow", lambda: tray.wave(shadow_only=True)),
+            ("a change of light", lambda: tray.light(rng.uniform(0.5, 1.2))),
+            ("a nudge", tray.nudge),
+            ("a resting hand", lambda: tray.hand(True), lambda: tray.hand(False)),
+            ("a knock", lambda: tray.knock(8), lambda: tray.knock(-8)),
+        ]
+    )
+    return name, moves
+
+
+def play_check(table, rng, tally, misses):
+    table.type(f"check Ann {rng.choice(CHECKS)}")
+    name, moves = disturb(table.tray, rng)
+    for move in moves:
+        move()
+        table.settle()
+    outcome = "ANSWERED" if table.answers else "asked" if table.proposal else "ignored"
+    tally["disturbances", outcome] += 1
+    if outcome != "ignored":
+        misses.append(f"{name}: {outcome} {table.answers or table.proposal}")
+
+    if not table.answers:
+        question = table.question
+        table.tray.play(question)
+        table.settle()
+        truth, proposal = " ".join(sorted(table.tray.truth[-1])), table.proposal
+        if table.answers:
+            outcome = "sure and right" if table.answers[0] == truth else "SURE AND WRONG"
+        elif proposal:
+            right = " ".join(sorted(map(str, proposal.values))) == truth
+            outcome = "asked, guess right" if right else "asked, guess wrong"
+        else:
+            outcome = "UNNOTICED"
+        tally[question.die or "cards", outcome] += 1
+        if outcome != "sure and right":
+            misses.append(f"{truth}: {outcome} {table.answers or proposal}")
+    table.type("cancel")
+    table.clock.now += 15
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=25)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--misses", action="store_true")
+    options = parser.parse_args()
+    tally, misses = Counter(), []
+    for seed in range(options.seed, options.seed + options.tables):
+        rng = Random(seed)
+        styles = {kind: random_style(rng) for kind in ("d6", "d12")}
+        scene = Scene(tray=Tray(mat=rng.choice(MATS)), light=Light(hardness=rng.uniform(0, 0.6)))
+        with tempfile.TemporaryDirectory() as folder:
+            use_drawn_deck(Path(folder))
+            table = Table(Path(folder), seed=seed, styles=styles, scene=scene)
+            table.tray.overhead = True
+            misses.append(f"table {seed}")
+            for _ in range(CHECKS_AT_A_TABLE):
+                play_check(table, rng, tally, misses)
+            table.close()
+    if options.misses:
+        print(*misses, sep="\n")
+    for (what, outcome), count in sorted(tally.items()):
+        print(f"{what:14}{outcome:22}{count:5}")
+    return any(outcome.isupper() for _, outcome in tally)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
