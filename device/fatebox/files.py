@@ -3,10 +3,13 @@
 import codecs
 import os
 import tempfile
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from fatebox.errors import FateboxError
 
+_WRITING_S = 60
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -34,6 +37,14 @@ def write_whole(path: Path, data: bytes) -> None:
         raise FateboxError(
             f"Cannot write {path}: {error.strerror}. Check that the disk has room and is writable."
         ) from error
+
+
+def sweep_parts(folder: Path) -> None:
+    """Remove what power cuts left of unfinished writes; a fresh one may be another command's."""
+    with suppress(OSError):
+        for part in (*folder.glob(".*.part"), *folder.glob("*/.*.part")):
+            if part.is_file() and abs(time.time() - part.stat().st_mtime) > _WRITING_S:
+                part.unlink()
 
 
 def sync_folder(folder: Path) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from fatebox.box import Box
 from fatebox.errors import FateboxError
+from fatebox.files import sweep_parts
 from fatebox.guide import Prompt
 from fatebox.store import backups
 from fatebox.store.database import Damaged
@@ -18,16 +19,17 @@ _POLL_S = 1.0
 class SessionBackups:
     """A backup on opening a campaign, and whenever a session starts or ends."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, changes_at_start: int = 1) -> None:
+        """At the start, one is made only where the last lacks this many changes."""
+        self._folder, self._changes = folder, changes_at_start
         self._backed_up: object = None
 
     def note(self, view: View | None) -> bool:
         """Returns whether a backup was due."""
         mark = view and (view.campaign.id, view.settled.session, view.settled.in_session)
         if due := bool(mark and mark != self._backed_up):
-            self._backed_up = mark
-            backups.make_backup(self._folder)
+            changes, self._changes, self._backed_up = self._changes, 1, mark
+            backups.make_backup(self._folder, changes)
         return due
 
 
@@ -41,6 +43,7 @@ class Keeper:
         self._box, self._folder = box, box.referee.folder
         self._backups = SessionBackups(self._folder)
         self._damaged = False
+        sweep_parts(self._folder)
         box.on_damage = self._note_damage
         box.post(box.referee.campaigns)  # says why, where the store did not open
 

@@ -10,6 +10,7 @@ from typing import Protocol
 from fatebox.box import TICK_S, Box
 
 HUNG_AFTER_S = 4.0
+_STARTING_S = 30.0  # a first step loads libraries and networks from an SD card
 _RETRY_S = 1.0
 
 log = logging.getLogger(__name__)
@@ -36,7 +37,7 @@ class Threads:
     def __init__(self, box: Box, parts: Sequence[Part]) -> None:
         self.stopping = threading.Event()
         self._box, self._parts = box, parts
-        self._busy_since: dict[str, float] = {}
+        self._due_by: dict[str, float] = {}
         self._hung: set[str] = set()
 
     def run(self, on_progress: Callable[[], object] = lambda: None) -> None:
@@ -64,11 +65,11 @@ class Threads:
                 thread.join(max(0, deadline - time.monotonic()))
 
     def _keep_running(self, part: Part) -> None:
-        pause, crashed = 0.0, False
+        pause, crashed, patience = 0.0, False, _STARTING_S
         while not self.stopping.wait(pause):
-            self._busy_since[part.name] = (
-                math.inf if getattr(part, "slow", False) else time.monotonic()
-            )
+            slow = getattr(part, "slow", False)
+            self._due_by[part.name] = math.inf if slow else time.monotonic() + patience
+            patience = HUNG_AFTER_S
             try:
                 pause = part.step()
             except Exception:
@@ -80,12 +81,12 @@ class Threads:
                 if crashed:
                     self._box.report(f"{part.name} worker", None)
                 crashed = False
-            del self._busy_since[part.name]
+            del self._due_by[part.name]
         part.close()
 
     def _name_the_hung(self) -> None:
-        late = time.monotonic() - HUNG_AFTER_S
-        hung = {name for name, since in self._busy_since.copy().items() if since < late}
+        now = time.monotonic()
+        hung = {name for name, due in self._due_by.copy().items() if due < now}
         for name in hung ^ self._hung:
             fault = f"The {name} has stopped responding." if name in hung else None
             self._box.report(f"{name} worker", fault)

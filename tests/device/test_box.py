@@ -31,7 +31,7 @@ class Part:
 
 
 def test_a_hung_or_crashed_part_is_named_play_goes_on_and_it_returns(host, monkeypatch):
-    monkeypatch.setattr(parts, "HUNG_AFTER_S", 0.2)
+    monkeypatch.setattr(parts, "_STARTING_S", 0.2)
     monkeypatch.setattr(parts, "_RETRY_S", 0.01)
     box, mended, changed = Box(host.referee), threading.Event(), threading.Condition()
 

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from fatebox.errors import FateboxError
@@ -64,3 +66,7 @@ def test_a_change_keeps_comments_and_a_bad_one_keeps_the_file(tmp_path):
     with pytest.raises(FateboxError, match="both use"):
         change_setting(tmp_path, "buttons.back", 12)
     assert (tmp_path / "settings.toml").read_text() == saved
+
+
+def test_the_manual_lists_every_setting():
+    assert as_toml(Settings()) in (Path(__file__).parents[2] / "docs/settings.md").read_text()

@@ -11,6 +11,7 @@ import pytest
 from fatebox.panel.keys import LEFT
 from fatebox.sim.rig import Rig
 from fatebox_rules import game_ids, games
+from tests.device.panel.conftest import KNOB_ONLY
 from tests.rules.every_throw import share_of_throws
 from tests.rules.random_play import open_sample_table, random_step
 
@@ -52,6 +53,6 @@ def test_it_stands_random_play(host):
 
 def test_its_buttons_work_at_the_panel(host):
     host("game lantern; seat Ann").referee.close()
-    with Rig(host.folder) as rig:
+    with Rig(host.folder, KNOB_ONLY) as rig:
         rig.press(LEFT)
         assert (rig.view.question.label, rig.view.question.who) == ("Venture", "Ann")

@@ -7,6 +7,8 @@ import sys
 from fatebox.cli.common import DEFAULT_DATA, Data, Json, app
 from fatebox.errors import FateboxError
 
+_CHANGES_WORTH_A_WAIT = 200  # a script may start `play` for every line
+
 
 @app.command()
 def play(data: Data = DEFAULT_DATA, as_json: Json = False) -> None:
@@ -30,7 +32,7 @@ def play(data: Data = DEFAULT_DATA, as_json: Json = False) -> None:
             if sys.stdin.isatty():
                 printer.greet(referee.view)
                 lines = prompted_lines(referee)
-        session, backups = Session(referee), SessionBackups(data)
+        session, backups = Session(referee), SessionBackups(data, _CHANGES_WORTH_A_WAIT)
         for reply in filter(None, map(session.send, lines)):
             show(reply)
             try:

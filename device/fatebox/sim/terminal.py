@@ -16,7 +16,7 @@ from fatebox.panel.keys import BACK, KNOB, LEFT, MIDDLE, RIGHT
 from fatebox.sim.simulation import Simulation
 
 _TAP_S = 0.05
-_FRAME_S = 0.05
+_REFRESH_S = 0.5  # a new frame is drawn at once; this is for the notes and the dimming
 _LEGEND = (
     "1 2 3 check buttons (w: hold 2)    ← → turn the knob   Enter press it (m: hold)",
     "Backspace Back (x: hold)   Space throw or turn a card (c: cocked)   s sweep",
@@ -54,8 +54,9 @@ class Terminal:
             Layout(Window(FormattedTextControl(self._text, show_cursor=False))),
             key_bindings=self._keys(),
             full_screen=True,
-            refresh_interval=_FRAME_S,
+            refresh_interval=_REFRESH_S,
         )
+        hardware.oled.on_frame = self._app.invalidate
 
     def run(self) -> None:
         try:

@@ -35,11 +35,11 @@ def snapshot(folder: Path, target: Path) -> None:
             part.unlink(missing_ok=True)
 
 
-def make_backup(folder: Path) -> None:
-    """Add a backup unless nothing was played since the last, and drop the oldest."""
+def make_backup(folder: Path, changes: int = 1) -> None:
+    """Add a backup, unless the last one lacks fewer than these changes; drop the oldest."""
     kept = backups(folder)
     with suppress(Damaged):
-        if kept and _last_entry(kept[0]) == _last_entry(folder / DATABASE_FILE):
+        if kept and 0 <= _entries(folder / DATABASE_FILE) - _entries(kept[0]) < changes:
             return
     snapshot(folder, folder / BACKUPS / f"{int(kept[0].stem) + 1 if kept else 1:06}.sqlite")
     with disk_trouble():
@@ -106,6 +106,6 @@ def disk_trouble() -> Iterator[None]:
         raise StoreError(f"Not stored: {error.strerror}{where}. Check the disk.") from error
 
 
-def _last_entry(path: Path) -> object:
+def _entries(path: Path) -> int:
     with explained(), closing(connect(path, writing=False)) as db:
-        return db.execute("SELECT seq, at FROM entries ORDER BY seq DESC LIMIT 1").fetchone()
+        return int(db.execute("SELECT max(seq) FROM entries").fetchone()[0] or 0)
