@@ -113,3 +113,8 @@ def test_minions_come_in_a_limited_group_with_one_die_and_no_armor(three):
 
 def test_baddies_need_a_party(empty):
     empty.refuses("seat Lich kind=boss life=9", "players first").refuses("minions", "players first")
+
+
+def test_creation_outlasts_players_leaving_in_the_middle(three):
+    three("create undecided; away Ann; away Bob; away Cy; dice 2")
+    assert three["asking.label"] == "Order"

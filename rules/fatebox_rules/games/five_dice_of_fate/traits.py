@@ -94,9 +94,9 @@ def _nobody_to_create(table: FiveDiceTable) -> str | None:
 def create(play: FiveDice, style: str) -> Steps[Result]:
     """Fill in every player's missing traits: the lowest die first, then counter-clockwise."""
     table = play.table
+    line = [who for who in table.party if _blanks(who)]
     style = yield from _style(play, style, table.party)
     play.say("step", f"Traits by {style}")
-    line = [who for who in table.party if _blanks(who)]
     first = line.index((yield from roll_off(play, line, 1, "Order", min)))
     line = [line[first - step] for step in range(len(line))]
     waited = []
