@@ -4,7 +4,7 @@
 
 BUILD ?= build
 PYTHON ?= $(firstword $(wildcard ../.venv/bin/python) python3)
-PICTURES ?= ../docs/pictures
+PICTURES ?= ../docs/images
 PARTS = tray_left tray_right foot mast_section camera_arm lamp_arm \
 	panel_base panel_shell bowl_base bowl_platform
 SOURCES = fatebox.scad $(wildcard scad/*.scad)

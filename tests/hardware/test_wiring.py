@@ -71,7 +71,7 @@ def test_the_manuals_diagram_is_the_one_that_wireviz_draws(tmp_path):
     )
     drawn, shown = (
         sorted(re.findall(r">([^<>]+)</text>", (folder / "wiring.svg").read_text()))
-        for folder in (tmp_path, REPOSITORY / "docs/pictures")
+        for folder in (tmp_path, REPOSITORY / "docs/images")
     )
     assert "Pi:11:GPIO17" in drawn
     assert drawn == shown, "Redraw it: make -C hardware wiring"

@@ -22,7 +22,7 @@ class _Watch:
         self.counter, self.view = counter, view
         self._box, self._bowl = box, bowl
         self._count = counter.memory.count
-        self._account = Account(bowl.label.lower())
+        self._account = Account(bowl.label.split()[0].lower())  # one word fits the OLED
         if bowl.holds:
             # After a restart, the last move may still be unpaid.
             gap, last = bowl.holds(view.table) - self._count, self._changes(view)

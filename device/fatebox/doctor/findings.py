@@ -33,7 +33,7 @@ _CAUSES = (
     ),
     (
         "camera",
-        r"no picture|responding|timed out|stopped",
+        r"camera has stopped",
         "Captures hang with a long or loose ribbon. Switch off, reseat it, and keep it to 500 mm.",
     ),
 )

@@ -8,6 +8,7 @@ from fatebox.box import Box
 from fatebox.doctor.findings import Finding, diagnose
 from fatebox.doctor.scales import examine_bowls
 from fatebox.doctor.system import examine_system
+from fatebox.eye.part import Eye
 from fatebox.guide import Prompt, Tool
 from fatebox.panel.keys import CHECKS, Key, Press, Turn
 from fatebox.parts import Part
@@ -17,6 +18,7 @@ from fatebox.settings import Settings
 _POLL_S = 0.2
 _TITLE = "Doctor"
 _GARBLED = "If its picture is garbled or shifted sideways, it is an SH1106: set oled.driver."
+STARTING = Finding("camera", "warning", "It has given no picture yet.", "Ask again in a moment.")
 NEXT, DONE, TEST, NOTHING = "Next", "Done", "Test buttons", "It does nothing"
 
 
@@ -33,14 +35,15 @@ class Doctor:
         """Lets the button test overhear the panel's keys."""
 
         def hear(key: Key) -> object:
-            self._key = key
+            if isinstance(key, Turn) or key.button in CHECKS:
+                self._key = key
             return on_key(key)
 
         return hear
 
     def examine(self) -> list[Finding]:
         """It reads the disk, so keep it off the referee's thread during play."""
-        return [*self._examine_parts(), *examine_system(self._settings, self._folder)]
+        return [*self.examine_parts(), *examine_system(self._settings, self._folder)]
 
     def step(self) -> float:
         if self._findings is None:
@@ -50,7 +53,7 @@ class Doctor:
     def close(self) -> None:
         pass
 
-    def _examine_parts(self) -> Iterator[Finding]:
+    def examine_parts(self) -> Iterator[Finding]:
         settings, faults = self._settings, dict(self._box.state.faults)
         for name, section, working in (
             ("OLED", settings.oled, self._oled),
@@ -79,10 +82,9 @@ class Doctor:
         return Finding("buttons", "ok", "Their pins are open.", "Try each in Set-up, under Doctor.")
 
     def _camera(self) -> Finding:
-        previews = (part.preview for part in self._parts if hasattr(part, "preview"))
-        if any(preview() is not None for preview in previews):
+        if any(part.preview() for part in self._parts if isinstance(part, Eye)):
             return Finding("camera", "ok", "It gives pictures.")
-        return diagnose("camera", "It has given no picture yet.")
+        return STARTING
 
     def _visit(self) -> Script:
         self._findings = None

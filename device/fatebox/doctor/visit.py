@@ -2,14 +2,16 @@
 
 import http.client
 import time
+from contextlib import chdir
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from pydantic import TypeAdapter, ValidationError
 
 from fatebox.assembly import assemble
 from fatebox.doctor.findings import Finding
-from fatebox.doctor.part import Doctor
+from fatebox.doctor.part import STARTING, Doctor
 from fatebox.doctor.system import examine_system
 from fatebox.errors import FateboxError
 from fatebox.parts import Part, Threads
@@ -19,7 +21,7 @@ from fatebox.sim.simulation import Simulation
 from fatebox.store.lock import Holder, holder
 
 WATCH_S = 7.0  # the board's bootloader, its settling, and two seconds of readings
-PATIENCE_S = 15
+PATIENCE_S = 20
 
 
 def visit(folder: Path, simulated: bool) -> list[Finding]:
@@ -31,10 +33,10 @@ def visit(folder: Path, simulated: bool) -> list[Finding]:
         if running := holder(folder):
             return _ask(running)
         if simulated:
-            with Rig(folder, settings.simulated()) as rig:
-                rig.wait(WATCH_S)
-                return _doctor(rig.parts).examine()
-        return _run_briefly(folder, settings)
+            return _simulate(folder, settings.simulated())
+        folder = folder.absolute()
+        with TemporaryDirectory() as scratch, chdir(scratch):  # where lgpio can make its pipe
+            return _run_briefly(folder, settings)
     except FateboxError as error:
         return [Finding("box", "fault", str(error)), *examine_system(settings, folder)]
 
@@ -54,17 +56,26 @@ def _ask(running: Holder) -> list[Finding]:
         page.close()
 
 
+def _simulate(folder: Path, settings: Settings) -> list[Finding]:
+    """In a scratch folder, so that the simulator's deck does not land among the real ones."""
+    with TemporaryDirectory() as scratch, Rig(Path(scratch), settings) as rig:
+        rig.wait(WATCH_S)
+        return [*_doctor(rig.parts).examine_parts(), *examine_system(settings, folder)]
+
+
 def _run_briefly(folder: Path, settings: Settings) -> list[Finding]:
     some = any(getattr(settings, part).part == "sim" for part in PARTS)
     made = assemble(folder, settings, Simulation(settings) if some else None)
-    threads, findings = Threads(made.box, made.parts), []
-    end = time.monotonic() + WATCH_S
+    threads, doctor, start = Threads(made.box, made.parts), _doctor(made.parts), time.monotonic()
+    findings: list[Finding] = []
 
     def look_when_due() -> None:
-        if time.monotonic() >= end:
-            try:
-                findings.extend(_doctor(made.parts).examine())
-            finally:
+        waited = time.monotonic() - start
+        if waited > PATIENCE_S:
+            threads.stopping.set()
+        if waited > WATCH_S:
+            findings[:] = doctor.examine()
+            if STARTING not in findings:
                 threads.stopping.set()
 
     try:
