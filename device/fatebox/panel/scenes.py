@@ -25,6 +25,11 @@ def brief(view: View, text: str) -> str:
     return text
 
 
+def _public(events: Sequence[Event]) -> list[Event]:
+    """The OLED faces the whole table. The host's secrets are on the page, and under Sheets."""
+    return [event for event in events if not event.secret]
+
+
 def status(state: State) -> Footer | None:
     """The bottom line: a notice for the knob, else tokens to move."""
     if state.notice:
@@ -71,7 +76,7 @@ def asking(state: State, view: View) -> Screen:
     """Waiting for a throw or a card."""
     assert view.open and view.question
     question = view.question
-    news = [event.text for event in view.open.events[view.open.fresh :] if event.is_change]
+    news = [event.text for event in _public(view.open.events[view.open.fresh :]) if event.is_change]
     line = news[-1] if news else question.hint
     if "camera" in state.faults and not news:
         line = "No camera: press the knob"
@@ -129,8 +134,9 @@ def card(view: View, event: Event) -> Screen:
 def verdict(state: State, view: View) -> Banner:
     """One large word, then what changes."""
     footer, played = status(state), view.last
-    changes = [played.result.detail, *(event.text for event in played.events if event.is_change)]
-    told = changes if any(changes) else [event.text for event in played.events]
+    events = _public(played.events)
+    changes = [played.result.detail, *(event.text for event in events if event.is_change)]
+    told = changes if any(changes) else [event.text for event in events]
     lines = prose(*(brief(view, text) for text in told))
     room = 3 - bool(footer)
     chain = sum(event.kind in ("dice", "card") for event in played.events) > 1
@@ -144,7 +150,7 @@ def verdict(state: State, view: View) -> Banner:
 
 
 def recap(played: Played | Progress) -> tuple[Row, ...]:
-    return prose(*(event.text for event in played.events))
+    return prose(*(event.text for event in _public(played.events)))
 
 
 def tokens(view: View) -> list[Row]:
@@ -152,7 +158,8 @@ def tokens(view: View) -> list[Row]:
     game, table, rows = view.game, view.table, []
     for sheet in table.seats:
         gauges = enumerate(game.gauges(table, sheet)[:2])
-        rows.append(Row(sheet.name, " ".join(pips(gauge, place) for place, gauge in gauges)))
+        shown = " ".join(pips(gauge, place) for place, gauge in gauges)
+        rows.append(Row(sheet.name, "NPC" if sheet.npc else shown))
         if note := ", ".join(filter(None, [game.condition(table, sheet), "away" * sheet.away])):
             rows.append(Row(f"   {note}"))
     chances = game.chances(table) if table.options["odds"] else {}

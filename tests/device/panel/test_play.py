@@ -6,7 +6,7 @@ import pytest
 
 from fatebox.panel.draw import draw
 from fatebox.panel.keys import BACK, BUTTONS, CHECKS, KNOB, LEFT, MIDDLE, RIGHT
-from fatebox.panel.screens import Banner
+from fatebox.panel.screens import Banner, Row
 from fatebox.sim.fingers import pick, pick_card, set_dice, spell
 from fatebox.state import Notice, Proposal
 from fatebox_rules import game_ids
@@ -203,3 +203,15 @@ def test_no_run_of_keys_breaks_the_panel(tmp_path, game):
                 seen.add(rig.screen)
                 assert draw(rig.screen).getbbox()
         assert len(seen) > 80
+
+
+def test_the_hosts_secrets_stay_off_the_oled(rig):
+    rig.type("seat Ghoul npc dedication=7; note The butler did it secret")
+    assert "butler" not in str(rig.screen)
+    rig.press(KNOB)
+    pick(rig, "Everyone's tokens")
+    assert Row("Ghoul", "NPC") in rig.screen.rows
+    rig.press(BACK)
+    pick(rig, "The story so far")
+    assert "Ghoul joins" in str(rig.screen)
+    assert "butler" not in str(rig.screen)
