@@ -16,7 +16,7 @@ _STEP = 0.1  # the least change across an edge, as a share of the light
 
 @dataclass(frozen=True)
 class Outline:
-    """The corners of the tray's floor, in order round it, as shares of the picture's sides."""
+    """The corners of the tray's floor, clockwise, as shares of the picture's sides."""
 
     corners: tuple[tuple[float, float], ...]
 
@@ -38,8 +38,13 @@ class Outline:
         """Whether the floor still ends where it did. An arm or cards may hide one side."""
         small = shrink(picture)
         corners = np.array(self.corners) * small.shape[1::-1] - 0.5
-        steps = (_step(small, corners[side - 1], corners[side]) for side in range(4))
-        return sum(step > _STEP for step in steps) >= 3
+        sides = [_either_side(small, corners[side - 1], corners[side]) for side in range(4)]
+        floor = np.median([inside for inside, _ in sides], axis=(0, 1))
+        edgeless = [
+            outside for inside, outside in sides if np.median(_gap(inside, outside)) < _STEP
+        ]
+        floor_goes_on = any(np.median(_gap(outside, floor)) < 2 * _STEP for outside in edgeless)
+        return len(edgeless) <= 1 and not floor_goes_on
 
 
 def find_tray(picture: Picture) -> Outline:
@@ -54,7 +59,7 @@ def find_tray(picture: Picture) -> Outline:
     floor = (np.abs(off - shade[..., None]).max(axis=2) < 0.15) & (np.abs(shade) < 0.6)
     floor &= edges < max(0.1, 3 * float(np.median(edges)))
     mask = cv2.morphologyEx(floor.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
-    shapes = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    shapes = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
     shape = max(shapes, key=cv2.contourArea, default=None)
     if shape is None or cv2.contourArea(shape) < 0.15 * mask.size:
         raise VisionError("No tray is in view. Put it under the camera, nearly empty.")
@@ -62,20 +67,41 @@ def find_tray(picture: Picture) -> Outline:
     if min(x, y, width - x - across, height - y - down) == 0:
         raise VisionError("The tray runs out of the picture. Centre it, or raise the camera.")
     hull = cv2.convexHull(shape)
-    corners = cv2.approxPolyDP(hull, 0.03 * cv2.arcLength(hull, True), True)[:, 0] + 0.5
-    corners += 1.5 * np.sign(corners - corners.mean(axis=0))  # the edge itself was left out
-    outline = Outline(tuple((float(x / width), float(y / height)) for x, y in corners))
-    if len(corners) != 4 or not outline.holds(picture):
-        raise VisionError("The tray's edges do not show. Clear its corners and light it evenly.")
-    return outline
+    rough = cv2.approxPolyDP(hull, 0.03 * cv2.arcLength(hull, True), True)[:, 0]
+    if len(rough) == 4:
+        corners = (_refined(rough, shape[:, 0]) + 0.5) / (width, height)
+        outline = Outline(tuple((x, y) for x, y in corners.tolist()))
+        if np.abs(corners - 0.5).max() < 0.55 and outline.holds(picture):
+            return outline
+    raise VisionError("The tray's edges do not show. Clear its corners and light it evenly.")
 
 
-def _step(small: Picture, start: Picture, end: Picture) -> float:
-    """The change of colour across a line, along most of its length."""
-    points = np.linspace(start, end, 24)[2:-2]
-    across = (end - start)[::-1] * (1, -1) * _ASIDE / max(1, np.linalg.norm(end - start))
-    sides = []
-    for offset in (across, -across):
-        x, y = np.clip(np.rint(points + offset), 0, np.array(small.shape[1::-1]) - 1).astype(int).T
-        sides.append(np.log(small[y, x].astype(np.float32) + 12))
-    return float(np.median(np.abs(sides[0] - sides[1]).max(axis=1)))
+def _outwards(start: Picture, end: Picture) -> Picture:
+    """For a side of an outline that runs clockwise."""
+    return np.asarray((end - start)[::-1] * (1, -1) / max(1, np.linalg.norm(end - start)))
+
+
+def _refined(rough: Picture, border: Picture) -> Picture:
+    """Where lines through the sides meet; the mask's own corners are rounded off."""
+    lines = []
+    for start, end in zip(np.roll(rough, 1, axis=0), rough, strict=True):
+        out = _outwards(start, end)
+        near = border[np.abs((border - start) @ out) < 3].astype(np.float32)
+        over, down, x, y = cv2.fitLine(near, cv2.DIST_L1, 0, 0.01, 0.01)[:, 0]
+        x, y = (x, y) + 2.2 * out  # the edge itself was left out of the mask
+        lines.append(np.cross((x, y, 1), (x + over, y + down, 1)))
+    meetings = np.cross(lines, np.roll(lines, -1, axis=0))
+    return np.asarray(meetings[:, :2] / meetings[:, 2:])
+
+
+def _either_side(small: Picture, start: Picture, end: Picture) -> tuple[Picture, Picture]:
+    """The colours just inside a side and just outside it."""
+    points, out = np.linspace(start, end, 24)[2:-2], _ASIDE * _outwards(start, end)
+    places = np.clip(np.rint([points - out, points + out]), 0, np.array(small.shape[1::-1]) - 1)
+    x, y = places.astype(int).transpose(2, 0, 1)
+    inside, outside = np.log(small[y, x].astype(np.float32) + 12)
+    return inside, outside
+
+
+def _gap(one: Picture, other: Picture) -> Picture:
+    return np.asarray(np.abs(one - other).max(axis=-1))

@@ -1,0 +1,43 @@
+import cv2
+import pytest
+
+from fatebox.sim.render import Die, Scene
+from fatebox_vision.dice import DiceReader
+from fatebox_vision.errors import VisionError
+from fatebox_vision.tray import read_video
+from tests.vision.tray.films import film_throws, save_video
+
+
+@pytest.fixture(scope="module")
+def reader():
+    cv2.setNumThreads(1)
+    return DiceReader()
+
+
+def faces(throw):
+    return "".join(sorted(die.face for die in throw.reading.dice))
+
+
+def test_each_throw_is_read_once_and_what_lay_there_first_is_not(reader, tmp_path):
+    lying = Scene([Die("d6", "6", 40, 10)])
+    save_video(tmp_path / "two.avi", film_throws("235", "235", scene=lying))
+    throws = list(read_video(tmp_path / "two.avi", reader, "d6"))
+    assert [(faces(throw), throw.reading.sure) for throw in throws] == [("235", True)] * 2
+
+
+# The frames at which the last die stops are model-labelled.
+@pytest.mark.parametrize(("number", "thrown", "stopped"), [(1, "11234", 68), (2, "12233", 58)])
+def test_a_real_roll_gives_one_reading_soon_after_it_stops(shared, reader, number, thrown, stopped):
+    (throw,) = read_video(shared / f"photos/rolls/roll-{number}.mp4", reader, "d6", 5)
+    assert faces(throw) == thrown
+    assert stopped < throw.frame <= stopped + 8
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [(None, "no such"), (b"", "empty"), (b"x" * 999, "damaged")]
+)
+def test_a_bad_video_is_refused(reader, tmp_path, content, cause):
+    if content is not None:
+        (tmp_path / "bad.mp4").write_bytes(content)
+    with pytest.raises(VisionError, match=cause):
+        list(read_video(tmp_path / "bad.mp4", reader, "d6"))
