@@ -8,7 +8,7 @@ groups=(
     "the firmware: make gcc libc6-dev gcc-avr avr-libc libsimavr-dev libelf-dev pkg-config"
     "flashing and the bootloaders: avrdude arduino-core-avr"
     "the printed parts and the wiring diagram: openscad graphviz"
-    "the installer and its unit: shellcheck systemd udev"
+    "the installer and its unit: shellcheck systemd"
     "the page in a browser: chromium"
 )
 

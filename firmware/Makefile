@@ -27,7 +27,7 @@ $(BUILD)/rig: $(wildcard rig/*.c rig/*.h)
 flash: $(BUILD)/bowls.hex
 	@test $(words $(PORT)) = 1 || { echo "Found $(words $(PORT)) serial ports: $(PORT)" \
 		"Plug in the Nano alone, or name it: make flash PORT=/dev/ttyUSB0"; exit 1; }
-	@! systemctl is-active --quiet fatebox 2>/dev/null || { \
+	@test ! -d /run/fatebox || { \
 		echo "The box holds the port. First: sudo systemctl stop fatebox"; exit 1; }
 	@for baud in $(BAUDS); do \
 		avrdude -p atmega328p -c arduino -x attempts=2 -P $(PORT) -b $$baud \

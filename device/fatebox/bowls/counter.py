@@ -48,6 +48,7 @@ class Counter:
         self.memory = memory
         self.expected: Collection[int] = ()  # the steps that the ledger is waiting for
         self.lifted = False
+        self.unsure = False  # of its last step
         self._spread = spread
         self._jitter = 0.01  # the mean change from one reading to the next, at rest
         self._recent: deque[float] = deque(maxlen=SLOW)
@@ -129,7 +130,10 @@ class Counter:
             memory.token *= (memory.weighed + abs(weight)) / (memory.weighed + abs(step.tokens))
             memory.weighed = min(memory.weighed + abs(step.tokens), MOST_WEIGHED)
         self._unsettled, self.watched = 0, True
-        return step if step.tokens else None
+        if not step.tokens:
+            return None
+        self.unsure = not step.sure
+        return step
 
     def _likeliest(self, weight: float) -> Step:
         error = 0.06 if self.watched else 0.5  # unwatched, the zero may have wandered

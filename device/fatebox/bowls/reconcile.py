@@ -27,6 +27,7 @@ class _Watch:
             # After a restart, the last move may still be unpaid.
             gap, last = bowl.holds(view.table) - self._count, self._changes(view)
             self._account.charge(last if gap and gap == sum(last.values()) else {None: gap})
+            self._account.doubt = bool(gap) and counter.unsure
 
     def follow(self, view: View) -> None:
         before, self.view = self.view, view

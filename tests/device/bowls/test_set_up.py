@@ -96,3 +96,15 @@ def test_a_bad_file_is_named_and_left_alone(tmp_path, set_table, text, said):
         load_memories(tmp_path)
     assert said in set_table(calibrated=False).box.state.faults["bowls' file"]
     assert (tmp_path / BOWLS_FILE).read_text() == text
+
+
+def test_a_zero_that_moved_overnight_is_a_doubt_to_settle(new):
+    new.calibrate()
+    new.move("pools", fate=10, sanity=10)
+    new.switch_off()
+    scale = new.sim.board.scales[FATE]
+    scale.offset += 4 * scale.counts_per_gram
+    new.switch_on()
+    assert new.notice.text == "Fate: bowl 11?, pool 10"
+    new.do(new.box.take_notice, "Bowl does hold 10")
+    assert (new.notice, new.chores, new.pools) == (None, [], (10, 10))
