@@ -15,7 +15,7 @@ from fatebox_vision.pictures import Picture, reduced
 
 LEAST_SHARPNESS = 1.25
 MOST_GLARE = 0.04  # of a face
-TWIN_SCORE = 0.75
+TWIN_SCORE = 0.9  # the same card with a spot of glare; look-alikes score less
 _CAMERA_SHAPES = (3 / 2, 16 / 9, 2, 20 / 9)  # card-like, and yet a photograph's
 
 
@@ -102,6 +102,6 @@ def _twin(view: View, gallery: Gallery, outline: Quad) -> tuple[str | None, bool
         found = fits.fit(view, gallery, entry, edge, []) if rough > 0.4 else None
         if found and found.score > 0.5:
             verdict = fits.weigh(view, gallery, found, prints.INNER)
-            if verdict.score >= TWIN_SCORE:
+            if verdict.exact or verdict.score >= TWIN_SCORE:
                 return gallery.label(verdict.entry), verdict.exact
     return None, False
