@@ -18,7 +18,7 @@ from fatebox_vision.cards import CardsReading
 from fatebox_vision.dice import KINDS, DiceReader, Die
 from fatebox_vision.dice.reading import Box as Place
 from fatebox_vision.pictures import Picture
-from fatebox_vision.tray import DiceWatcher, Landing, Look, Motion, Outline, Printed
+from fatebox_vision.tray import Change, DiceWatcher, Landing, Look, Motion, Outline, Printed
 from fatebox_vision.tray.agreement import apart
 
 DARK = "The tray is too dark to see. Switch its lamp on."
@@ -99,7 +99,8 @@ class Watch:
         self._motion, self._dice, self._knowing = Motion(), DiceWatcher(self._survey), knowing
         self._blind_since = None
         self._printed = Printed()
-        self._cards: CardsReading | None = None  # read in this rest
+        self._put_off: Look | None = None
+        self._early_cards: CardsReading | None = None
         self._cards_lying: CardsReading | None = None
         self._box.post(partial(self._turned.start_from, None))
 
@@ -120,20 +121,23 @@ class Watch:
         return not dark
 
     def _read(self, look: Look) -> None:
-        """Cards are read when one is wanted or may have come, and dice always."""
+        """A first look may be a hand's pause, so only what is quick and wanted starts there."""
         asked, lesson = self._answers.asked, self.lesson
         card_wanted = bool(asked and asked.question.kind == "card" and not lesson)
         if look.number == 1:
-            self._cards = None
-            if self._printed.begin(look) or card_wanted:
-                self._cards = self._read_cards(look.picture)
-                # In a photograph, what has a card's shape and no name may be a die seen close.
-                known = replace(self._cards, unknown=()) if self._take else self._cards
-                self._printed.read(known, look)
-        elif look.number == 2 and self._cards:
+            change = self._printed.change(look)
+            self._early_cards = None
+            self._put_off = look if card_wanted or change != Change.SMALL else None
+            if card_wanted and change != Change.AT_THE_RIM:
+                self._early_cards = self._read_cards(look.picture)
+            if self._put_off:
+                return
+        elif first := self._put_off:
+            self._put_off, reading = None, self._read_cards(look.picture)
             if card_wanted:
-                self._cards = _agreed(self._read_cards(look.picture), self._cards)
-            self._cards_landed(self._cards, look, teaching=lesson is not None)
+                reading = _agreed(reading, self._early_cards or self._read_cards(first.picture))
+            self._cards_landed(reading, look, teaching=lesson is not None)
+            self._dice.see(first)
         if landing := self._dice.see(look):
             self._dice_landed(landing, look.picture, lesson)
             self._knowing, self._blind_since = True, None
@@ -150,7 +154,8 @@ class Watch:
 
     def _cards_landed(self, reading: CardsReading, look: Look, teaching: bool) -> None:
         self._cards_lying = reading
-        self._printed.settle()
+        # In a photograph, what has a card's shape and no name may be a die seen close.
+        self._printed.read(replace(reading, unknown=()) if self._take else reading, look)
         if teaching or not self._knowing:
             self._box.post(partial(self._turned.start_from, reading))
             return

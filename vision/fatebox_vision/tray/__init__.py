@@ -4,13 +4,14 @@ from fatebox_vision.tray.landings import DiceWatcher, Landing
 from fatebox_vision.tray.lying import Came, Lying
 from fatebox_vision.tray.motion import Look, Motion
 from fatebox_vision.tray.outline import Outline, find_tray
-from fatebox_vision.tray.printed import Printed
+from fatebox_vision.tray.printed import Change, Printed
 from fatebox_vision.tray.throws import Throw, gather
 from fatebox_vision.tray.video import VIDEO_SUFFIXES, FilmedThrow, read_video
 
 __all__ = [
     "VIDEO_SUFFIXES",
     "Came",
+    "Change",
     "DiceWatcher",
     "FilmedThrow",
     "Landing",

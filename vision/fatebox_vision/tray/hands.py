@@ -5,7 +5,7 @@ import numpy as np
 
 from fatebox_vision.dice.reading import Box
 from fatebox_vision.pictures import Picture
-from fatebox_vision.tray.motion import Look
+from fatebox_vision.tray.motion import Look, difference, usual
 
 _COLOURED = 0.07  # a change in one colour's share of the light; a shadow makes none
 _SMALLEST, _LARGEST = 0.02, 0.6  # of the picture
@@ -28,16 +28,15 @@ class Hands:
         if self._floor is None or self._floor.shape != colours.shape:
             self._floor = colours
         change = colours - self._floor
-        change -= np.median(change[::4, ::4], axis=(0, 1))  # the lamp's own colour
-        mat = np.median(colours[::4, ::4], axis=(0, 1))
-        new = (_largest(change) > _COLOURED) & (_largest(colours - mat) > _COLOURED)
+        new = difference(change, usual(change)) > _COLOURED  # the lamp's own colour may change
+        new &= difference(colours, usual(colours)) > _COLOURED
         solid = cv2.morphologyEx(new.astype(np.uint8), cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
         for outline in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             x, y, width, height = cv2.boundingRect(outline)
             reaches_in = min(x, y, across - x - width, down - y - height) == 0
             if reaches_in and _SMALLEST < cv2.contourArea(outline) / mask.size < _LARGEST:
                 cv2.drawContours(mask, [outline], 0, (1,), cv2.FILLED)
-        self._floor = np.where(mask[..., None], self._floor, colours)
+        self._floor = np.where(mask[..., None], self._floor, colours) if mask.any() else colours
         return mask
 
 
@@ -52,8 +51,3 @@ def held(box: Box, hand: Picture, picture: Picture) -> bool:
 def _shares(small: Picture) -> Picture:
     values = small.astype(np.float32) + 8
     return np.asarray(values / cv2.transform(values, np.ones((3, 3), np.float32)))
-
-
-def _largest(change: Picture) -> Picture:
-    blue, green, red = cv2.split(np.abs(change))
-    return cv2.max(blue, cv2.max(green, red))

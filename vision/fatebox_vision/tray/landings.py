@@ -11,7 +11,7 @@ from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.agreement import agreed
 from fatebox_vision.tray.hands import Hands, held
 from fatebox_vision.tray.lying import Came, DiceFollower, Lying
-from fatebox_vision.tray.motion import Look
+from fatebox_vision.tray.motion import Look, difference, usual
 
 Survey = Callable[[Picture], Sequence[Die]]
 _STANDS_OUT = 30  # grey levels
@@ -70,11 +70,10 @@ class DiceWatcher:
 def _unread(before: Picture, look: Look, dice: Sequence[Die]) -> bool:
     if before.shape != look.small.shape:
         return False
-    mat = np.median(look.small[::4, ::4], axis=(0, 1)).astype(np.int16)
-    changed = cv2.absdiff(look.small, before).max(axis=2) > _STANDS_OUT
+    changed = difference(look.small, before) > _STANDS_OUT
     if changed.mean() > 0.08:  # a card, a hand or the light
         return False
-    new = changed & (np.abs(look.small - mat).max(axis=2) > _STANDS_OUT)
+    new = changed & (difference(look.small, usual(look.small)) > _STANDS_OUT)
     for die in dice:  # with their shadows
         x, y, side, _ = (round(part * len(before) / len(look.picture)) for part in die.box)
         new[max(0, y - side) : y + 2 * side, max(0, x - side) : x + 2 * side] = False

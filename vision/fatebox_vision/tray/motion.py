@@ -86,6 +86,18 @@ def moved(before: Picture, after: Picture) -> bool:
     return _count(cv2.bitwise_and(beyond, changed)[3:-3, 3:-3]) >= _MOVING
 
 
+def difference(one: Picture, other: Picture) -> Picture:
+    """In whichever colour differs most."""
+    blue, green, red = cv2.split(cv2.absdiff(one, other))
+    return cv2.max(blue, cv2.max(green, red))
+
+
+def usual(small: Picture) -> Picture:
+    """A frame all of this one's commonest colour, which is the mat's."""
+    colour = np.median(small[::8, ::8], axis=(0, 1), keepdims=True).astype(small.dtype)
+    return cv2.repeat(colour, *small.shape[:2])
+
+
 def _count(mask: Picture) -> int:
     return cv2.countNonZero(mask.reshape(len(mask), -1))
 

@@ -1,12 +1,14 @@
 """What is printed on the cards in the tray, so that five coins are never read as a five."""
 
+from enum import Enum
+
 import cv2
 import numpy as np
 
 from fatebox_vision.cards import CardsReading
 from fatebox_vision.dice.reading import Box
 from fatebox_vision.pictures import Picture
-from fatebox_vision.tray.motion import Look
+from fatebox_vision.tray.motion import Look, difference
 from fatebox_vision.tray.patches import patch, shows
 
 _SLID = 0.1  # of a card's diagonal; a card that dice have pushed moves less
@@ -15,19 +17,27 @@ _CHANGED, _CARD_SIZED = 25, 0.35
 _Card = tuple[str, Picture, Picture]  # its name, its corners, and the tray as it first lay there
 
 
+class Change(Enum):
+    SMALL = 0  # dice or tokens
+    LARGE = 1  # cards
+    AT_THE_RIM = 2  # a hand, the light, or a card against the wall
+
+
 class Printed:
     def __init__(self) -> None:
         self._cards: list[_Card] = []
         self._small: Picture | None = None
-        self._settled: tuple[list[_Card], Picture | None] = [], None
 
-    def begin(self, look: Look) -> bool:
-        """At a rest's first look. Says whether anything as large as a card has changed."""
-        self._cards, self._small = self._settled
+    def change(self, look: Look) -> Change:
+        """Since the cards were last read."""
         if self._small is None or self._small.shape != look.small.shape:
-            return True
-        changed = (cv2.absdiff(look.small, self._small).max(axis=2) > _CHANGED).astype(np.float32)
-        return bool(cv2.blur(changed, (min(changed.shape) // 3,) * 2).max() > _CARD_SIZED)
+            return Change.LARGE
+        changed = (difference(look.small, self._small) > _CHANGED).astype(np.float32)
+        window = min(changed.shape) // 3
+        if cv2.blur(changed, (window, window)).max() < _CARD_SIZED:
+            return Change.SMALL
+        rim = changed[[0, -1]].sum() + changed[:, [0, -1]].sum()
+        return Change.AT_THE_RIM if rim > window / 3 else Change.LARGE
 
     def read(self, reading: CardsReading, look: Look) -> None:
         found = [(card.card, card.corners) for card in reading.cards]
@@ -37,10 +47,6 @@ class Printed:
             quad = np.array(corners, np.float32)
             cards.append((name, quad, self._as_first_seen(name, quad, look.picture)))
         self._cards, self._small = cards, look.small
-
-    def settle(self) -> None:
-        """The rest was a true one, and not a pause with a card still in the hand."""
-        self._settled = self._cards, self._small
 
     def explains(self, picture: Picture, box: Box) -> bool:
         """Whether what is in the box is part of a card, and nothing that lies on one."""
