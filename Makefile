@@ -2,7 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := -m pip install --quiet --disable-pip-version-check
-runnable = $(shell grep -l '^if __name__' tests/$(1)/*.py | sed 's/\.py$$//; s|/|.|g')
+# Runs each script of a folder of tests/, and fails at the end if any did.
+run_all = status=0; for file in $$(grep -l '^if __name__' tests/$(1)/*.py); do echo "== $$file"; \
+	$(BIN)/python -m tests.$(1).$$(basename $$file .py) || status=1; done; exit $$status
 
 .PHONY: demo test lint bench soak train test-bookworm clean
 
@@ -26,10 +28,10 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.installed-dev
-	@set -e; for script in $(call runnable,benchmarks); do echo "== $$script"; $(BIN)/python -m $$script; done
+	@$(call run_all,benchmarks)
 
 soak: $(VENV)/.installed-dev
-	@set -e; for script in $(call runnable,soak); do echo "== $$script"; $(BIN)/python -m $$script; done
+	@$(call run_all,soak)
 
 # The same tests on the NumPy and OpenCV that Raspberry Pi OS Bookworm gets.
 test-bookworm:
