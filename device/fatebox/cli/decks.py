@@ -19,6 +19,7 @@ from fatebox_vision.errors import VisionError
 if TYPE_CHECKING:
     from fatebox.shelf import Shelf
     from fatebox_vision.cards import CardsReading, Deck
+    from fatebox_vision.pictures import Picture
 
 decks = typer.Typer(help="List, export, import, forget and print decks.", no_args_is_help=True)
 app.add_typer(decks, name="decks")
@@ -58,12 +59,13 @@ def _report(about: dict[str, Any], reading: "CardsReading", as_json: bool) -> No
         typer.echo(json.dumps(about | asdict(reading)))
         return
     cards = ", ".join(card.card + " (covered)" * card.covered for card in reading.cards)
-    say(f"{about['file']}: {cards or 'no card'}" + f" (unsure: {reading.why})" * (not reading.sure))
+    where = f"{about['file']}, frame {about['frame']}" if "frame" in about else about["file"]
+    say(f"{where}: {cards or 'no card'}" + f" (unsure: {reading.why})" * (not reading.sure))
 
 
 @read.command("cards")
 def read_cards(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Pictures.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Pictures or videos.")],
     deck: Annotated[
         str | None, typer.Option(metavar="NAME", help="A taught deck; by default the only one.")
     ] = None,
@@ -77,19 +79,26 @@ def read_cards(
     from fatebox_vision.cards import CardReader
     from fatebox_vision.cards.annotate import annotated
     from fatebox_vision.pictures import load_picture
+    from fatebox_vision.tray import VIDEO_SUFFIXES, read_cards_in_video
 
     cv2.setNumThreads(1)  # a card is too small to gain from more
     shelf, drawn = _shelf(data), set[str]()
     reader = CardReader(shelf.load(_only_deck(shelf) if deck is None else deck))
 
+    def show(file: Path, picture: "Picture", reading: "CardsReading", **about: float) -> None:
+        _report({"file": str(file), **about}, reading, as_json)
+        if annotate:
+            save_annotated(annotated(picture, reading), annotate, file.stem, drawn)
+
     def read_one(file: Path) -> None:
+        if file.suffix.lower() in VIDEO_SUFFIXES:
+            for laid in read_cards_in_video(file, reader):
+                show(file, laid.picture, laid.reading, frame=laid.frame, ms=round(laid.ms, 1))
+            return
         picture = load_picture(file)
         start = time.process_time()
         reading = reader.read(picture)
-        spent = round(1000 * (time.process_time() - start), 1)
-        _report({"file": str(file), "ms": spent}, reading, as_json)
-        if annotate:
-            save_annotated(annotated(picture, reading), annotate, file.stem, drawn)
+        show(file, picture, reading, ms=round(1000 * (time.process_time() - start), 1))
 
     read_each(files, read_one, as_json)
 

@@ -55,7 +55,9 @@ class CardReader:
                 backs.append(quads.as_corners(found.edge))
                 continue
             over = over + [quad for quad in unknown if _hides(quad, found)]
-            cards.append(self._card(view, found, verdict, over))
+            card = self._card(view, found, verdict, over)
+            if verdict.score >= SURE_SCORE or not card.covered:  # a pile's slivers mimic many cards
+                cards.append(card)
         doubts = [card.why for card in cards if not (card.sure or card.covered)]
         if unknown:
             doubts.append("Not a taught card")
