@@ -57,7 +57,7 @@ class Eye:
         if not self._started:
             self._start()
         self._run_errands()
-        if self.box.clock() >= self._refresh_at:
+        if self.box.clock() >= self._refresh_at and not self.watch.lesson:
             self._refresh_at = self.box.clock() + _REFRESH_S
             self.in_use.refresh()
         if self.box.clock() < self._retry_at:

@@ -2,7 +2,8 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from weakref import WeakKeyDictionary
 
 from fatebox.eye.answers import EARLY, TAKEN_BACK, Guess
 from fatebox.eye.asked import Asked
@@ -15,6 +16,7 @@ from fatebox_vision.tray import Landing, Lying, Throw, gather
 from fatebox_vision.tray.throws import doubt_of
 
 _MOST_LANDINGS = 64
+_UNDOS = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,9 +30,9 @@ class Correction:
 @dataclass
 class _Unused:
     landings: list[Landing] = field(default_factory=list)
-    taken_back: set[int] = field(default_factory=set)  # of dice
     spent_at: float = float("-inf")
-    waiting: list[list[Landing]] = field(default_factory=list)  # behind an answer taken back
+    # Later throws, which wait while an earlier answer is taken back.
+    waiting: deque[list[Landing]] = field(default_factory=lambda: deque(maxlen=_UNDOS))
 
 
 class ThrownDice:
@@ -40,9 +42,9 @@ class ThrownDice:
         """`corrected` is told None when the last correction no longer stands."""
         self._clock, self._corrected = clock, corrected
         self._kinds: dict[str, _Unused] = defaultdict(_Unused)
-        self._spent: deque[tuple[Answer, list[Landing]]] = deque(maxlen=20)
+        self._spent: deque[tuple[Answer, list[Landing]]] = deque(maxlen=_UNDOS)
         self._pictured: deque[tuple[Landing, Picture]] = deque(maxlen=3)
-        self._unseen: deque[Landing] = deque(maxlen=4)
+        self._marked: WeakKeyDictionary[Landing, str] = WeakKeyDictionary()  # why it needs a press
         self._something_came_at = float("-inf")
 
     def add(self, landing: Landing, picture: Picture, unseen: bool) -> None:
@@ -56,16 +58,12 @@ class ThrownDice:
             self._pictured.appendleft((landing, picture))
         self._something_came_at = landing.since if thrown or landing.unread else float("-inf")
         if unseen:
-            self._unseen.append(landing)
+            self._marked[landing] = "the throw was not seen"
 
     def asked(self, asked: Asked | None) -> None:
         if asked:
             unused = self._kinds[asked.question.die]
-            if not unused.taken_back:
-                unused.landings = [each for each in unused.landings if asked.remembers(each.since)]
-        for kind, unused in self._kinds.items():
-            if unused.taken_back and not (asked and asked.question.die == kind):
-                unused.landings, unused.taken_back, unused.waiting = [], set(), []
+            unused.landings = [each for each in unused.landings if asked.remembers(each.since)]
 
     def guess(self, asked: Asked) -> Guess | None:
         question, unused = asked.question, self._kinds[asked.question.die]
@@ -79,12 +77,12 @@ class ThrownDice:
         doubts = {i for i, each in enumerate(throw.dice) if doubt_of(each) or faces[i] is None}
         why = throw.why or ("not a face of this roll" if None in faces else "")
         came_in = [self._landing_of(each, unused) for each in throw.dice]
-        if any(each.id in unused.taken_back for each in throw.dice):
-            why = TAKEN_BACK
-        elif any(landing in self._unseen for landing in came_in):
-            why = why or "the throw was not seen"
-        elif any(landing.since < asked.since for landing in came_in):
-            why = why or f"thrown {EARLY}"
+        marks = [self._marked.get(landing, "") for landing in came_in]
+        if any(landing.since < asked.since for landing in came_in):
+            marks.append(f"thrown {EARLY}")
+        why = TAKEN_BACK if TAKEN_BACK in marks else why or next(filter(None, marks), "")
+        if throw.spare:
+            doubts = set(range(question.count))
         values = (*faces, *[None] * throw.missing)
         return Guess(Proposal(asked.id, values, frozenset(doubts), why), came_in[0].since)
 
@@ -94,15 +92,14 @@ class ThrownDice:
         self._spent.append((answer, unused.landings))
         unused.landings = unused.waiting.pop() if unused.waiting else []
         unused.spent_at = self._clock()
-        unused.taken_back = unused.taken_back if unused.landings else set()
 
     def take_back(self, answer: Answer) -> None:
         self._corrected(None)
         if self._spent and self._spent[-1][0] == answer:
             unused = self._kinds[answer.die]
             unused.waiting.append(unused.landings)
-            unused.landings = self._spent.pop()[1]
-            unused.taken_back |= {each.id for landing in unused.landings for each in landing.dice}
+            unused.landings = [replace(each, since=self._clock()) for each in self._spent.pop()[1]]
+            self._marked.update(dict.fromkeys(unused.landings, TAKEN_BACK))
 
     def _throw(self, question: Question) -> Throw:
         return gather(self._kinds[question.die].landings, question.die, question.count)

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -11,9 +11,10 @@ from fatebox.eye.asked import Asked
 from fatebox.state import Proposal
 from fatebox_rules import Answer
 from fatebox_vision.cards import Arrival, CardFollower, CardsReading, Corners
+from fatebox_vision.cards.follow import UNTOUCHED
 from fatebox_vision.pictures import Picture
 
-_MOST_WAITING = 12
+_MOST_WAITING = 10
 _LAID_LATE_S = 20.0
 
 
@@ -39,21 +40,24 @@ class TurnedCards:
     def __init__(self, learner: Learner, clock: Callable[[], float]) -> None:
         self._learner, self._clock = learner, clock
         self._follower: CardFollower | None = None
+        self._readings: deque[CardsReading] = deque()
         self._asked: Asked | None = None
         self._waiting: list[_Turned] = []
-        self._spent: deque[tuple[str, _Turned | None]] = deque(maxlen=12)
+        self._spent: deque[tuple[str, _Turned | None]] = deque(maxlen=6)
         self._drawn: set[str] = set()
         self._picked: dict[str, float] = {}  # when, by hand, before the camera saw them
 
     def start_from(self, reading: CardsReading | None) -> None:
         """Nothing in this reading is new; with None, the tray is empty."""
         self._follower = CardFollower(reading)
+        self._readings = deque([reading] if reading else [], maxlen=3)
 
     def add(self, reading: CardsReading, picture: Picture, landed: float, doubt: str) -> None:
         """`doubt` is whatever puts every new card in this reading in doubt."""
         assert self._follower
         picked = {card for card, at in self._picked.items() if landed < at + _LAID_LATE_S}
-        arrivals = self._follower.see(reading)
+        arrivals = tuple(each for each in self._follower.see(reading) if not self._was_hidden(each))
+        self._readings.append(reading)
         for arrival in arrivals:
             self._picked.pop(arrival.card or "", None)
         arrivals = tuple(arrival for arrival in arrivals if arrival.card not in picked)
@@ -81,14 +85,9 @@ class TurnedCards:
     def asked(self, asked: Asked | None) -> None:
         self._asked = asked
         if not asked:
-            self._waiting = [each for each in self._waiting if each.offered != TAKEN_BACK]
             self._offer_the_rest()
             return
-        self._waiting = [
-            each
-            for each in self._waiting
-            if each.offered == TAKEN_BACK or asked.remembers(each.landed)
-        ]
+        self._waiting = [each for each in self._waiting if asked.remembers(each.landed)]
         back = self._drawn & asked.question.options.keys()
         self._drawn -= back
         self._picked = {card: at for card, at in self._picked.items() if card not in back}
@@ -102,7 +101,7 @@ class TurnedCards:
         card, why = first.arrival.card, self._doubt(first)
         if len(self._waiting) > count and not why:
             why = f"{len(self._waiting)} cards, not {count}"
-        doubts = frozenset([0] if first.picture is not None else [])
+        doubts = frozenset([] if first.arrival.sure and why.endswith(EARLY) else [0])
         drawn = card is not None and card not in asked.question.options
         return Guess(Proposal(asked.id, (card,), doubts, why, drawn), first.landed)
 
@@ -126,10 +125,21 @@ class TurnedCards:
             self._drawn.discard(card)
             self._picked.pop(card, None)
             if turned:
-                turned.offered = TAKEN_BACK
+                turned.offered, turned.landed = TAKEN_BACK, self._clock()
                 self._waiting.insert(0, turned)
                 if turned.picture is not None:
                     self._learner.unlearn_card(card)
+
+    def _was_hidden(self, arrival: Arrival) -> bool:
+        """No hand lays a card exactly where it just was, so a hand was only resting over it."""
+        places = [place for old in self._readings for place in _places(old, arrival.card)]
+        untouched = UNTOUCHED * math.dist(arrival.corners[0], arrival.corners[2])
+        return any(
+            all(
+                min(math.dist(one, other) for other in place) < untouched for one in arrival.corners
+            )
+            for place in places
+        )
 
     def _settle(self, turned: _Turned, card: str) -> None:
         if turned.picture is not None and self._follower:
@@ -148,6 +158,12 @@ class TurnedCards:
     def _offer_the_rest(self) -> None:
         for turned in self._waiting:
             turned.offered = turned.offered or f"turned {EARLY}"
+
+
+def _places(reading: CardsReading, card: str | None) -> Sequence[Corners]:
+    return (
+        [each.corners for each in reading.cards if each.card == card] if card else reading.unknown
+    )
 
 
 def _same_place(one: Corners, other: Corners) -> bool:

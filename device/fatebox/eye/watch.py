@@ -1,6 +1,5 @@
 """From frames to what is new in the tray, which is posted to the referee's thread."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -20,12 +19,12 @@ from fatebox_vision.dice.reading import Box as Place
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray import Change, DiceWatcher, Landing, Look, Motion, Outline, Printed
 from fatebox_vision.tray.agreement import apart
+from fatebox_vision.tray.printed import read_in_tray
 
 DARK = "The tray is too dark to see. Switch its lamp on."
 FOLLOWED = "The camera or the tray was knocked. The tray is found again."
 _BLACK = 12
-# In lengths of the picture, where a tarot card's diagonal is 0.45 and a d6 is 0.07 across.
-_SMALLEST_CARD, _LARGEST_DIE = 0.2, 0.16
+_LARGEST_DIE = 0.16  # in lengths of the picture, where a d6 is 0.07 across
 
 
 class Lesson(Protocol):
@@ -64,7 +63,7 @@ class Watch:
         self._framing = Framing(None, partial(box.report, "tray"))
         self._readers = cache(DiceReader)
         self._take, self._overhead, self._expected = 0, False, "d6"
-        self._dark, self._last_seen_at = False, box.clock()
+        self._idle, self._dark, self._last_seen_at = False, False, box.clock()
         self._blind_since: float | None = None
         self._start_afresh(knowing=False)
 
@@ -76,16 +75,23 @@ class Watch:
         if frame.take != self._take:
             self._take = frame.take
             self._start_afresh(knowing=True)
+        lesson = self.lesson
+        idle = bool(
+            lesson and not lesson.kind
+        )  # nothing is read, which leaves the lesson more time
+        if self._idle and not idle:
+            self._start_afresh(knowing=False)
+        self._idle = idle
         self._overhead = not frame.take and bool(overhead or outline)
         picture = self._framing.crop(frame)
         look = self._motion.see(picture, self._box.clock())
         resting = self._motion.resting and self.seen
         self.seen = replace(resting, picture=picture) if resting else Seen(picture)
-        if look and self._fit_to_read(look, frame):
+        if look and self._fit_to_read(look, frame) and not idle:
             self._read(look)
         if not self._dark:
             self._last_seen_at = self._box.clock()
-        if lesson := self.lesson:
+        if lesson:
             lesson.see(frame, picture if self._motion.resting else None)
 
     def blinded(self) -> None:
@@ -165,11 +171,7 @@ class Watch:
         self._post(partial(self._turned.add, reading, look.picture, since, doubt))
 
     def _read_cards(self, picture: Picture) -> CardsReading:
-        """A die and its shadow can have a card's shape, but not its size."""
-        reading = self._in_use.card_reader().read(picture)
-        least = _SMALLEST_CARD * max(picture.shape)
-        large = (quad for quad in reading.unknown if math.dist(quad[0], quad[2]) > least)
-        return replace(reading, unknown=tuple(large))
+        return read_in_tray(self._in_use.card_reader(), picture)
 
     def _post(self, note: Callable[[], None]) -> None:
         self._box.post(partial(self._answers.saw, note))

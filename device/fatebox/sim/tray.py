@@ -1,5 +1,6 @@
 """A tray with a player at it, seen through a camera. The referee gets nothing but its frames."""
 
+import math
 import threading
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
@@ -59,6 +60,7 @@ class SimulatedTray(Camera):
         self._cards: dict[int, tuple[str, Flat]] = {}  # by lane
         self._slide: Slide | None = None
         self._filming = False
+        self._sent: Picture | None = None
         self._drawn: tuple[Scene | None, dict[int, Picture]] = (None, {})
         self._frames, self._heard_at = 0, clock()
 
@@ -115,13 +117,15 @@ class SimulatedTray(Camera):
             self._take_away(cards=True)
             self._slide = None
 
-    def nudge(self) -> None:
-        """A finger pushes a die a little way."""
+    def nudge(self, millimetres: float = 6) -> None:
+        """A hand pushes a die towards the middle."""
         with self._lock:
             if dice := self._last.dice:
                 die = dice[0]
-                pushed = replace(die, x=die.x + (-6 if die.x > 0 else 6), spin=die.spin + 20)
-                self._reach(replace(self._last, dice=(pushed, *dice[1:])), die.x, die.y)
+                pushed = replace(
+                    die, x=die.x - math.copysign(millimetres, die.x), spin=die.spin + 20
+                )
+                self._reach(replace(self._last, dice=(pushed, *dice[1:])), pushed.x, die.y)
 
     def hand(self, in_view: bool) -> None:
         """A hand rests over the tray, and hides what is under it."""
@@ -181,6 +185,10 @@ class SimulatedTray(Camera):
                 raise CameraFault(HUNG)
             return None
         self._frames, self._heard_at, slide = self._frames + 1, self._clock(), self._slide
+        if slide and self._filming:  # a frame shown twice would look like a rest
+            sent, self._sent = self._sent, slide.picture
+            if sent is self._sent:
+                return None
         return slide.frame() if slide else Frame(self._render(self._frames % _NOISES))
 
     def _replace_with(self, slide: Slide, filming: bool) -> None:

@@ -62,7 +62,7 @@ class Table:
     def choose(self, *options):
         for option in options:
             self.do(lambda option=option: self.box.choose_in_guide(option))
-            self.run(0.1)
+            self.run(0.3)
 
     @property
     def question(self):

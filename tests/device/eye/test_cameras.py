@@ -46,10 +46,18 @@ def test_the_simulator_shows_photographs_and_films_in_the_trays_place(table):
     table.settle()
     for picture in film_throws(["3", "3", "5"]):
         table.tray.film(picture)
-        table.run(1 / 30)
+        table.run(1 / 8)  # a browser's rate
     table.tray.sweep()
     table.throw("4 4 6")
     assert table.answers == ["2 4 6", "3 3 5", "4 4 6"]
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3, 2000), (2000, 3), (30, 40)])
+def test_a_picture_of_any_shape_answers_nothing(table, size):
+    table.type("check Ann death")
+    table.tray.show(np.random.default_rng(0).integers(0, 255, (*size, 3), np.uint8))
+    table.settle()
+    assert table.answers == []
 
 
 def test_a_video_plays_to_its_end_rests_and_begins_again(tmp_path):

@@ -1,6 +1,13 @@
-import pytest
+import json
 
+import pytest
+from typer.testing import CliRunner
+
+import fatebox.cli.decks  # noqa: F401 (it adds the commands)
+from fatebox.cli.common import app
 from fatebox.decks import deck_shelf
+from fatebox.sim.tray import use_drawn_deck
+from tests.vision.tray.films import film_throws, save_video
 
 
 @pytest.fixture
@@ -91,3 +98,25 @@ def test_dice_are_read_on_top_of_cards_and_what_is_printed_there_is_no_die(table
     if table.proposal:  # a busy ground may leave a die in doubt
         table.accept()
     assert table.answers == ["2 3 6"]
+
+
+def test_a_card_that_a_resting_hand_hid_is_not_new_even_if_it_could_be_drawn(table):
+    table.type("check Ann turn=2")
+    table.turn("two-of-cups", "ace-of-swords")
+    table.type("cancel; check Bob turn=1")
+    for in_view in (True, False):
+        table.tray.hand(in_view)
+        table.settle()
+    assert (table.answers, table.proposal) == ([], None)
+
+
+def test_a_video_gives_one_line_for_each_card_laid(tmp_path):
+    use_drawn_deck(tmp_path)
+    save_video(video := tmp_path / "turn.avi", film_throws("the-tower", "ace-of-cups"))
+    words = ["read", "cards", str(video), "--json", "--data", str(tmp_path)]
+    lines = [json.loads(line) for line in CliRunner().invoke(app, words).stdout.splitlines()]
+    assert [[card["card"] for card in line["cards"]] for line in lines] == [
+        ["the-tower"],
+        ["ace-of-cups"],
+    ]
+    assert all(line["sure"] and line["frame"] for line in lines)

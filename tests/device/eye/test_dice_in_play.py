@@ -99,6 +99,27 @@ def test_a_reading_taken_back_is_not_answered_again(table):
     assert (table.answers, table.proposal) == (["4 5 6"], None)
 
 
+def test_throws_taken_back_one_after_another_come_back_in_order(table):
+    table.type("check Ann death cthulhu")
+    table.throw("2 3 4")
+    table.throw("7", "d12")
+    table.type("undo; undo; dice 2 3 5")
+    assert (table.proposal.values, table.proposal.why) == (("7",), "Taken back")
+
+
+def test_a_die_swept_aside_and_one_of_the_wrong_kind_are_asked_about(table):
+    table.type("check everyone cthulhu")
+    table.throw("7", "d12")
+    table.tray.nudge(70)
+    table.settle()
+    assert (table.answers, table.proposal.why) == (["7"], "Nudged or thrown?")
+    table.type("cancel")
+    table.clock.now += 11
+    table.type("check Ann cthulhu")
+    table.throw("3")
+    assert (table.proposal.values, table.proposal.why) == ((None,), "No d12 is seen")
+
+
 def test_a_throw_entered_by_hand_before_the_camera_has_it_is_not_counted_twice(table):
     table.type("check everyone death")
     table.tray.throw(["d6"] * 3, ["2", "3", "4"])

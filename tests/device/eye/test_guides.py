@@ -43,7 +43,8 @@ def test_a_knocked_camera_is_noticed_and_followed_and_its_dice_are_no_throw(sit)
     assert table.answers == ["7", "8"]
 
 
-def test_set_up_says_why_it_finds_no_tray(table):
+def test_set_up_says_why_it_finds_no_tray(sit):
+    table = sit(scene=Scene())
     set_up(table)
     assert "runs out of the picture" in table.prompt.text
     table.choose("Use whole picture", "Done")

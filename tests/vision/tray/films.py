@@ -4,14 +4,17 @@ import cv2
 
 from fatebox.parts import SimulatedClock
 from fatebox.sim.tray import SimulatedTray
+from fatebox_rules.tarot import CARDS
 
 
 def film_throws(*throws, **options):
-    """Frames at 30 a second: a moment's rest, then each throw of d6 and its rest."""
+    """Frames at 30 a second: a moment's rest, then each throw of d6, or card, and its rest."""
     clock = SimulatedClock()
     tray = SimulatedTray(clock, **options)
     for faces in (None, *throws):
-        if faces:
+        if faces in CARDS:
+            tray.turn(faces)
+        elif faces:
             tray.throw(["d6"] * len(faces), faces)
         resting = 0
         while resting < 10:

@@ -6,14 +6,14 @@ from fatebox_vision.tray.motion import Look, Motion
 from fatebox_vision.tray.outline import Outline, find_tray
 from fatebox_vision.tray.printed import Change, Printed
 from fatebox_vision.tray.throws import Throw, gather
-from fatebox_vision.tray.video import VIDEO_SUFFIXES, FilmedThrow, read_video
+from fatebox_vision.tray.video import VIDEO_SUFFIXES, Filmed, read_cards_in_video, read_video
 
 __all__ = [
     "VIDEO_SUFFIXES",
     "Came",
     "Change",
     "DiceWatcher",
-    "FilmedThrow",
+    "Filmed",
     "Landing",
     "Look",
     "Lying",
@@ -23,5 +23,6 @@ __all__ = [
     "Throw",
     "find_tray",
     "gather",
+    "read_cards_in_video",
     "read_video",
 ]

@@ -17,7 +17,7 @@ Survey = Callable[[Picture], Sequence[Die]]
 _STANDS_OUT = 30  # grey levels
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Landing:
     """Every die in the tray, from left to right, once all has come to rest."""
 

@@ -1,20 +1,19 @@
 """Follows each die from one rest to the next, and says how it came to be where it is."""
 
 import itertools
-import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-
-import numpy as np
 
 from fatebox_vision.dice import Die
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.agreement import apart, centre
 from fatebox_vision.tray.motion import Look
 from fatebox_vision.tray.patches import patch, shows
+from fatebox_vision.tray.trail import seen_bare, seen_gone, uncovered
 
-NUDGE = 1.5  # dice; whatever moves further than this on its own was thrown
+NUDGE = 1.5  # dice; the furthest that a bump moves one
 _REMEMBERED_RESTS = 8
 
 
@@ -24,7 +23,8 @@ class Came(IntEnum):
     LAY = 0
     NUDGED = 1  # near where it was, same face up
     TIPPED = 2  # near where it was, another face up, and never seen to leave
-    THROWN = 3
+    SLID = 3  # far from where it was, same face up, and it came out from under a hand
+    THROWN = 4
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,10 @@ class DiceFollower:
         missing = [old for old in self._known if old.id not in taken]
         recent = [old for old in missing if old.missed <= 1 and not old.lifted]
         if loose and before:
-            found |= _slid(loose, recent) or _nudged(loose, recent, look)
-        found |= {die: (next(self._ids), Came.THROWN) for die in loose if die not in found}
+            found |= _pushed(loose, recent) or _nudged(loose, recent, before, look)
+        far = [die for die in loose if die not in found]
+        came = Came.SLID if _slid(far, recent, look) else Came.THROWN
+        found |= {die: (next(self._ids), came) for die in far}
         lying = [Lying(id, die, came) for die, (id, came) in found.items()]
         taken = {each.id for each in lying}
         hidden = [old for old in missing if old.id not in taken and old.missed < _REMEMBERED_RESTS]
@@ -69,7 +71,7 @@ class DiceFollower:
             if shows(look.picture, old.die.box, old.patch):
                 continue  # still there, though the reader overlooked it
             old.missed += 1
-            old.lifted = old.lifted or _seen_bare(old.die, old.die, look)
+            old.lifted = old.lifted or seen_bare(old.die, old.die, look)
         seen = [_Known(each.id, each.die, patch(look.picture, each.die.box)) for each in lying]
         self._known, self._before = seen + hidden, look
         return lying
@@ -94,7 +96,7 @@ class DiceFollower:
         return found
 
 
-def _slid(loose: list[Die], missing: list[_Known]) -> dict[Die, tuple[int, Came]]:
+def _pushed(loose: list[Die], missing: list[_Known]) -> dict[Die, tuple[int, Came]]:
     """Dice that all moved as one, as when the tray or the camera is pushed."""
     if not 2 <= len(loose) <= len(missing):
         return {}
@@ -112,7 +114,11 @@ def _slid(loose: list[Die], missing: list[_Known]) -> dict[Die, tuple[int, Came]
                 break
             pairs[die] = match
         else:
-            return {die: (old.id, Came.NUDGED) for die, old in pairs.items()}
+            # Two dice can be thrown so by chance, once in a thousand times.
+            chance = len(pairs) == 2 and apart(loose[0], first.die) > NUDGE
+            return {
+                die: (old.id, Came.SLID if chance else Came.NUDGED) for die, old in pairs.items()
+            }
     return {}
 
 
@@ -123,7 +129,9 @@ def _rigid(one: Die, one_was: Die, other: Die, other_was: Die) -> bool:
     return abs(abs(now) - abs(was)) < 0.2 * size and abs(now - was) < 0.2 * size + 0.3 * abs(was)
 
 
-def _nudged(loose: list[Die], missing: list[_Known], look: Look) -> dict[Die, tuple[int, Came]]:
+def _nudged(
+    loose: list[Die], missing: list[_Known], before: Look, look: Look
+) -> dict[Die, tuple[int, Came]]:
     near = [
         (die.face != old.die.face, apart(die, old.die), die, old)
         for die in loose
@@ -133,28 +141,12 @@ def _nudged(loose: list[Die], missing: list[_Known], look: Look) -> dict[Die, tu
     found: dict[Die, tuple[int, Came]] = {}
     for tipped, _, die, old in sorted(near, key=lambda pair: pair[:2]):
         free = die not in found and all(id != old.id for id, _ in found.values())
-        if free and not _seen_bare(old.die, die, look):
+        if free and not seen_gone(old.die, die, before, look):
             found[die] = old.id, Came.TIPPED if tipped else Came.NUDGED
     return found
 
 
-def _seen_bare(was: Die, now: Die, look: Look) -> bool:
-    """Whether a frame of the motion shows the mat where the die was, where it is, and between."""
-    scale, (height, width) = len(look.small) / len(look.picture), look.small.shape[:2]
-    ends = np.array([centre(was), centre(now)]) * scale
-    reach = max(2.0, 0.4 * was.box[2] * scale)
-    (left, top), (right, bottom) = ends.min(axis=0) - reach, ends.max(axis=0) + reach
-
-    def window(small: Picture, margin: float = 0) -> Picture:
-        rows = slice(int(np.clip(top - margin, 0, height - 1)), math.ceil(bottom + margin))
-        columns = slice(int(np.clip(left - margin, 0, width - 1)), math.ceil(right + margin))
-        return small[rows, columns].reshape(-1, 3).astype(np.float32)
-
-    mat = np.median(window(look.small, 3 * reach), axis=0)
-    for small in look.trail:
-        if small.shape == look.small.shape:
-            pixels = window(small)
-            shade = np.clip((pixels.mean() + 1) / (mat.mean() + 1), 0.55, 1.15)
-            if np.abs(pixels - shade * mat).max() < 8 + 0.12 * mat.max():
-                return True
-    return False
+def _slid(far: list[Die], missing: list[_Known], look: Look) -> bool:
+    """Whether these may be the old dice, swept aside."""
+    same_faces = Counter(die.face for die in far) <= Counter(old.die.face for old in missing)
+    return same_faces and all(uncovered(die, look) for die in far)

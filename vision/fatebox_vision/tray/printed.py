@@ -1,20 +1,30 @@
 """What is printed on the cards in the tray, so that five coins are never read as a five."""
 
+import math
+from dataclasses import replace
 from enum import Enum
 
 import cv2
 import numpy as np
 
-from fatebox_vision.cards import CardsReading
+from fatebox_vision.cards import CardReader, CardsReading
 from fatebox_vision.dice.reading import Box
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.motion import Look, difference
 from fatebox_vision.tray.patches import patch, shows
 
 _SLID = 0.1  # of a card's diagonal; a card that dice have pushed moves less
+_SMALLEST = 0.2  # a diagonal, in lengths of the picture; a tarot card in the tray has 0.45
 _CHANGED, _CARD_SIZED = 25, 0.35
 
 _Card = tuple[str, Picture, Picture]  # its name, its corners, and the tray as it first lay there
+
+
+def read_in_tray(reader: CardReader, picture: Picture) -> CardsReading:
+    """A die and its shadow can have a card's shape, but not its size."""
+    reading, least = reader.read(picture), _SMALLEST * max(picture.shape)
+    large = (quad for quad in reading.unknown if math.dist(quad[0], quad[2]) > least)
+    return replace(reading, unknown=tuple(large))
 
 
 class Change(Enum):

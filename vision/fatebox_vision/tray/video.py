@@ -1,22 +1,29 @@
 """Following a film of the tray as the box follows its camera."""
 
+import itertools
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Generic, TypeVar
 
 import cv2
 
+from fatebox_vision.cards import CardFollower, CardReader, CardsReading
 from fatebox_vision.dice import DiceReader, DiceReading, TaughtDie
 from fatebox_vision.dice.reader import check_request
 from fatebox_vision.errors import VisionError
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.landings import DiceWatcher
 from fatebox_vision.tray.motion import Look, Motion, shrink
+from fatebox_vision.tray.printed import read_in_tray
 from fatebox_vision.tray.throws import Throw
 
 VIDEO_SUFFIXES = (".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm")
 MOST_PIXELS = 4096 * 2304
+
+T = TypeVar("T")
 
 
 class Film:
@@ -49,11 +56,11 @@ class Film:
 
 
 @dataclass(frozen=True, eq=False)
-class FilmedThrow:
+class Filmed(Generic[T]):
     frame: int  # counted from 0: the one at which the box would have answered or asked
     picture: Picture
-    reading: DiceReading
-    ms: float  # from that frame, decoded, to the reading
+    reading: T
+    ms: float  # that the reading took at that frame
 
 
 def read_video(
@@ -62,25 +69,53 @@ def read_video(
     kind: str,
     count: int | None = None,
     die: TaughtDie | None = None,
-) -> Iterator[FilmedThrow]:
+) -> Iterator[Filmed[DiceReading]]:
     """Each throw once; dice that lie in the first frame are not one."""
     check_request(kind, count, die)
-    film, motion = Film(path), Motion()
     watcher = DiceWatcher(lambda picture: reader.survey(picture, kind, die).dice)
-    throw, number = Throw(kind, 0), 0
-    try:
-        while (picture := film.next()) is not None:
-            start = time.perf_counter()
+    throw = Throw(kind, 0)
+    for number, look in _looks(path):
+        start = time.perf_counter()
+        if number == 0:
+            watcher.start_from(look)
+        elif (landing := watcher.see(look)) and (new := landing.thrown(kind)):
+            if not (count and throw.why):
+                throw = Throw(kind, count or len(new))
+            before, throw = throw, throw.after(landing)
+            if throw != before:
+                yield Filmed(number, look.picture, throw.reading, _ms_since(start))
+
+
+def read_cards_in_video(path: Path, reader: CardReader) -> Iterator[Filmed[CardsReading]]:
+    """The cards newly laid at each rest; those that lie in the first frame are not new."""
+    follower = CardFollower()
+    for number, look in _looks(path):
+        start = time.perf_counter()
+        if number == 0:
+            follower = CardFollower(read_in_tray(reader, look.picture))
+        elif look.number == 2 and (
+            new := follower.see(lying := read_in_tray(reader, look.picture))
+        ):
+            named = {arrival.card for arrival in new}
+            why = next((arrival.why for arrival in new if not arrival.sure), "")
+            cards = tuple(card for card in lying.cards if card.card in named)
+            unknown = tuple(arrival.corners for arrival in new if arrival.card is None)
+            reading = CardsReading(cards, not why, why, unknown)
+            yield Filmed(number, look.picture, reading, _ms_since(start))
+
+
+def _looks(path: Path) -> Iterator[tuple[int, Look]]:
+    """The first frame, and then the looks at each rest, with their frames' numbers."""
+    film, motion = Film(path), Motion()
+    with closing(film):
+        for number in itertools.count():
+            if (picture := film.next()) is None:
+                return
             if number == 0:
-                watcher.start_from(Look(1, picture, shrink(picture), 0, ()))
-            look = motion.see(picture, number * film.frame_s)
-            if look and (landing := watcher.see(look)) and (new := landing.thrown(kind)):
-                if not (count and throw.why):
-                    throw = Throw(kind, count or len(new))
-                before, throw = throw, throw.after(landing)
-                if throw != before:
-                    spent = 1000 * (time.perf_counter() - start)
-                    yield FilmedThrow(number, picture, throw.reading, spent)
-            number += 1
-    finally:
-        film.close()
+                yield 0, Look(1, picture, shrink(picture), 0, ())
+            if look := motion.see(picture, number * film.frame_s):
+                yield number, look
+
+
+def _ms_since(start: float) -> float:
+    return 1000 * (time.perf_counter() - start)

@@ -48,8 +48,8 @@ class SetUp(Stepwise):
     def _found(self, outline: Outline | None, remark: str, controls: Controls) -> None:
         if self.closed:
             return
-        if outline:
-            self._keep(outline, controls, remark)
+        if outline or self.eye.camera.overhead:
+            self._keep(outline, controls, remark if outline else "The tray fills the picture.")
             return
         whole = partial(self._keep, None, controls, "The whole picture is watched.")
         actions: Actions = {
