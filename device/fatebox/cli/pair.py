@@ -30,7 +30,8 @@ def pair(
     if not prompt["qr"]:
         raise FateboxError(f"{prompt['text']} {prompt['headline']}".strip())
     segno.make_qr(prompt["qr"]).terminal(compact=True)
-    print(f"Scan this, or open http://{prompt['text']}/ and type {prompt['headline']}.")
+    front = prompt["qr"].lower().rpartition("/")[0]
+    print(f"Scan this, or open {front}/ and type {prompt['headline']}.")
     print(f"The code works once, within {CODE_LASTS_S // 60} minutes.")
 
 

@@ -1,5 +1,6 @@
 """Pairing on the box's own screen: whoever can see the OLED may join."""
 
+import re
 from collections.abc import Callable
 
 from fatebox.guide import Prompt, Tool
@@ -58,4 +59,5 @@ class _Pairing:
             )
         # Capitals pack tighter: this fits 25 modules, which the OLED draws two pixels each.
         link = f"http://{self._address}/P{offer.code}".upper()
-        return Prompt(_TITLE, offer.code, self._address, (_DONE,), qr=link)
+        where = "is the code at\n" + re.sub(r"^\d+\.\d+\.", r"\g<0>\n", self._address)
+        return Prompt(_TITLE, offer.code, where, (_DONE,), qr=link)

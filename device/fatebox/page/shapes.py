@@ -98,6 +98,7 @@ class HostsPart:
     can_amend: bool
     moves: Sequence[Verb]
     buttons: Sequence[Mapping[str, Any]]
+    sheet_labels: Mapping[str, str]  # for the keys of a sheet that the move `set` can change
     reading: Reading | None
     notice: Offering | None
     faults: Mapping[str, str]

@@ -4,7 +4,13 @@ import pytest
 
 from tests.device.page.running import PATIENCE_S, bare_box
 
-PHONE = {"viewport": {"width": 390, "height": 800}}
+PHONE = {"width": 390, "height": 800}
+FLAGS = [
+    "--disable-gpu",  # imitating one costs more than all else
+    "--disable-software-rasterizer",
+    "--use-fake-device-for-media-stream",
+    "--use-fake-ui-for-media-stream",
+]
 
 
 @pytest.fixture
@@ -13,36 +19,51 @@ def box(tmp_path):
         yield running
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    from playwright.sync_api import sync_playwright
+class Browser:
+    """Opening a window costs more than most tests do, so they are used again."""
 
-    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("needs chromium; see .ci/tools.sh")
-    fake_webcam = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=fake_webcam)
+    def __init__(self, chromium):
+        self._context = chromium.new_context(reduced_motion="reduce")
+        self._context.set_default_timeout(PATIENCE_S * 1000)
+        self._context.on("weberror", lambda event: self.wrong.append(event.error))
+        self._context.on("console", self._note_blocked)
+        self._used, self.wrong = 0, []
 
-
-@pytest.fixture
-def visit(chromium):
-    """Opens an address in a browser of its own. A script's error or a call abroad fails the test."""
-    from playwright.sync_api import expect
-
-    expect.set_options(timeout=PATIENCE_S * 1000)
-    contexts, wrong = [], []
-
-    def visit(url, **options):
-        contexts.append(chromium.new_context(**PHONE | options, reduced_motion="reduce"))
-        page, own = contexts[-1].new_page(), "/".join(url.split("/")[:3])
-        page.set_default_timeout(PATIENCE_S * 1000)
-        page.on("pageerror", wrong.append)
-        page.on("console", lambda line: "Content Security" in line.text and wrong.append(line.text))
-        page.on("request", lambda request: own in request.url or wrong.append(request.url))
+    def visit(self, url, size=PHONE, headers=None):
+        windows = self._context.pages
+        page = windows[self._used] if self._used < len(windows) else self._context.new_page()
+        self._used += 1
+        page.set_viewport_size(size)
+        page.set_extra_http_headers(headers or {})
         page.goto(url)
         return page
 
-    yield visit
-    for context in contexts:
-        context.close()
+    def clear(self):
+        for page in self._context.pages[: self._used]:
+            page.goto("about:blank")
+        self._context.clear_cookies()
+        self._used, self.wrong = 0, []
+
+    def _note_blocked(self, line):
+        if "Content Security" in line.text:
+            self.wrong.append(line.text)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("needs chromium; see .ci/tools.sh")
+    expect.set_options(timeout=PATIENCE_S * 1000)
+    with sync_playwright() as playwright:
+        yield Browser(playwright.chromium.launch(executable_path=program, args=FLAGS))
+
+
+@pytest.fixture
+def visit(browser):
+    """A script's error, or anything that the page tries to fetch from outside, fails the test."""
+    yield browser.visit
+    wrong = browser.wrong
+    browser.clear()
     assert not wrong

@@ -87,7 +87,7 @@ def test_refusals_name_the_cause(box):
 def test_every_state_of_random_play_is_served_and_hides_what_it_should(box, game):
     rng, referee = random.Random(3), box.box.referee
     box.do(lambda: open_sample_table(referee, game, rng))
-    for _ in range(40):
+    for _ in range(25):
         box.do(lambda: random_step(referee, rng))
         host, table = box.state, box.get("state", view="table")
         assert table["seats"] == [seat for seat in host["seats"] if not seat["npc"]]

@@ -118,7 +118,7 @@ def test_a_page_catches_up_after_the_box_has_restarted(tmp_path, visit):
 
 def test_a_phone_is_refused_until_it_pairs_and_again_once_revoked(box, visit):
     box.post("campaigns", game="dread-fate", name="Innsmouth")
-    phone = visit(box.url, extra_http_headers=FROM_AFAR)
+    phone = visit(box.url, headers=FROM_AFAR)
     phone.get_by_label("The code on its screen").fill("000000")
     tap(phone, "Pair")
     expect(phone.get_by_text("The box is showing no code")).to_be_visible()
@@ -151,9 +151,8 @@ def test_the_keyboard_alone_seats_someone_and_makes_a_check(box, visit):
     press(page.locator("[data-game=dread-fate]"))
     press(button(page, "Seat a character").first)
     expect(page.get_by_role("textbox", name="Name")).to_be_focused()
-    page.keyboard.type("Ann\t\t")
-    page.keyboard.press("ArrowUp")
-    page.keyboard.press("Enter")
+    for key in (*"Ann", "Tab", "Tab", "ArrowUp", "Enter"):
+        page.keyboard.press(key)
     press(button(page, "Death"))
     for name in ("2", "3", "1", "Confirm"):
         press(button(page, name))
@@ -178,6 +177,7 @@ def test_a_sheet_is_edited_and_the_story_exported_and_tested(box, visit):
 
     box.move("overcome", who="Ann", skill="fight")
     box.answer([6, 6, 6, 1])
+    box.post("decline", question=box.state["seq"])
     box.move("note", text="The end")
     page.get_by_role("link", name="Story").click()
     page.get_by_text("Are the dice fair?").click()

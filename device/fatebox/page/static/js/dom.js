@@ -74,10 +74,11 @@ function set(element, name, value, before) {
   } else if (name === "vars") {
     for (const key in value) element.style.setProperty(`--${key}`, value[key]);
   } else if (PROPERTIES.has(name) && element.localName !== "option") {
-    const typing = element === document.activeElement && element.localName === "input";
-    if (value !== before || !typing || name === "checked") element[name] = value ?? "";
+    const typing = element === document.activeElement && element.type === "text";
+    if (!typing && String(element[name]) !== String(value ?? "")) element[name] = value ?? "";
   } else if (value !== before) {
-    if (value == null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
+    if (value == null || (value === false && !name.startsWith("aria-")))
+      element.removeAttribute(name);
     else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
   }
 }

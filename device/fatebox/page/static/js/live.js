@@ -53,7 +53,7 @@ function connect() {
   source = new EventSource(address(options.path, options.query));
   let first = true;
   listen("state", (state) => {
-    if (options.hostOnly && !state.host) return refuse("This device has only the table view's key.");
+    if (options.hostOnly && !state.host) return refuse("This device may only watch.");
     accept(state, first);
     first = false;
   });
@@ -77,9 +77,9 @@ async function lose() {
   source.close();
   clearTimeout(timer);
   try {
-    const state = await call("GET", "state");
-    if (options.hostOnly && !state.host) return refuse("This device has only the table view's key.");
+    await call("GET", options.hostOnly ? "games" : "state"); // a stream hides why it failed
   } catch (error) {
+    if (error.status === 403) return refuse(error.message);
     if (error.status === 401) return refuse("This device is not paired.");
   }
   live.online = false;

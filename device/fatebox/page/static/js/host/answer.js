@@ -28,7 +28,9 @@ function choices({ id, options, optional }, send) {
     ".choices",
     options.map(({ id, label }) => button(label, () => send(id), { class: "option" })),
     optional && !lone && button("Skip", () => send(null), { class: "quiet" }),
-    optional && !lone && button("Skip all", () => act("decline", { question: id }), { class: "quiet" }),
+    optional &&
+      !lone &&
+      button("Skip all", () => act("decline", { question: id }), { class: "quiet" }),
   );
 }
 

@@ -17,7 +17,9 @@ export function cardPad({ id, options }, reading, send) {
   const tab = (suit) =>
     button(suit, () => (open.suit = suit), { "aria-pressed": suit === open.suit });
   const key = ({ id, label }) =>
-    button(open.suit === MAJORS ? label : label.split(" ")[0], () => send(id), { "aria-label": label });
+    button(open.suit === MAJORS ? label : label.split(" ")[0], () => send(id), {
+      "aria-label": label,
+    });
   return h(
     ".pad",
     reading?.values[0] && guess(reading, options, send),

@@ -33,17 +33,22 @@ export function pick(state, name) {
 /** Presses are taken in turn, so that two quick ones add up. */
 export function press(state, shortcut) {
   const subject = verb(state, shortcut.move).who ? { who: picked(state) } : {};
+  scrollTo(0, 0);
   pressing = pressing.then(() => take(live.state, shortcut, subject));
 }
 
 async function take(state, { move, args, ask }, subject) {
   if (ask.length > 0) {
     const last = await call("GET", `moves/${move}/last`, null, subject).catch(() => ({}));
-    const kept = Object.entries(last).filter(([name, value]) => ask.includes(name) && value !== who);
+    const kept = Object.entries(last).filter(
+      ([name, value]) => ask.includes(name) && value !== who,
+    );
     openForm(move, { ...Object.fromEntries(kept), ...args, ...subject }, ask);
   } else if (state.host.can_amend && state.move.move === move) {
-    const added = ([name, value]) =>
-      [name, typeof value === "number" ? (state.move.args[name] ?? 0) + value : value];
+    const added = ([name, value]) => [
+      name,
+      typeof value === "number" ? (state.move.args[name] ?? 0) + value : value,
+    ];
     await amend(state, Object.fromEntries(Object.entries(args).map(added)));
   } else {
     await act(`moves/${move}`, { args: { ...args, ...subject } });

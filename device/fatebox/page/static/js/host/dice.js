@@ -3,7 +3,7 @@
 import { button, h, redraw } from "../dom.js";
 
 let pad = {};
-let byNumber = false;
+const byName = {}; // for each kind of die: whether the host reads it by its symbols
 
 const signature = (asking, reading) => JSON.stringify([asking.id, reading?.values ?? null]);
 
@@ -17,12 +17,15 @@ export function startFrom(asking, values) {
 export function dicePad(asking, reading, send) {
   const of = signature(asking, reading);
   if (pad.of !== of) {
-    const values = Array.from({ length: asking.count }, (_, place) => reading?.values[place] ?? null);
+    const values = Array.from(
+      { length: asking.count },
+      (_, place) => reading?.values[place] ?? null,
+    );
     pad = { of, values, doubts: [...(reading?.doubts ?? [])], at: 0 };
     advance();
   }
   const named = Object.keys(asking.faces).length === asking.sides;
-  const showsNames = named && !byNumber;
+  const showsNames = named && (byName[asking.die] ?? asking.die !== "d6");
   const complete = !pad.values.includes(null);
   const confirm = { class: "primary", disabled: !complete };
   return h(
@@ -35,7 +38,7 @@ export function dicePad(asking, reading, send) {
     ),
     h(
       ".row",
-      named && button(byNumber ? "Symbols" : "Numbers", () => (byNumber = !byNumber)),
+      named && button(showsNames ? "Numbers" : "Symbols", () => (byName[asking.die] = !showsNames)),
       button("Confirm", () => send(pad.values), confirm),
     ),
   );

@@ -15,12 +15,16 @@ function plot({ die, throws, faces, verdict, suspect, chi_squared, p }) {
   const bar = ({ label, count, expected }) =>
     h(
       "li",
-      { vars: { count: count / top, expected: expected / top }, title: `${expected.toFixed(1)} expected` },
+      {
+        vars: { count: count / top, expected: expected / top },
+        title: `${expected.toFixed(1)} expected`,
+      },
       h("span.count", count),
       h("span.bar"),
       h("span.face", label),
     );
-  const figures = p != null && `χ² ${chi_squared.toFixed(1)}, p ${p < 0.001 ? "< 0.001" : p.toFixed(3)}. `;
+  const figures =
+    p != null && `χ² ${chi_squared.toFixed(1)}, p ${p < 0.001 ? "< 0.001" : p.toFixed(3)}. `;
   return h(
     "figure.plot",
     h("h3", die === "fudge" ? "Fudge dice" : die, h("span.muted", ` · ${throws} thrown`)),

@@ -4,7 +4,14 @@ import { button, h, spoken, toggle } from "../dom.js";
 
 const MOST_CHIPS = 8;
 const CONTROLS = {
-  number: stepper, text: input, name: input, who: picker, choice: picker, card: picker, list, ratings,
+  number: stepper,
+  text: input,
+  name: input,
+  who: picker,
+  choice: picker,
+  card: picker,
+  list,
+  ratings,
 };
 
 export function field(spec, value, change) {
@@ -61,7 +68,8 @@ function picker(spec, value, change) {
     options.length > MOST_CHIPS
       ? menu(spec.label, options, known ? value : "", spec.required && known ? null : "–", change)
       : h(".row", options.map(chip)),
-    spec.open && h("input", { ...other, "aria-label": `Other ${spec.label}`, value: known ? "" : value }),
+    spec.open &&
+      h("input", { ...other, "aria-label": `Other ${spec.label}`, value: known ? "" : value }),
   ];
 }
 
@@ -85,11 +93,16 @@ function adder({ label, item }, taken, add) {
     if (word) add(word);
   };
   const onkeydown = (event) => event.key === "Enter" && event.target.value && typed(event);
-  const box = { placeholder: "Type one to add", "aria-label": `Type one for ${label}`, maxlength: 40 };
+  const box = {
+    placeholder: "Type one to add",
+    "aria-label": `Type one for ${label}`,
+    maxlength: 40,
+  };
   return h(
     ".row.adder",
     options.length > 0 && menu(`Add to ${label}`, options, "", "Add…", (id) => id && add(id)),
-    (item.open || CONTROLS[item.kind] === input) && h("input", { ...box, onchange: typed, onkeydown }),
+    (item.open || CONTROLS[item.kind] === input) &&
+      h("input", { ...box, onchange: typed, onkeydown }),
   );
 }
 
@@ -104,27 +117,35 @@ function list(spec, value, change) {
   const add = (entry) => change([...entries, entry]);
   if (item.kind === "who") {
     const toggle = (id) => (entries.includes(id) ? without(entries.indexOf(id)) : add(id));
-    const chip = ([id, name]) => button(name, () => toggle(id), { "aria-pressed": entries.includes(id) });
+    const chip = ([id, name]) =>
+      button(name, () => toggle(id), { "aria-pressed": entries.includes(id) });
     return h(".row", Object.entries(item.options).map(chip));
   }
   const isPicked = CONTROLS[item.kind] === picker;
   const entry = (each, place) => {
     const name = `${label} ${place + 1}`;
-    const put = (next) => change(entries.map((old, other) => (other === place ? next ?? "" : old)));
+    const put = (next) =>
+      change(entries.map((old, other) => (other === place ? (next ?? "") : old)));
     return h(
       `.entry.is-${item.kind}`,
-      isPicked ? h("span", labelOf(item, each)) : CONTROLS[item.kind]({ ...item, label: name }, each, put),
+      isPicked
+        ? h("span", labelOf(item, each))
+        : CONTROLS[item.kind]({ ...item, label: name }, each, put),
       low < high && remover(name, () => without(place)),
     );
   };
-  const fresh = item.kind === "number" ? item.value ?? within(item, 0) : "";
-  const more = () => (isPicked ? adder(spec, [], add) : button("Add", () => add(fresh), { "aria-label": `Add to ${label}` }));
+  const fresh = item.kind === "number" ? (item.value ?? within(item, 0)) : "";
+  const more = () =>
+    isPicked
+      ? adder(spec, [], add)
+      : button("Add", () => add(fresh), { "aria-label": `Add to ${label}` });
   return [h(".entries", entries.map(entry)), entries.length < high && more()];
 }
 
 function ratings(spec, value, change) {
   const rated = value ?? {};
-  const without = (id) => change(Object.fromEntries(Object.entries(rated).filter(([key]) => key !== id)));
+  const without = (id) =>
+    change(Object.fromEntries(Object.entries(rated).filter(([key]) => key !== id)));
   const entry = ([id, number]) => {
     const label = labelOf(spec.item, id);
     return h(

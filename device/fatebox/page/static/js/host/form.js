@@ -22,9 +22,15 @@ export function moveForm(state) {
   if (draft.seq !== state.seq && !draft.sending) describe(draft);
   const { label, help } = state.host.moves.find((move) => move.name === draft.name);
   const isFirst = (each) => !draft.first || each.required || draft.first.includes(each.name);
-  const controls = (fields) => h(".fields", fields.map((each) => control(draft, each)));
+  const controls = (fields) =>
+    h(
+      ".fields",
+      fields.map((each) => control(draft, each)),
+    );
   const more = draft.fields.filter((each) => !isFirst(each));
-  const odds = Object.entries(draft.odds).map(([name, { percent }]) => `${spoken(name)} ${percent}`);
+  const odds = Object.entries(draft.odds).map(
+    ([name, { percent }]) => `${spoken(name)} ${percent}`,
+  );
   return dialog(
     label,
     () => (open = null),
@@ -46,7 +52,9 @@ export function moveForm(state) {
 
 /** A form that has not been filled in yet is not scolded. */
 function hint(draft) {
-  const blank = draft.fields.some((each) => each.required && !valueOf(draft, each) && each.kind === "name");
+  const blank = draft.fields.some(
+    (each) => each.required && !valueOf(draft, each) && each.kind === "name",
+  );
   return draft.refused || (blank ? "" : draft.problem);
 }
 
@@ -100,6 +108,7 @@ async function send(draft) {
     accept(await call("POST", `moves/${draft.name}`, { args: argsOf(draft) }));
     if (open === draft) open = null;
     if (live.state.asking) location.hash = "play";
+    if (document.querySelector("main.play")) scrollTo(0, 0);
   } catch (error) {
     draft.refused = error.message;
   }

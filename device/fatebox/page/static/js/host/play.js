@@ -12,7 +12,7 @@ import { moveButton } from "./moves.js";
 
 export function play(state) {
   const { host, asking } = state;
-  const free = !asking || asking.optional || host.can_amend;
+  const free = !asking || asking.optional || (host.can_amend && !host.reading);
   const held = host.buttons.map((each) => each.hold).filter(Boolean);
   return [
     h(
@@ -22,8 +22,16 @@ export function play(state) {
       state.seats.length || asking ? stage(state) : nobody(),
       free &&
         state.seats.length > 0 &&
-        h(".dock", host.buttons.map((each) => shortcut(state, each, "primary"))),
-      free && state.seats.length > 0 && h(".row.held", held.map((each) => shortcut(state, each))),
+        h(
+          ".dock",
+          host.buttons.map((each) => shortcut(state, each, "primary")),
+        ),
+      free &&
+        state.seats.length > 0 &&
+        h(
+          ".row.held",
+          held.map((each) => shortcut(state, each)),
+        ),
     ),
     h(".column", glance(state), moves(state), faults(host)),
   ];
@@ -93,5 +101,11 @@ function moves(state) {
 
 function faults({ faults }) {
   const lines = Object.values(faults);
-  return lines.length > 0 && h(".card.faults", lines.map((line) => h("p.problem", line)));
+  return (
+    lines.length > 0 &&
+    h(
+      ".card.faults",
+      lines.map((line) => h("p.problem", line)),
+    )
+  );
 }

@@ -18,7 +18,14 @@ export function setup(state) {
       ".column",
       campaigns(state),
       moves.length > 0 &&
-        h("section.card.stack", h("h2", "This table"), h(".moves", moves.map((move) => moveButton(move)))),
+        h(
+          "section.card.stack",
+          h("h2", "This table"),
+          h(
+            ".moves",
+            moves.map((move) => moveButton(move)),
+          ),
+        ),
       h(
         "section.card.stack",
         h("h2", "The box"),
@@ -51,9 +58,14 @@ function access(known) {
     h(
       "li.row.spread",
       h("span", h("bdi", name), h("small.muted", ` pairing ${id}`)),
-      button("Revoke", () => change(`pairings/${id}`, "DELETE"), { "aria-label": `Revoke pairing ${id}` }),
+      button("Revoke", () => change(`pairings/${id}`, "DELETE"), {
+        "aria-label": `Revoke pairing ${id}`,
+      }),
     );
-  const qr = { src: address("access/table-qr", { of: table_key.slice(0, 4) }), alt: "The table view's QR code" };
+  const qr = {
+    src: address("access/table-qr", { of: table_key.slice(0, 4) }),
+    alt: "The table view's QR code",
+  };
   return [
     h(
       "section.card.stack",
@@ -69,7 +81,13 @@ function access(known) {
     h(
       "section.card.stack",
       h("h2", "Paired phones"),
-      !network && h("p.muted", "The page is closed to the network. To open it, run ", h("code", "fatebox settings set page.network true"), " and start the box again."),
+      !network &&
+        h(
+          "p.muted",
+          "The page is closed to the network. To open it, run ",
+          h("code", "fatebox settings set page.network true"),
+          " and start the box again.",
+        ),
       network && pairings.length === 0 && h("p.muted", "None yet."),
       h("ul.stack", pairings.map(pairing)),
     ),

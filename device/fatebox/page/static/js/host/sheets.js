@@ -15,7 +15,10 @@ export function sheets(state) {
       h("p.muted", "Seats run clockwise."),
       button("Seat a character", () => openForm("seat"), { class: "primary" }),
     ),
-    h(".cards", state.seats.map((seat, place) => sheet(state, seat, place))),
+    h(
+      ".cards",
+      state.seats.map((seat, place) => sheet(state, seat, place)),
+    ),
   ];
 }
 
@@ -23,8 +26,9 @@ function sheet(state, seat, place) {
   const { name: who } = seat;
   const shown = [...ON_THE_FACE, ...seat.gauges.map(({ label }) => label.toLowerCase())];
   const rows = Object.entries(seat.sheet)
-    .map(([key, value]) => [spoken(key), inWords(value)])
-    .filter(([label, words]) => words && !shown.includes(label.toLowerCase()));
+    .filter(([key, value]) => value !== 0 && !shown.includes(key))
+    .map(([key, value]) => [state.host.sheet_labels[key] ?? spoken(key), inWords(value)])
+    .filter(([, words]) => words);
   const shift = (sign, word, to) =>
     button(sign, () => act("moves/reseat", { args: { who, place: to } }), {
       class: "quiet round",
@@ -36,13 +40,25 @@ function sheet(state, seat, place) {
     "article.card.character",
     { "aria-label": who },
     h(".seat", seatFace(state, seat)),
-    h("dl", rows.map(([label, words]) => h("div", { class: words.length > 12 && "long" }, h("dt", label), h("dd", words)))),
+    h(
+      "dl",
+      rows.map(([label, words]) =>
+        h("div", { class: words.length > 12 && "long" }, h("dt", label), h("dd", words)),
+      ),
+    ),
     h(
       ".row.spread",
       button("Edit", () => openForm("set", { who }), { "aria-label": `Edit ${who}` }),
       h(".row", shift("↑", "earlier", place), shift("↓", "later", place + 2)),
     ),
-    h("details", h("summary", "Moves"), h(".moves", theirs.map((move) => moveButton(move, who)))),
+    h(
+      "details",
+      h("summary", "Moves"),
+      h(
+        ".moves",
+        theirs.map((move) => moveButton(move, who)),
+      ),
+    ),
   );
 }
 
@@ -55,7 +71,7 @@ function inWords(value) {
   const parts = Object.entries(value).map(([key, item]) => {
     const words = inWords(item);
     if (isList || !words || key === "name") return words;
-    return item === true ? spoken(key) : `${spoken(key)} ${words}`;
+    return item === true ? spoken(key) : `${spoken(key)}\u00a0${words}`;
   });
   const nested = Object.values(value).some((item) => item && typeof item === "object");
   return parts.filter(Boolean).join(nested ? "; " : ", ");

@@ -26,7 +26,11 @@ export function storyTab(state) {
     h(
       "section.card.stack",
       h("h2", "The story so far"),
-      h(".row", button("Add a note", () => openForm("note")), button(takeBack, () => act("cancel", { seq }))),
+      h(
+        ".row",
+        button("Add a note", () => openForm("note")),
+        button(takeBack, () => act("cancel", { seq })),
+      ),
       story(moves),
       newest.length === PAGE && !older.ended && button("Earlier", () => readOlder(moves.at(-1).id)),
     ),
@@ -66,7 +70,11 @@ function exporting(state) {
     ".stack",
     h(
       "select",
-      { "aria-label": "Sessions", value: session, onchange: ({ target }) => (session = target.value) },
+      {
+        "aria-label": "Sessions",
+        value: session,
+        onchange: ({ target }) => (session = target.value),
+      },
       h("option", { value: "" }, "The whole campaign"),
       numbers.map((number) => h("option", { value: number }, `Session ${number}`)),
     ),

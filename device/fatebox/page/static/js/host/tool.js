@@ -13,8 +13,14 @@ export function tool({ host: { prompt } }) {
   return dialog(
     title,
     () => act("prompt", null, "DELETE"),
-    h(".headline", { "aria-live": "polite" }, headline && h("p.word.small", headline), h("p.lines", text)),
-    progress && h("progress", { max: progress[1] || 1, value: progress[0], "aria-label": "Progress" }),
+    h(
+      ".headline",
+      { "aria-live": "polite" },
+      headline && h("p.word.small", headline),
+      h("p.lines", text),
+    ),
+    progress &&
+      h("progress", { max: progress[1] || 1, value: progress[0], "aria-label": "Progress" }),
     qr && h("img.qr", { src: address("prompt/qr", { of: qr }), alt: "QR code" }),
     !qr && cameraView(),
     h(".choices", options.map(choice)),

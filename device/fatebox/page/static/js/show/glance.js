@@ -26,7 +26,10 @@ export function glance({ bowls, summary, chances, warnings }) {
         h(".figure", { title: fraction }, h("b", percent), h("span.label", spoken(name))),
       ),
     ),
-    h("ul.summary", summary.map((line) => h("li", line))),
+    h(
+      "ul.summary",
+      summary.map((line) => h("li", line)),
+    ),
     warnings.map((line) => h("p.problem", line)),
   );
 }

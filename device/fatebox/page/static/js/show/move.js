@@ -44,7 +44,8 @@ export function events(move, latest = Infinity) {
 }
 
 function event({ kind, text, who, data, secret }) {
-  const thrown = kind === "dice" && Array.isArray(data.faces) && text.endsWith(data.faces.join(" "));
+  const thrown =
+    kind === "dice" && Array.isArray(data.faces) && text.endsWith(data.faces.join(" "));
   return h(
     "li",
     { class: QUIET_KINDS.includes(kind) && "muted", "data-kind": kind },

@@ -6,10 +6,14 @@ const MOST_PIPS = 8;
 
 /** The inside of a seat's card, with at most `most` gauges. */
 export function seatFace(state, seat, most = Infinity) {
-  const marks = [seat.npc && "NPC", seat.away && "away", seat.condition].filter(Boolean);
+  const marks = [seat.away && "away", seat.condition].filter(Boolean);
   const clock = state.seconds_left == null ? "" : ` · ${state.seconds_left} s`;
   return [
-    h("span.name", h("bdi", seat.name), state.up === seat.name && h("span.up", `up${clock}`)),
+    h(
+      "span.name",
+      h("bdi", seat.name, seat.npc && h("small", " NPC")),
+      state.up === seat.name && h("span.up", `up${clock}`),
+    ),
     marks.length > 0 && h("span.condition", marks.join(" · ")),
     h("span.gauges", seat.gauges.slice(0, most).map(gauge)),
   ];

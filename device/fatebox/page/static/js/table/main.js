@@ -21,9 +21,21 @@ function table(state) {
   const earlier = recent.filter(({ id }) => id !== move?.id);
   return h(
     "main.table",
-    h("header", h("h1", state.campaign.name), h("p.muted", `${state.game} · Session ${state.session}`)),
-    h("section.card.stage", headline({ ...state, move }), events(move, LATEST_EVENTS), chores(state.chores)),
-    h("section.seats", state.seats.map((seat) => h(".card.seat", seatFace(state, seat)))),
+    h(
+      "header",
+      h("h1", state.campaign.name),
+      h("p.muted", `${state.game} · Session ${state.session}`),
+    ),
+    h(
+      "section.card.stage",
+      headline({ ...state, move }),
+      events(move, LATEST_EVENTS),
+      chores(state.chores),
+    ),
+    h(
+      "section.seats",
+      state.seats.map((seat) => h(".card.seat", seatFace(state, seat))),
+    ),
     h("aside", glance(state), story(earlier)),
   );
 }

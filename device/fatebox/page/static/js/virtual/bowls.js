@@ -8,7 +8,11 @@ const MOST_DRAWN = 24;
 
 export function bowls(state, { held }) {
   if (held.length === 0 || state.bowls.length === 0) return null;
-  return h("section.bowls", { "aria-label": "The bowls" }, state.bowls.map((each, place) => bowl(each, place, held[place])));
+  return h(
+    "section.bowls",
+    { "aria-label": "The bowls" },
+    state.bowls.map((each, place) => bowl(each, place, held[place])),
+  );
 }
 
 function bowl({ label, holds }, place, count) {

@@ -19,13 +19,14 @@ function table(state) {
   if (!hardware) return null;
   if (!state.campaign) return h("main.welcome.wide", invitation(), games());
   const { text, next } = coach(state, hardware);
+  const seat = (each) => h(".card.seat", seatFace(state, each, 2));
   return h(
     "main.virtual",
     header(state),
     h("p.coach", { role: "status" }, text),
     h(".near", panel(state, hardware, next), bowls(state, hardware)),
-    h(".far", tray(state, hardware, next)),
-    h("section.players", { "aria-label": "The table" }, recap(state), h(".seats", state.seats.map((seat) => h(".card.seat", seatFace(state, seat, 2))))),
+    h(".far", tray(state, hardware, next), h(".seats", state.seats.map(seat))),
+    recap(state),
     trouble(hardware),
     choosing && dialog("A new game", () => (choosing = false), games()),
   );
@@ -35,8 +36,14 @@ function invitation() {
   return [
     h("img.emblem", { src: "/static/icon.svg", alt: "" }),
     h("h1", "Fatebox"),
-    h("p.lead", "A referee for the middle of your table. It reads real dice and tarot cards, weighs the token bowls, and says what happened."),
-    h("p.muted", "This is the box's own software on make-believe hardware. Pick a game, and a few characters sit down."),
+    h(
+      "p.lead",
+      "A referee for the middle of your table. It reads real dice and tarot cards, weighs the token bowls, and says what happened.",
+    ),
+    h(
+      "p.muted",
+      "This is the box's own software on make-believe hardware. Pick a game, and a few characters sit down.",
+    ),
   ];
 }
 
@@ -65,7 +72,11 @@ function header({ game }) {
 
 function recap({ move }) {
   const verdict = hasVerdict(move) && h(`b.verdict.${tone(move.result)}`, move.result.word);
-  return h(".card.stage", h("p.told", h("strong", move.title), verdict), events(move, LATEST_EVENTS));
+  return h(
+    ".card.stage.recap",
+    h("p.told", h("strong", move.title), verdict),
+    events(move, LATEST_EVENTS),
+  );
 }
 
 addEventListener("keydown", onKey);

@@ -14,7 +14,11 @@ export function oled({ pixels, contrast }) {
     paint(pixels);
   };
   if (canvas) paint(pixels);
-  const size = { width: WIDTH, height: HEIGHT, vars: { bright: 0.45 + 0.55 * Math.min(1, contrast / 200) } };
+  const size = {
+    width: WIDTH,
+    height: HEIGHT,
+    vars: { bright: 0.45 + 0.55 * Math.min(1, contrast / 200) },
+  };
   return h(".glass", h("canvas", { ...size, role: "img", "aria-label": "The box's screen", made }));
 }
 

@@ -42,9 +42,16 @@ function stopWebcam() {
 }
 
 async function film(from) {
-  const video = Object.assign(document.createElement("video"), { srcObject: from, muted: true, playsInline: true });
+  const video = Object.assign(document.createElement("video"), {
+    srcObject: from,
+    muted: true,
+    playsInline: true,
+  });
   await video.play();
-  const canvas = Object.assign(document.createElement("canvas"), { width: video.videoWidth, height: video.videoHeight });
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: video.videoWidth,
+    height: video.videoHeight,
+  });
   while (stream === from) {
     const pause = new Promise((done) => setTimeout(done, FRAME_MS));
     canvas.getContext("2d").drawImage(video, 0, 0);

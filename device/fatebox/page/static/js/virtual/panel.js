@@ -9,7 +9,13 @@ const CHECKS = ["left", "middle", "right"];
 const HOLD_MS = 400;
 const CLICK_DEGREES = 18;
 const WHEEL_PER_CLICK = 60;
-const PRESSED_BY = { Digit1: "left", Digit2: "middle", Digit3: "right", Backspace: "back", Enter: "knob" };
+const PRESSED_BY = {
+  Digit1: "left",
+  Digit2: "middle",
+  Digit3: "right",
+  Backspace: "back",
+  Enter: "knob",
+};
 const TURNED_BY = { ArrowLeft: -1, ArrowRight: 1 };
 let angle = 0;
 let wheeled = 0;
@@ -19,12 +25,23 @@ export function panel({ host }, hardware, next) {
   const check = ({ label, hold }, place) =>
     h(
       ".control",
-      key(CHECKS[place], label, { class: `check${next === "buttons" ? " next" : ""}`, "aria-keyshortcuts": place + 1 }),
+      key(CHECKS[place], label, {
+        class: `check${next === "buttons" ? " next" : ""}`,
+        "aria-keyshortcuts": place + 1,
+      }),
       h("small", hold ? `hold: ${hold.label}` : ""),
     );
   const turner = (sign, steps, word) =>
-    button(sign, () => turn(steps), { class: "round turner", "aria-label": `Turn the knob ${word}` });
-  const knob = { class: `knob${next === "knob" ? " next" : ""}`, "aria-label": "Press the knob", vars: { angle: `${angle}deg` }, onwheel };
+    button(sign, () => turn(steps), {
+      class: "round turner",
+      "aria-label": `Turn the knob ${word}`,
+    });
+  const knob = {
+    class: `knob${next === "knob" ? " next" : ""}`,
+    "aria-label": "Press the knob",
+    vars: { angle: `${angle}deg` },
+    onwheel,
+  };
   return h(
     "section.box",
     { "aria-label": "The box" },
@@ -33,7 +50,11 @@ export function panel({ host }, hardware, next) {
       ".controls",
       h(".checks", host.buttons.map(check)),
       h(".control", key("back", "Back", { class: "back" }), h("small", "hold: drop")),
-      h(".control.dial", h(".row", turner("‹", -1, "left"), key("knob", "", knob), turner("›", 1, "right")), h("small", "turn and press")),
+      h(
+        ".control.dial",
+        h(".row", turner("‹", -1, "left"), key("knob", "", knob), turner("›", 1, "right")),
+        h("small", "turn and press"),
+      ),
     ),
   );
 }
@@ -53,7 +74,13 @@ function key(name, label, props) {
     if (!wasHeld) press(name, event.shiftKey);
   };
   const oncontextmenu = (event) => event.preventDefault();
-  return button(label, onclick, { ...props, onpointerdown, onpointerup: release, onpointerleave: release, oncontextmenu });
+  return button(label, onclick, {
+    ...props,
+    onpointerdown,
+    onpointerup: release,
+    onpointerleave: release,
+    oncontextmenu,
+  });
 }
 
 function press(button, held) {
@@ -77,7 +104,11 @@ function onwheel(event) {
 export function onKey(event) {
   const { code, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || !document.querySelector(".box")) return;
-  if (target.closest("select, dialog") || (code === "Enter" && target.closest("button, a, summary"))) return;
+  if (
+    target.closest("select, dialog") ||
+    (code === "Enter" && target.closest("button, a, summary"))
+  )
+    return;
   if (code in TURNED_BY) {
     turn(TURNED_BY[code]);
     document.querySelector(".knob").focus({ preventScroll: true }); // so that Enter presses it

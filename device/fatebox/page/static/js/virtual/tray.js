@@ -18,10 +18,13 @@ export function deal() {
 }
 
 export function tray({ asking }, hardware, next) {
-  if (seen !== (seen = `${hardware.touched} ${hardware.busy}`)) refresh();
+  const now = `${hardware.touched} ${hardware.busy}`;
+  if (now !== seen) refresh();
+  seen = now;
   const picture = h("img", { alt: "", made: follow, draggable: "false" });
   if (!("camera" in hardware.plugged)) return h(".tray", picture);
-  const job = { dice: `Throw ${asking?.wanted}`, card: "Turn a card" }[asking?.kind] ?? "Throw some dice";
+  const job =
+    { dice: `Throw ${asking?.wanted}`, card: "Turn a card" }[asking?.kind] ?? "Throw some dice";
   const dropping = {
     ondragover: (event) => event.preventDefault(),
     ondrop: (event) => {
@@ -29,10 +32,18 @@ export function tray({ asking }, hardware, next) {
       sendPhoto(event.dataTransfer.files[0]);
     },
   };
-  const invitation = !webcamIsOn() && !hardware.busy && h("span", { class: next === "tray" ? "primary next" : "idle" }, job);
+  const invitation =
+    !webcamIsOn() &&
+    !hardware.busy &&
+    h("span", { class: next === "tray" ? "primary next" : "idle" }, job);
   return [
     button([picture, invitation], deal, { class: "tray", "aria-label": job, ...dropping }),
-    h(".row.even", asking?.kind === "card" && stacking(asking), button("Sweep", () => work("sweep")), ownDice()),
+    h(
+      ".row.even",
+      asking?.kind === "card" && stacking(asking),
+      button("Sweep", () => work("sweep")),
+      ownDice(),
+    ),
   ];
 }
 

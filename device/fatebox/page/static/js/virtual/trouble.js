@@ -8,7 +8,8 @@ const CABLES = { camera: "Camera cable", bowls: "Bowls' cable", oled: "Screen ca
 export const mischief = { cocked: false };
 
 export function trouble({ plugged, hand }) {
-  const cable = ([part, on]) => toggle(CABLES[part], on, (plugged) => work("plug", { part, plugged }));
+  const cable = ([part, on]) =>
+    toggle(CABLES[part], on, (plugged) => work("plug", { part, plugged }));
   return h(
     "section.card.trouble",
     h("h2", "Make trouble"),
@@ -17,6 +18,9 @@ export function trouble({ plugged, hand }) {
       toggle("A hand in the tray", hand, (there) => work("hand", { there })),
     ],
     Object.entries(plugged).map(cable),
-    h("p.muted.keys", "Keys: 1 2 3 are the buttons, ← → and Enter the knob, Backspace is Back, T the tray. Shift holds."),
+    h(
+      "p.muted.keys",
+      "Keys: 1 2 3 are the buttons, ← → and Enter the knob, Backspace is Back, T the tray. Shift holds.",
+    ),
   );
 }
