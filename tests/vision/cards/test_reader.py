@@ -114,6 +114,11 @@ def test_an_untaught_look_alike_is_unsure_while_the_deck_is_incomplete():
     assert (named(reading), reading.why) == (["six-of-cups"], "May be an untaught card")
 
 
+def test_an_untaught_card_that_half_fits_two_others_is_not_overlooked():
+    _, picture = scene({card: face(card) for card in ("eight-of-cups", "strength")}, MATS, 277)
+    assert not CardReader(drawn_deck().without(CARDS[1::6])).read(picture).sure
+
+
 def test_an_unknown_card_is_learnt_in_play():
     picture = tray(("the-devil", 120, 95, 160))
     (corners,) = CardReader(UNTAUGHT).read(picture).unknown

@@ -43,18 +43,20 @@ class CardReader:
             over = [other.edge for other in search.found if _lies_on(other, found)]
             verdict = fits.weigh(view, self._gallery, found, _clear(view, found, over))
             if verdict.score >= NAMED_SCORE:
-                named.append((found, over, verdict))
+                named.append((found, verdict))
         unknown = [
             quad
-            for quad in search.strangers([found for found, _, _ in named])
-            if not any(_lies_under(quad, found) for found, _, _ in named)
+            for quad in search.strangers([found for found, _ in named])
+            if not any(_lies_under(quad, found) for found, _ in named)
         ]
         cards, backs = [], []
-        for found, over, verdict in named:
+        for found, verdict in named:
             if self._gallery.label(verdict.entry) == BACK:
                 backs.append(quads.as_corners(found.edge))
                 continue
-            over = over + [quad for quad in unknown if _hides(quad, found)]
+            # Only what is itself reported can cover a card, or the two would vanish together.
+            over = [other.edge for other, _ in named if _lies_on(other, found)]
+            over += [quad for quad in unknown if _hides(quad, found)]
             card = self._card(view, found, verdict, over)
             if verdict.score >= SURE_SCORE or not card.covered:  # a pile's slivers mimic many cards
                 cards.append(card)
