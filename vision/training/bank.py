@@ -16,7 +16,7 @@ from fatebox_vision.dice.views import MARKS, SHAPES
 from training.fonts import font, fonts
 
 _SIDE = 80
-_KINDS = {"d6": 38, "d8": 11, "d10": 12, "d12": 21, "d20": 22, "fudge": 6}
+_KINDS = {"d6": 42, "d8": 11, "d10": 12, "d12": 21, "d20": 22, "fudge": 7}
 _CLOSE = {6: 2.6, 8: 2.9, 10: 3.0, 12: 2.7, 20: 3.3}  # the side of a close look, in face radii
 
 # Stand-ins for the symbols that people will teach. The simulator's skull and Cthulhu signs are
@@ -63,6 +63,14 @@ def _style(rng: Random, kind: str, face: str) -> Style:
     if kind == "d6" and style.pips and rng.random() < 0.4:  # pips stay legible on very little
         while difference(style.body, style.ink) > 90:
             style = replace(random_style(rng, contrast=24), pips=True)
+    if kind == "d6" and style.pips and rng.random() < 0.12:  # told from the body by hue alone
+        body = hsv(rng.random(), rng.uniform(0, 0.3), rng.uniform(0.15, 0.4))
+        ink = hsv(rng.choice([0, rng.random()]), rng.uniform(0.7, 0.9), rng.uniform(0.45, 0.7))
+        style = replace(style, body=body, ink=ink, vein=rng.choice([body, style.body]))
+    if kind == "d6" and rng.random() < 0.35:  # tumbled round, its pips huddled on a small face
+        spread = rng.choice([0.3, 0.34, 0.38, 0.42, 0.46])
+        pip_size = round(spread * rng.uniform(0.36, 0.49), 2)
+        style = replace(style, worn=rng.uniform(0.7, 1.3), pip_spread=spread, pip_size=pip_size)
     if kind == "d12" and rng.random() < 0.25:
         style = replace(style, skew=rng.uniform(0.03, 0.16), worn=rng.uniform(0.3, 1))
     if rng.random() < 0.04:

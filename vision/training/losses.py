@@ -49,7 +49,7 @@ def _varied(crops: Pictures, answers: Floats, rng: np.random.Generator) -> tuple
             answers[:, x], answers[:, y] = answers[:, y].copy(), -answers[:, x]
     planes = torch.from_numpy(views.reader_input(crops, answers[:, samples.HINT]))
     mixes = np.eye(3)[rng.permuted(np.tile(np.arange(3), (len(crops), 1)), axis=1)]
-    grey = rng.random((len(crops), 1, 1)) ** 4
+    grey = rng.random((len(crops), 1, 1)) ** 12
     mixes = mixes * (1 - grey) + grey / 3 + rng.normal(0, 0.08, mixes.shape)
     colours = torch.from_numpy(mixes.astype(np.float32)) @ planes[:, :3].flatten(2)
     planes[:, :3] = colours.unflatten(2, (views.CROP, views.CROP))
@@ -90,4 +90,4 @@ def reader_loss(
     placed = 2.5 * miss(views.TOP, samples.TOP) * seen + 1.5 * miss(views.BODY, samples.BODY) * wide
     placed += miss(views.SLANT, samples.SLANT) * seen * (2 - 1.5 * close)
     loss = named + alike + 0.5 * piled * wide + placed
-    return loss, (named + 0.5 * alike).clamp(max=1.2) + 0.2
+    return loss, (named + 0.5 * alike).clamp(max=0.8) + 0.17

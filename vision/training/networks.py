@@ -62,7 +62,7 @@ class FaceReader(nn.Module):  # type: ignore[misc]
             nn.BatchNorm1d(320),
             nn.ReLU(),
         )
-        self.head = nn.Linear(320, views.OUTPUTS)
+        self.head = nn.Linear(320, views.LIKENESS.stop)
         nn.init.zeros_(self.head.weight[: views.LIKENESS.start])
         # Where each mark's likeness should lie. Only training uses these.
         width = views.LIKENESS.stop - views.LIKENESS.start
@@ -71,12 +71,24 @@ class FaceReader(nn.Module):  # type: ignore[misc]
     def forward(self, crops: Tensor) -> Tensor:
         return self.head(self.body(crops))
 
+    def with_familiarity(self) -> nn.Module:
+        """The same network, its last layer also comparing the likeness with each mark's anchor."""
+        usual = nn.functional.normalize(self.anchors[: len(views.MARKS)])
+        head = nn.Linear(self.head.in_features, views.FAMILIAR.stop)
+        for name, weights in self.head.named_parameters():
+            getattr(head, name).data = torch.cat(
+                [weights, usual @ weights[views.LIKENESS]]
+            ).detach()
+        return nn.Sequential(self.body, head)
+
 
 def export(network: nn.Module, path: Path) -> None:
-    free = {0: "crops"} if isinstance(network, FaceReader) else {2: "height", 3: "width"}
+    example, free = torch.zeros(network.example), {2: "height", 3: "width"}
+    if isinstance(network, FaceReader):
+        network, free = network.with_familiarity(), {0: "crops"}
     torch.onnx.export(
         network.eval(),
-        torch.zeros(network.example),
+        example,
         path,
         input_names=["input"],
         dynamic_axes={"input": free},

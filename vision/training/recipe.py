@@ -22,7 +22,11 @@ class Term:
     rate: float
 
 
-TERMS = (Term(30_000, 3000, 3500, 0.02), Term(45_000, 6000, 8000, 0.016))
+TERMS = (
+    Term(30_000, 3000, 3500, 0.02),
+    Term(45_000, 6000, 8000, 0.016),
+    Term(55_000, 2500, 10_500, 0.01),
+)
 
 _FINDER = Course(finder_loss, batch=32, fresh=10, pool=4000)
 _READER = Course(reader_loss, batch=192, fresh=88, pool=24_000)

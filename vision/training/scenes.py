@@ -47,7 +47,10 @@ class Stage:
         for _ in range(rng.choice([0, 0, 1, 2, 3])):
             self._place(things, rng.choice(self._decoys), side, size * rng.uniform(0.6, 1.5))
         for _ in range(count):
-            self._place(things, rng.choice(self._dice), side, size * rng.uniform(0.82, 1.22))
+            if things and things[-1].piece.shape and rng.random() < 0.1:  # one of a set
+                self._place(things, things[-1].piece, side, things[-1].size)
+            else:
+                self._place(things, rng.choice(self._dice), side, size * rng.uniform(0.82, 1.22))
         bearing, length = rng.uniform(0, 7), rng.choice([0.15, 0.3, 1.2]) * rng.random()
         shadow = Shadow(
             length * math.cos(bearing),
@@ -55,9 +58,14 @@ class Stage:
             softness=0.02 + 0.25 * rng.random() ** 2,
             darkness=rng.uniform(0.1, 0.9),
         )
+        if rng.random() < 0.15:  # a low bare bulb throws a shadow shaped like a second die
+            over, down = turned(size * rng.uniform(0.4, 1), 0, bearing)
+            shadow = Shadow(0.15 * over / size, 0.15 * down / size, 0.03, rng.uniform(0.4, 0.9))
+        else:
+            over = down = 0
         for thing in things:
             if thing.piece.shape or rng.random() < 0.5:
-                where = thing.piece.pixels, thing.x, thing.y, thing.width
+                where = thing.piece.pixels, thing.x + over, thing.y + down, thing.width
                 cast(picture, *where, shadow, math.degrees(thing.angle))
         for thing in things:
             where = thing.piece.pixels, thing.x, thing.y, thing.width
@@ -79,7 +87,7 @@ class Stage:
             margin = min(0.35 * size, side / 3)
             x, y = rng.uniform(margin, side - margin), rng.uniform(margin, side - margin)
             under = None
-            if last and (chance := rng.random()) < 0.4:
+            if last and (chance := rng.random()) < (0.9 if piece is last.piece else 0.4):
                 under = last if chance < 0.025 else None
                 apart = rng.uniform(0.2, 0.55) if under else rng.uniform(0.82, 1.1)
                 apart, bearing = apart * (size + last.size) / 2, rng.uniform(0, 7)

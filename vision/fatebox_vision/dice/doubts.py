@@ -9,24 +9,30 @@ import numpy as np
 from fatebox_vision.dice.looks import Sighting
 from fatebox_vision.dice.reading import Doubt
 from fatebox_vision.dice.views import View, cut
-from fatebox_vision.pictures import Picture
+from fatebox_vision.pictures import Picture, reduced
 
 _DARKEST = 30
 _SMALLEST = 22  # pixels across
 _SOFTEST = 0.2
 
 
-def is_dark(picture: Picture) -> bool:
-    step = max(1, min(picture.shape[:2]) // 100)
-    return int(picture[::step, ::step].max()) < _DARKEST
+def _edges(picture: Picture) -> tuple[float, float]:
+    """The largest step between neighbouring pixels, and between pixels a little way apart."""
+    smooth = cv2.GaussianBlur(picture, (3, 3), 0.6)
+    near, far = (
+        cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, np.ones((reach, reach), np.uint8))
+        for reach in (2, 13)
+    )
+    return cv2.norm(near, cv2.NORM_INF), cv2.norm(far, cv2.NORM_INF)
 
 
-def sharpness(crop: Picture) -> float:
-    """The steepest edges, as a share of the crop's contrast for each pixel."""
-    colours = cv2.GaussianBlur(crop, (3, 3), 0.6)
-    steps = cv2.morphologyEx(colours, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
-    spans = cv2.morphologyEx(colours, cv2.MORPH_GRADIENT, np.ones((9, 9), np.uint8))
-    return float(cv2.norm(steps, cv2.NORM_INF) / (cv2.norm(spans, cv2.NORM_INF) + 1))
+def doubt_about_picture(picture: Picture) -> Doubt | None:
+    """What is wrong with all of it; too slow to ask unless no die was read well."""
+    small = reduced(picture, 320)
+    if small.max() < _DARKEST:
+        return Doubt.DARK
+    step, contrast = _edges(small)
+    return Doubt.BLURRED if contrast > 20 and step < 0.3 * contrast else None
 
 
 def tilt(die: Sighting, others: Sequence[Sighting], overhead: bool) -> float:
@@ -53,7 +59,8 @@ def doubt_about(
         return Doubt.DARK
     if die.size < _SMALLEST:
         return Doubt.SMALL
-    if sharpness(crop) < _SOFTEST:
+    step, contrast = _edges(crop)
+    if step < _SOFTEST * contrast:
         return Doubt.BLURRED
     if min(x, y, width - 1 - x, height - 1 - y) < 0.38 * side:
         return Doubt.CUT

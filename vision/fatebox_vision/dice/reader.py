@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from fatebox_vision.dice.doubts import doubt_about, is_dark
+from fatebox_vision.dice.doubts import doubt_about, doubt_about_picture
 from fatebox_vision.dice.faces import face_chances, kind_chances, with_taught
 from fatebox_vision.dice.finder import MOST_SPOTS, Finder, Spot
 from fatebox_vision.dice.looks import Looker, Sighting
@@ -57,7 +57,11 @@ class DiceReader:
         if count is not None:  # the best guess at what is missing
             dice += [f for f, _ in unsettled if f.kind == kind][: max(0, count - len(dice))]
         reading = judge(dice, count)
-        return replace(reading, why=why) if why == Doubt.DARK or reading.sure else reading
+        return (
+            replace(reading, why=why)
+            if why in (Doubt.DARK, Doubt.BLURRED) or reading.sure
+            else reading
+        )
 
     def survey(
         self,
@@ -93,8 +97,10 @@ class DiceReader:
         ):
             raise VisionError("A picture must be 8-bit blue, green and red. Use `load_picture`.")
         spots = [s for s in self._finder.spots(picture) if not (ignore and ignore(_box(s)))]
-        sightings = []
+        sightings: list[Sighting] = []
         for spot in spots:
+            if any(other.presence > _PLAIN and _within(spot, other, 0.42) for other in sightings):
+                continue
             upright = upright_at(spot.x, spot.y, picture.shape)
             sighting = Sighting(spot.x, spot.y, spot.size, spot.score, upright)
             self._looker.look_wide(picture, sighting)
@@ -107,8 +113,8 @@ class DiceReader:
         for sighting in sightings:
             others = [o for o in sightings if o is not sighting and o.presence > 0.5]
             seen.append(self._settle(picture, sighting, others, expect, taught, every))
-        if not sightings and is_dark(picture):
-            return seen, Doubt.DARK.value
+        if all(s.presence < _SURE for s in sightings) and (doubt := doubt_about_picture(picture)):
+            return seen, doubt.value
         return seen, "too much in view" if len(spots) == MOST_SPOTS else ""
 
     def _settle(
@@ -163,14 +169,14 @@ def _box(die: Spot | Sighting) -> Box:
     return round(die.x - (side - 1) / 2), round(die.y - (side - 1) / 2), side, side
 
 
+def _within(one: Spot | Sighting, other: Sighting, sizes: float) -> bool:
+    return math.hypot(one.x - other.x, one.y - other.y) < sizes * max(one.size, other.size)
+
+
 def _distinct(sightings: list[Sighting]) -> list[Sighting]:
-    """Without second sightings of one die, or pips taken for small dice."""
+    """Without second sightings of one die, pips taken for small dice, or groups for large ones."""
     kept: list[Sighting] = []
-    for die in sorted(sightings, key=lambda s: -s.presence):
-        if all(
-            math.hypot(die.x - other.x, die.y - other.y)
-            > (0.42 if die.presence > _SURE else 0.55) * max(die.size, other.size)
-            for other in kept
-        ):
+    for die in sorted(sightings, key=lambda sighting: -sighting.presence):
+        if not any(_within(die, other, 0.42 if die.presence > _SURE else 0.55) for other in kept):
             kept.append(die)
     return kept

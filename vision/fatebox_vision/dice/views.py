@@ -34,7 +34,7 @@ BODY = slice(40, 43)  # the whole die: x, y and the logarithm of its size
 SLANT = slice(43, 45)  # the top face's normal as the camera meets it
 PILED = 45  # the die lies on or under another
 LIKENESS = slice(46, 110)  # near for equal marks, whatever they are and however turned
-OUTPUTS = 110
+FAMILIAR = slice(110, 141)  # how near that likeness lies to the usual one for each of MARKS
 
 
 @dataclass(frozen=True)

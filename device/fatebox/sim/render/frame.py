@@ -1,6 +1,7 @@
 """A scene as the camera sees it. Whatever has not moved since the last frame is not redrawn."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache
 from random import Random
 
@@ -143,6 +144,7 @@ def _die(die: Die, camera: Camera, light: Light) -> _Placed:
     lamp = Lamp(
         (-away[0], -away[1], 1), power, 1.05 - power, 0.6 - 0.4 * light.hardness, light.glare
     )
+    lamp = replace(lamp, glints=light.hardness)
     scale = unit * camera.scale * camera.height / (camera.height - z)
     moving = die.smear != (0, 0)
     side = int(np.clip(scale * (1.5 if moving else 4), 32, 200))

@@ -24,6 +24,7 @@ class Lamp:
     ambient: float = 0.5
     breadth: float = 0.25  # a small lamp makes glints, a broad one a sheen
     glare: float = 0.3  # how much of the lamp a glossy face mirrors
+    glints: float = 1.0  # from the room's small lights
     falloff: float = 1.0  # above 1, faces turned from the lamp darken sooner, as under a flash
 
 
@@ -117,8 +118,9 @@ def shine(normals: Floats, rays: Floats, lamp: Lamp, rng: Random) -> tuple[Float
     return lit, gleam
 
 
-def _glints(surface: Floats, flat: Floats, side: int, rng: Random) -> Floats:
-    """The thin bright arcs that ceiling lights leave on rims and pips, and streaks on faces."""
+def _glints(surface: Floats, flat: Floats, depth: Floats, rng: Random) -> Floats:
+    """The thin bright arcs that small lights leave on rims and pips, and streaks on faces."""
+    side = len(depth)
     bent = np.clip((1 - (surface * flat).sum(axis=0)) * 150, 0, 1)
     glints = np.zeros(side * side, np.float32)
     for _ in range(rng.choice([0, 1, 2, 3])):
@@ -126,9 +128,17 @@ def _glints(surface: Floats, flat: Floats, side: int, rng: Random) -> Floats:
         halfway = _unit(_column((lean * np.cos(angle), lean * np.sin(angle), 1)))[:, 0]
         near = np.clip(1 - (1 - halfway @ surface) * rng.uniform(25, 90), 0, 1)
         glints += near * bent * rng.uniform(0.4, 1.8)
-    if rng.random() < 0.3:
+    if (chance := rng.random()) < 0.12:
         streaks = cloud(rng, side, side, side * rng.uniform(0.06, 0.2), rng.uniform(2, 5)).ravel()
         glints += np.clip(streaks - rng.uniform(1.1, 1.9), 0, 0.7)
+    elif chance < 0.45:  # moulded faces sink a little, most around their pips
+        sunk = cv2.GaussianBlur(depth, (0, 0), side * rng.uniform(0.03, 0.06)) * rng.uniform(0.5, 2)
+        across = (_grid(side)[:2] - [[rng.gauss(0, 0.13)], [rng.gauss(0, 0.13)]]).astype(np.float32)
+        for axis in (0, 1):
+            across[axis] -= cv2.Sobel(sunk, -1, 1 - axis, axis).ravel() * (side / 250)
+            across[axis] *= rng.uniform(0.4, 1.3)
+        spot = np.clip(1.3 - np.hypot(*across) / rng.uniform(0.03, 0.09), 0, 1)
+        glints += spot * (flat[2] > 0.85) * rng.uniform(0.4, 1.3)
     return glints
 
 
@@ -199,7 +209,7 @@ def draw_die(
         edge = 1 - (highest - np.sort(heights, axis=0)[-2]) / apart
     body, painted = _body(style, side, edge, rng), ink.ravel()
     lit, gleam = shine(surface, rays, lamp, rng)
-    gleam += _glints(surface, normals.T.take(nearest, axis=1), side, rng)
+    gleam += lamp.glints * _glints(surface, normals.T.take(nearest, axis=1), depth, rng)
     opacity = cover
     if style.clear:
         behind = points + _unit(rays - 0.5 * surface) * rng.uniform(1.4, 2)

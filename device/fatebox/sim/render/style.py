@@ -75,10 +75,11 @@ def random_style(rng: Random, fonts: Sequence[str] = ("",), contrast: float = 90
         shade, pale = rng.uniform(0.3, 1.3), rng.choice([0, rng.uniform(0, 90)])
         blue, green, red = (min(255, c * shade + pale) for c in body)
         vein = (blue, green, red) if rng.random() < 0.7 else random_colour(rng)
-        if difference(body, ink) >= contrast and difference(vein, ink) >= 0.7 * contrast:
+        least = min(difference(body, ink), difference(vein, ink) / 0.7)
+        if least >= max(contrast, difference(body, vein)):  # marks stand out more than the pattern
             break
     patterns = {"plain": 52, "marbled": 28, "speckled": 15, "framed": 5}
-    spread = rng.uniform(0.42, 0.64)
+    spread = rng.uniform(0.4, 0.64)
     return Style(
         body=body,
         ink=ink,

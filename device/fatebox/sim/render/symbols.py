@@ -71,6 +71,17 @@ def _cthulhu(mask: Mask) -> None:
         _fill(mask, [(0.1 * side, -0.25), (0.45 * side, -0.55), (0.4 * side, -0.2)], 0)
 
 
+def _curl(mask: Mask, rng: Random) -> None:
+    """Pen strokes that wander out from the centre: the doodles most like numerals."""
+    copies, width = rng.choice([1, 2, 3, 3, 4]), rng.uniform(0.1, 0.22)
+    for _ in range(3 if copies == 1 else rng.randint(1, 2)):
+        bend, twist, steps = rng.uniform(-5, 5), rng.uniform(-5, 5), np.linspace(0, 1, 24)
+        path = np.cumsum(np.exp(1j * (rng.uniform(0, 7) + bend * steps + twist * steps**2)))
+        path *= rng.uniform(0.7, 1) / np.abs(path).max()
+        for turn in np.exp(2j * np.pi * np.arange(copies) / copies):
+            _line(mask, [(point.real, point.imag) for point in path * turn], width)
+
+
 def _doodle(mask: Mask, rng: Random) -> None:
     """Strokes, blots and holes, often mirrored or repeated around the centre as emblems are."""
     solid = rng.random() < 0.5
@@ -118,5 +129,6 @@ def symbol(name: str) -> Mask:
     if name in _DRAWN:
         _DRAWN[name](mask)
     else:
-        _doodle(mask, Random(name))
+        draw = _curl if Random(f"{name}?").random() < 0.25 else _doodle
+        draw(mask, Random(name))
     return mask
