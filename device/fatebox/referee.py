@@ -20,6 +20,7 @@ from fatebox_rules import (
     Result,
     Step,
     Text,
+    game_ids,
     load_game,
     odds,
     replay,
@@ -73,7 +74,8 @@ class Referee:
         meanwhile()
         self._opened = Journal(self.folder, writing=True, clock=self._clock)
         try:
-            if campaigns := self.campaigns():
+            # The last campaign may be of an added game whose folder is gone; it waits for that.
+            if campaigns := [each for each in self.campaigns() if each.game in game_ids()]:
                 self._entry = self._opened.head(campaigns[0].id)
                 self.view = self._view_of(self._entry, campaigns[0])
         except BaseException:

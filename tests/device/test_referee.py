@@ -115,3 +115,12 @@ def test_the_last_used_values_are_that_characters_own(table):
     table("check Ann turn=2; card 2 of cups; card 3 of cups; check Bob death")
     assert table.referee.last_used("check", "Ann")["turn"] == 2
     assert table.referee.last_used("check", "Cy")["death"] is True
+
+
+def test_a_campaign_of_a_game_that_is_gone_does_not_stop_the_others(table):
+    table("game fate")
+    with closing(sqlite3.connect(table.folder / "campaigns.sqlite")) as db, db:
+        db.execute("UPDATE campaigns SET game = 'homebrew' WHERE id = 2")
+    table.restart()
+    assert table["campaign.game"] == "dread-fate"
+    table.refuses("resume 2", "not a game")

@@ -6,6 +6,7 @@ import sys
 
 from fatebox.cli.common import app
 from fatebox.errors import FateboxError
+from fatebox_rules import Refused
 from fatebox_vision.errors import VisionError
 
 
@@ -14,5 +15,5 @@ def main() -> None:
         importlib.import_module(f"{__name__}.{module.name}")
     try:
         app(prog_name="fatebox")
-    except (FateboxError, VisionError) as error:
+    except (FateboxError, Refused, VisionError) as error:
         sys.exit(f"fatebox: {error}")

@@ -9,7 +9,6 @@ from typing import Annotated
 import typer
 
 from fatebox.cli.common import Json, app
-from fatebox.errors import FateboxError
 
 
 @app.command()
@@ -33,13 +32,9 @@ def demo(
     """Let a simulated box play by itself, and compare what was thrown with what was read."""
     from fatebox.sim.demo import ASKED, SURE, UNSEEN, Demo
     from fatebox.sim.rig import Rig
-    from fatebox_rules import Refused, load_game
+    from fatebox_rules import load_game
 
-    try:
-        rules = load_game(game)
-    except Refused as error:
-        raise FateboxError(str(error)) from None
-    throws = []
+    rules, throws = load_game(game), []
     with tempfile.TemporaryDirectory() as scratch, Rig(data or Path(scratch), seed=seed) as rig:
         player = Demo(rig, rules, seed, screens)
         player.open_campaign()

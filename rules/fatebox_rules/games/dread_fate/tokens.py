@@ -64,7 +64,9 @@ def settle(play: Dread, who: Character, token: str) -> Steps[None]:
     if who.has(token):
         return
     if token == FATE:
-        ending = yield from play.choose(None, "No fate", (DEAD, WALKING_DEAD), f"{who.name} is…")
+        ending = yield from play.choose(
+            who, "No fate left", (DEAD, WALKING_DEAD), "The host decides:"
+        )
         if ending == DEAD:
             die(play, who)
         else:
