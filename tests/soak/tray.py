@@ -10,7 +10,9 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from fatebox.sim.render import Light, Scene, Tray, random_style
+from fatebox.eye.faces import sign
+from fatebox.eye.guides.marked import marked_dice
+from fatebox.sim.render import CTHULHU, SKULLS, Light, Scene, Tray, random_style
 from fatebox.sim.tray import use_drawn_deck
 from tests.device.eye.table import Table
 
@@ -33,7 +35,28 @@ def disturb(tray, rng):
     return name, moves
 
 
-def play_check(table, rng, tally, misses):
+def teach(table, name):
+    """As a host would, setting down whatever face the box asks for."""
+    question = marked_dice()[name]
+    numbers = {face.casefold(): str(number) for number, face in question.faces.items()}
+    table.start("teach-die")
+    table.choose(name)
+    for _ in range(30):
+        if (wanted := table.prompt.headline) == "Taught":
+            break
+        table.throw(" ".join([numbers[wanted.casefold()]] * question.count), question.die)
+        while wanted in table.prompt.options:
+            table.choose(wanted)
+    table.choose("Done")
+
+
+def meant(question, faces):
+    if question.kind == "card":
+        return list(faces)
+    return sorted(str(sign(question, str(face))) for face in faces)
+
+
+def play_check(table, rng, tally, misses, taught):
     table.type(f"check Ann {rng.choice(CHECKS)}")
     name, moves = disturb(table.tray, rng)
     for move in moves:
@@ -48,15 +71,17 @@ def play_check(table, rng, tally, misses):
         question = table.question
         table.tray.play(question)
         table.settle()
-        truth, proposal = " ".join(sorted(table.tray.truth[-1])), table.proposal
+        truth, proposal = meant(question, table.tray.truth[-1]), table.proposal
         if table.answers:
-            outcome = "sure and right" if table.answers[0] == truth else "SURE AND WRONG"
+            given = (table.box.state.view.open or table.box.state.view.last).steps[0].value
+            right = meant(question, given if question.kind == "dice" else [given]) == truth
+            outcome = "sure and right" if right else "SURE AND WRONG"
         elif proposal:
-            right = " ".join(sorted(map(str, proposal.values))) == truth
+            right = meant(question, proposal.values) == truth
             outcome = "asked, guess right" if right else "asked, guess wrong"
         else:
             outcome = "UNNOTICED"
-        tally[question.die or "cards", outcome] += 1
+        tally["taught " * taught + question.die if question.die else "cards", outcome] += 1
         if outcome != "sure and right":
             misses.append(f"{truth}: {outcome} {table.answers or proposal}")
     table.type("cancel")
@@ -72,15 +97,19 @@ def main():
     tally, misses = Counter(), []
     for seed in range(options.seed, options.seed + options.tables):
         rng = Random(seed)
+        taught = seed % 5 == 4
         styles = {kind: random_style(rng) for kind in ("d6", "d12")}
+        styles = {"d6": SKULLS, "d12": CTHULHU} if taught else styles
         scene = Scene(tray=Tray(mat=rng.choice(MATS)), light=Light(hardness=rng.uniform(0, 0.6)))
         with tempfile.TemporaryDirectory() as folder:
             use_drawn_deck(Path(folder))
             table = Table(Path(folder), seed=seed, styles=styles, scene=scene)
             table.tray.overhead = True
             misses.append(f"table {seed}")
+            for name in marked_dice() if taught else ():
+                teach(table, name)
             for _ in range(CHECKS_AT_A_TABLE):
-                play_check(table, rng, tally, misses)
+                play_check(table, rng, tally, misses, taught)
             table.close()
     if options.misses:
         print(*misses, sep="\n")

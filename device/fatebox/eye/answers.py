@@ -5,8 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Protocol
 
-from fatebox.box import Box
-from fatebox.errors import FateboxError
+from fatebox.box import EXPECTED, Box
 from fatebox.eye.asked import Asked, awaited, given
 from fatebox.state import Proposal
 from fatebox.view import View
@@ -99,7 +98,7 @@ class Answers:
             self._box.referee.answer(
                 asked.id, kind, values if kind == "dice" else values[0], SOURCE
             )
-        except FateboxError:
+        except EXPECTED:
             self._refused = guess
             self._review()
             raise

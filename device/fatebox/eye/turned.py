@@ -68,6 +68,8 @@ class TurnedCards:
                 lying.append(turned)
                 if turned.picture is not None:  # it may have been turned face up since
                     turned.picture, turned.arrival = picture, replace(turned.arrival, corners=now)
+        # An outline with no name that has gone again was a hand, or nothing worth asking about.
+        self._waiting = [each for each in self._waiting if each.arrival.card or each in lying]
         if not arrivals:
             return
         asked, named = self._asked, {card.card for card in reading.cards if card.sure}

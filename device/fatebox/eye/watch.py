@@ -54,10 +54,8 @@ class Watch:
         self.seen: Seen | None = None
         self._box, self._in_use = box, in_use
         learning = Learning(box, in_use, send)
-        self._thrown, self._turned = (
-            ThrownDice(box.clock, learning.corrected),
-            TurnedCards(learning, box.clock),
-        )
+        self._thrown = ThrownDice(box.clock, learning.corrected)
+        self._turned = TurnedCards(learning, box.clock)
         self._answers = Answers(box, self._thrown, self._turned)
         box.post(lambda: box.every_tick(self._answers.follow))
         self._framing = Framing(None, partial(box.report, "tray"))
@@ -76,9 +74,7 @@ class Watch:
             self._take = frame.take
             self._start_afresh(knowing=True)
         lesson = self.lesson
-        idle = bool(
-            lesson and not lesson.kind
-        )  # nothing is read, which leaves the lesson more time
+        idle = bool(lesson and not lesson.kind)  # reading would only slow such a lesson down
         if self._idle and not idle:
             self._start_afresh(knowing=False)
         self._idle = idle

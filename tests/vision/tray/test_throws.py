@@ -1,6 +1,7 @@
 """Each landing is written as dice: a letter for the die, its face, and how it came.
 
-`+` was thrown, `~` nudged, `^` tipped, nothing lay there; `?` is cocked.
+`+` was thrown, `~` nudged, `^` tipped, nothing lay there; `?` is cocked. A lone `!` is
+something that landed and was not read.
 """
 
 import pytest
@@ -13,12 +14,12 @@ CAME = {"+": Came.THROWN, "~": Came.NUDGED, "^": Came.TIPPED, "": Came.LAY}
 
 def landing(text):
     dice = []
-    for place, word in enumerate(text.split()):
+    for place, word in enumerate(text.replace("!", "").split()):
         die = Die(
             "d6", word[1], 0.9, (50 * place, 0, 40, 40), Doubt.COCKED if "?" in word else None
         )
         dice.append(Lying(ord(word[0]), die, CAME[word[2:].strip("?")]))
-    return Landing(tuple(dice), 0)
+    return Landing(tuple(dice), 0, "!" in text)
 
 
 @pytest.mark.parametrize(
@@ -33,6 +34,9 @@ def landing(text):
         ("a1+ b2+ / a5^ b2 c3+", "123", ""),
         ("a1+ b2+ / c4+ d5+ e6+", "456", ""),
         ("a1+ b2+ / c4+ d5+", "145", "4 dice, not 3"),
+        ("a1+ b2+ !", "12", "a die is not read"),
+        ("a1+ b2+ ! / a1 b2 c3+", "123", "a die was not read"),
+        ("a1+ b2+ ! / c4+ d5+ e6+ !", "456", ""),
         ("a1+ b2+ c3+?", "123", "cocked"),
         ("a1+ b2+ c3+? /", "123", "cocked"),
         ("a1+ b2+ c3+? / a1 b2 d6+", "126", ""),

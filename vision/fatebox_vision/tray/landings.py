@@ -11,10 +11,11 @@ from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.agreement import agreed
 from fatebox_vision.tray.hands import Hands, held
 from fatebox_vision.tray.lying import Came, DiceFollower, Lying
-from fatebox_vision.tray.motion import Look, difference, usual
+from fatebox_vision.tray.motion import Look, difference, new_detail, usual
 
 Survey = Callable[[Picture], Sequence[Die]]
 _STANDS_OUT = 30  # grey levels
+_FILLED = 0.15  # of a die's square; the pips alone, where a black die lies on black
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,4 +78,6 @@ def _unread(before: Picture, look: Look, dice: Sequence[Die]) -> bool:
     for die in dice:  # with their shadows
         x, y, side, _ = (round(part * len(before) / len(look.picture)) for part in die.box)
         new[max(0, y - side) : y + 2 * side, max(0, x - side) : x + 2 * side] = False
-    return bool(cv2.blur(new.astype(np.float32), (9, 9)).max() > 0.6)
+    if new.any():  # a shadow's edge is soft
+        new &= new_detail(before, look.small).any(axis=2)
+    return bool(cv2.blur(new.astype(np.float32), (11, 11)).max() > _FILLED)

@@ -79,11 +79,15 @@ def moved(before: Picture, after: Picture) -> bool:
         return False
     if abs(math.log((sum(cv2.mean(after)) + 9) / (sum(cv2.mean(before)) + 9))) > _RELIT:
         return True
+    # A tremble brings new things into the rim.
+    return _count(cv2.bitwise_and(new_detail(before, after), changed)[3:-3, 3:-3]) >= _MOVING
+
+
+def new_detail(before: Picture, after: Picture) -> Picture:
+    """A mask, for each colour, of what neither the light nor a tremble explains."""
     old, new = _detail(before), _detail(after)
     beyond = cv2.max(_beyond(old, new), _beyond(new, old))
-    beyond = cv2.threshold(beyond, _DETAIL, 255, cv2.THRESH_BINARY)[1]
-    # A tremble brings new things into the rim.
-    return _count(cv2.bitwise_and(beyond, changed)[3:-3, 3:-3]) >= _MOVING
+    return cv2.threshold(beyond, _DETAIL, 255, cv2.THRESH_BINARY)[1]
 
 
 def difference(one: Picture, other: Picture) -> Picture:

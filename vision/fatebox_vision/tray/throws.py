@@ -19,6 +19,7 @@ class Throw:
     count: int
     dice: tuple[Lying, ...] = ()
     spare: int = 0  # dice too many, which were left out
+    unread: bool = False  # a batch may have held a die that was not read
 
     @property
     def missing(self) -> int:
@@ -30,6 +31,8 @@ class Throw:
         if self.spare:
             return f"{self.count + self.spare} dice, not {self.count}"
         doubt = next(filter(None, map(doubt_of, self.dice)), "")
+        if self.unread:
+            return doubt or ("a die is not read" if self.missing else "a die was not read")
         return doubt or (f"throw {self.missing} more" if self.missing else "")
 
     @property
@@ -61,7 +64,10 @@ class Throw:
             return self
         best = sorted(dice, key=lambda each: _unlikeliness(each, each in new))[: self.count]
         chosen = tuple(each for each in dice if each in best)
-        return replace(self, dice=chosen, spare=len(dice) - len(chosen))
+        unread = len(new) < self.count and (
+            self.unread or (landing.unread and len(dice) < self.count)
+        )
+        return Throw(self.kind, self.count, chosen, len(dice) - len(chosen), unread)
 
 
 def gather(landings: Sequence[Landing], kind: str, count: int) -> Throw:
