@@ -46,7 +46,7 @@ def make_app(served: Served, windows: Windows) -> FastAPI:
     if windows.simulation:
         from fatebox.page.routes import virtual  # it needs OpenCV and the renderer
 
-        routers.append(virtual.routes(served, windows.simulation))
+        routers.append(virtual.routes(served, windows.simulation, windows.camera))
         pages["/virtual"] = "virtual"
         if windows.simulation.settings.buttons.part == "sim":
             pages["/"] = "virtual"

@@ -3,7 +3,12 @@
 import asyncio
 import base64
 import json
+import math
+import time
+from collections.abc import Callable
+from pathlib import Path
 
+from fatebox.decks import deck_shelf
 from fatebox.sim.bowls import SimulatedBowls
 from fatebox.sim.oled import SimulatedOled
 from fatebox.sim.simulation import Simulation
@@ -11,11 +16,15 @@ from fatebox.sim.tray import SimulatedTray
 from fatebox_rules import Refused
 
 _CONTACT_S = 0.06  # well over any bounce
+_TAKE_UP_S = 2.0  # the eye looks for a new deck this often
 
 
 class Hands:
-    def __init__(self, simulation: Simulation) -> None:
-        self._simulation = simulation
+    def __init__(self, simulation: Simulation, folder: Path, camera: Callable[[], object]) -> None:
+        """`camera` gives nothing until the eye has looked at the tray."""
+        self._simulation, self._camera = simulation, camera
+        self._decks = deck_shelf(folder)
+        self._deck_due, self._awake = math.inf, False
         self._finger = asyncio.Lock()
         self.touched = 0  # counts changes to the tray that involve no motion
         self.in_tray = False
@@ -32,10 +41,22 @@ class Hands:
             raise Refused("The camera is not simulated. Use its own tray.")
         return self._simulation.tray
 
+    @property
+    def waking(self) -> bool:
+        """A quick visitor could throw before the eye has opened, or has taken up the drawn deck."""
+        if self._awake or "camera" not in self.cables:
+            return False
+        if self._deck_due == math.inf and self._decks.names():
+            self._deck_due = time.monotonic() + _TAKE_UP_S
+        self._awake = time.monotonic() >= self._deck_due and bool(self._camera())
+        return not self._awake
+
     def free_tray(self) -> SimulatedTray:
         """An impatient second tap must not queue a throw that answers the next question."""
         if self.tray.busy:
             raise Refused("Something is still moving in the tray. Wait for it to land.")
+        if self.waking:
+            raise Refused("The camera is still waking up. Try again in a moment.")
         if self.in_tray:
             raise Refused("A hand is in the tray. Take it out first.")
         return self.tray
@@ -56,6 +77,7 @@ class Hands:
             "pixels": base64.b64encode(oled.picture().tobytes()).decode(),
             "contrast": oled.contrast,
             "held": bowls.held if bowls else [],
+            "waking": self.waking,
             "busy": tray.busy,
             "touched": self.touched,
             "hand": self.in_tray,

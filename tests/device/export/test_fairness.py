@@ -69,6 +69,7 @@ def test_a_skull_is_a_one_and_a_plain_d12_keeps_its_twelve_faces(host):
 
 def test_fudge_dice_have_three_faces(host):
     host("game fate; seat Ann; option dice=fudge; overcome Ann skill=fight; dice + + 0 -")
+    host.referee.decline(host.referee.view.seq)
     (test,) = read_fairness(host.folder, "", None)
     assert [(face.label, face.count) for face in test.faces] == [("-", 1), ("0", 1), ("+", 2)]
     assert (test.die, test.needed) == ("fudge", 15)

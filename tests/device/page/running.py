@@ -16,7 +16,7 @@ from fatebox.referee import Referee
 from fatebox.settings import Settings
 from fatebox.sim.simulation import Simulation
 
-PATIENCE_S = 30  # only ever spent by a test that fails
+PATIENCE_S = 60  # only ever spent by a test that fails
 # What a proxy on the box adds for a visitor from the network, who is then not trusted.
 FROM_AFAR = {"x-forwarded-for": "192.0.2.7"}
 

@@ -7,6 +7,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
+from fatebox.page.hands import Hands
 from fatebox.page.part import Windows
 from fatebox.settings import Settings
 from fatebox.sim.simulation import Simulation
@@ -28,6 +29,7 @@ def test_no_request_is_a_server_error(tmp_path, monkeypatch):
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     monkeypatch.chdir(tmp_path)
     hardware = Simulation(Settings().simulated())
+    monkeypatch.setattr(Hands, "waking", False)  # this box has no eye to wait for
     with bare_box(tmp_path / "data", Windows(simulation=hardware)) as box:
         schema = schemathesis.openapi.from_dict(box.get("openapi.json"))
         operations = [each.ok() for each in schema.get_all_operations()]

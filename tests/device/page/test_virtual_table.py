@@ -54,7 +54,6 @@ def test_a_newcomers_evening(box, visit):
     page.get_by_role("button", name="Dread Fate").click()
     coach = page.locator(".coach")
     expect(coach).to_contain_text("Press Turn, Death or Cthulhu")
-    until(lambda: box.http.get("camera").is_success and any(box.page.folder.rglob("*.deck")))
     until(lambda: shows_the_oled(page, box))
 
     # The Tower calls for a Turn, Death and Cthulhu, all for the one whom the knob picked.

@@ -1,5 +1,6 @@
 """The virtual table. These routes touch the simulated hardware, and never the referee."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 import cv2
@@ -59,9 +60,9 @@ class Plugged(Body):
     plugged: bool
 
 
-def routes(served: Served, simulation: Simulation) -> APIRouter:
+def routes(served: Served, simulation: Simulation, camera: Callable[[], object]) -> APIRouter:
     router = APIRouter(prefix="/virtual", tags=["virtual table"], dependencies=HOST_ONLY)
-    hands = Hands(simulation)
+    hands = Hands(simulation, served.folder, camera)
 
     @router.get("/events", **media("text/event-stream"))
     async def virtual_events(visitor: Anyone) -> Response:

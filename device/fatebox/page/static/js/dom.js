@@ -117,10 +117,16 @@ export function dialog(title, close, ...children) {
       returnFocusAfter(element, opener);
     },
     onclose: close,
-    onmousedown: (event) => event.target.localName === "dialog" && close(),
+    onmousedown: (event) => isOnBackdrop(event) && close(),
   };
   const cross = button("×", close, { class: "quiet round close", "aria-label": "Close" });
   return h("dialog", props, h(".sheet", h("h2", title), h(".stack", children), cross));
+}
+
+/** The dialog itself is the target of a press on its scroll bar too. */
+function isOnBackdrop({ target, clientX: x, clientY: y }) {
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  return target.localName === "dialog" && (x < left || x > right || y < top || y > bottom);
 }
 
 function returnFocusAfter(element, opener) {

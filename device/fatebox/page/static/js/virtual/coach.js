@@ -13,6 +13,7 @@ export function coach({ asking, host, chores, seats }, hardware) {
       return say("With no camera, play goes on: set the answer with the knob.", "knob");
     }
     if (!("camera" in hardware.plugged)) return say(`Now show the camera ${asking.wanted}.`);
+    if (hardware.waking) return say("One moment: the camera is waking up, and learning its deck…");
     if (hardware.busy) return say("The camera waits for the tray to be still…");
     const job = asking.kind === "dice" ? `throw ${asking.wanted}` : "turn a card";
     return say(`Now ${job} for ${asking.who ?? "the host"}: tap the tray.`, "tray");

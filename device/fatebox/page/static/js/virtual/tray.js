@@ -35,6 +35,7 @@ export function tray({ asking }, hardware, next) {
   const invitation =
     !webcamIsOn() &&
     !hardware.busy &&
+    !hardware.waking &&
     h("span", { class: next === "tray" ? "primary next" : "idle" }, job);
   return [
     button([picture, invitation], deal, { class: "tray", "aria-label": job, ...dropping }),
