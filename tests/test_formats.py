@@ -1,0 +1,81 @@
+"""What a released version stored must open, whole, in every later one.
+
+Each folder of `formats/` is a data folder as that format's version left it, with what it showed
+then in `expected.json`. Add a folder for a new format, and never change an old one.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from fatebox.bowls.stored import load_memories
+from fatebox.decks import deck_shelf
+from fatebox.dice_shelf import dice_shelf
+from fatebox.eye.kept import load_kept
+from fatebox.page.keys import Keys
+from fatebox.settings import load_settings
+from fatebox.sim.deck import draw_card
+from fatebox.sim.render import SKULLS, Die, Flat, Scene, render
+from fatebox.store.archive import read_archive
+from fatebox_vision import CardReader, DiceReader
+from tests.host import Host
+
+SAMPLES = sorted((Path(__file__).parent / "formats").iterdir())
+
+
+@pytest.fixture(params=SAMPLES, ids=lambda path: path.name)
+def folder(request, tmp_path):
+    return Path(shutil.copytree(request.param, tmp_path / "data"))
+
+
+def holds(now, then):
+    """Later versions may add keys."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    return now == then
+
+
+def campaigns_play_on(folder, expected):
+    with Host(folder) as host:
+        assert len(host.referee.campaigns()) == len(expected) == 5
+        for number, then in expected.items():
+            host(f"resume {number}")
+            assert holds(host.state, then["state"])
+            assert [played.title for played in host.referee.story()] == then["story"]
+            host(then["answer"])
+            while host.referee.playing.can_undo:
+                host("undo")
+            assert host["characters"] == {}
+
+
+def test_campaigns_of_all_five_games_open_mid_move_play_on_and_undo_to_the_start(folder):
+    campaigns_play_on(folder, json.loads((folder / "expected.json").read_text()))
+
+
+def test_a_backup_file_restores(folder, tmp_path):
+    (card := tmp_path / "new").mkdir()
+    read_archive(folder / "backup.zip", card)
+    campaigns_play_on(card, json.loads((folder / "expected.json").read_text()))
+
+
+def test_settings_calibrations_and_pairings_open(folder):
+    settings, kept = load_settings(folder), load_kept(folder)
+    assert (settings.oled.driver, settings.page.network, settings.buttons.left) == (
+        "sh1106",
+        True,
+        12,
+    )
+    assert [(bowl.token, bowl.count) for bowl in load_memories(folder)] == [(8600, 1), (-8400, 2)]
+    assert (kept.deck, kept.dice, kept.corners[0]) == ("Drawn", {"d6": "Skulls"}, (0.1, 0.1))
+    assert [phone.name for phone in Keys(folder, lambda: 0).pairings()] == ["Ann's phone"]
+
+
+def test_a_taught_die_and_deck_still_read(folder):
+    throw = render(Scene(dice=[Die("d6", "1", 30, -20, 200, SKULLS)]))
+    reading = DiceReader().read(throw, "d6", 1, dice_shelf(folder).load("Skulls"))
+    assert [die.face for die in reading.dice] == ["skull"]
+    turn = render(Scene(flats=[Flat(draw_card("the-tower"), 0, 0, 8)]))
+    reading = CardReader(deck_shelf(folder).load("Drawn")).read(turn)
+    assert [card.card for card in reading.cards] == ["the-tower"]
