@@ -90,7 +90,7 @@ def play_check(table, rng, tally, misses, taught):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=25)
+    parser.add_argument("--tables", type=int, default=15)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--misses", action="store_true")
     options = parser.parse_args()

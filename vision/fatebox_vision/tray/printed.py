@@ -43,7 +43,7 @@ class Printed:
         if self._small is None or self._small.shape != look.small.shape:
             return Change.LARGE
         changed = (difference(look.small, self._small) > _CHANGED).astype(np.float32)
-        window = min(changed.shape) // 3
+        window = min(changed.shape) * 5 // 12  # wider than a few dice can fill
         if cv2.blur(changed, (window, window)).max() < _CARD_SIZED:
             return Change.SMALL
         rim = changed[[0, -1]].sum() + changed[:, [0, -1]].sum()
