@@ -5,7 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from random import Random
 
@@ -34,7 +34,7 @@ def use_drawn_deck(folder: Path) -> None:
     keep(folder, deck=DRAWN_DECK)
 
 
-@cache
+@lru_cache(maxsize=3)
 def _face(card: str) -> Picture:
     return draw_back() if card == BACK else draw_card(card)
 

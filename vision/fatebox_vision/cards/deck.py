@@ -23,8 +23,13 @@ class Face:
     """One side of one card, cut out and upright."""
 
     jpeg: bytes
-    picture: Picture
+    aspect: float  # length over width
     features: Array
+
+    @property
+    def picture(self) -> Picture:
+        """Decoded when wanted: a whole deck's pictures would hold over 20 MB."""
+        return _face_picture(self.jpeg)
 
     @classmethod
     def of(cls, picture: Picture) -> "Face":
@@ -33,7 +38,7 @@ class Face:
         quality = (cv2.IMWRITE_JPEG_QUALITY, 90)
         jpeg = cv2.imencode(".jpg", reduced(picture, FACE_LENGTH), quality)[1].tobytes()
         picture = _face_picture(jpeg)  # as it will be after loading, so that both read alike
-        return cls(jpeg, picture, describe_face(picture))
+        return cls(jpeg, _aspect(picture), describe_face(picture))
 
 
 @dataclass(frozen=True)
@@ -76,7 +81,9 @@ class Deck:
             if not all(isinstance(card, str) and card.isprintable() for card in cards):
                 raise ValueError("a label is not text")
             faces = {
-                card: Face(jpeg, _face_picture(jpeg), _features(bundle.blobs[f"{card}.features"]))
+                card: Face(
+                    jpeg, _aspect(_face_picture(jpeg)), _features(bundle.blobs[f"{card}.features"])
+                )
                 for card in (*cards, BACK)
                 if (jpeg := bundle.blobs.get(f"{card}.jpg")) is not None
             }
@@ -91,6 +98,10 @@ def _face_picture(jpeg: bytes) -> Picture:
     if height < 64 or not width <= height <= 3 * width:
         raise VisionError("The picture is too small or too narrow for a card. Use a larger one.")
     return picture
+
+
+def _aspect(picture: Picture) -> float:
+    return float(picture.shape[0] / picture.shape[1])
 
 
 def _features(blob: bytes) -> Array:

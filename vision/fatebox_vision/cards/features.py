@@ -55,12 +55,12 @@ class Index:
         self._aspects = aspects
         self._face = np.repeat(np.arange(len(features)), [len(found) for found in features])
         everything = np.concatenate([np.zeros(0, FEATURE), *features])
-        self._places = everything["place"]
-        self._looks = everything["look"].astype(np.float32)
+        self._places = everything["place"].copy()
         self._tree = None
         if len(everything) > NEIGHBOURS:
             cv2.setRNGSeed(0)  # the trees are random, and a picture must read the same each time
-            self._tree = cv2.flann.Index(self._looks, {"algorithm": 1, "trees": 2})
+            looks = everything["look"].astype(np.float32)  # the index keeps its own copy
+            self._tree = cv2.flann.Index(looks, {"algorithm": 1, "trees": 2})
 
     @property
     def empty(self) -> bool:

@@ -27,11 +27,10 @@ SURE_CLASH = 0.12
 class CardReader:
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
-        pictures = [face.picture for face in deck.faces.values()]
         self._gallery = Gallery(deck.faces)
         self._index = Index(
             [face.features for face in deck.faces.values()],
-            [picture.shape[0] / picture.shape[1] for picture in pictures],
+            [face.aspect for face in deck.faces.values()],
         )
 
     def read(self, picture: Picture) -> CardsReading:

@@ -59,13 +59,18 @@ def draw_back(dark: bool = False, per_mm: int = PER_MM) -> Picture:
     return _finished(pen.at(0, -5), dark)
 
 
-@cache
 def drawn_deck(dark: bool = False) -> Deck:
     """The whole deck and its back, as taught."""
+    return Deck.from_bytes(_taught(dark))
+
+
+@cache
+def _taught(dark: bool) -> bytes:
+    """Kept as a file's bytes, which are a fifth of the size of its pictures."""
     deck = Deck(CARDS).with_card(BACK, draw_back(dark))
     for card in CARDS:
         deck = deck.with_card(card, draw_card(card, dark))
-    return deck
+    return deck.to_bytes()
 
 
 def _blank(per_mm: int) -> Pen:
