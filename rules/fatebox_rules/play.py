@@ -49,13 +49,14 @@ class Play(Generic[T]):
         if count == 0:
             return []
         names = faces or {}
-        thrown: list[int] = yield from self._ask(
-            lambda: Question(
-                "dice", _name(who), label, hint,
-                count=count, sides=sides, faces=names, fudge=fudge, odds=odds,
-            )
+        question = Question(
+            "dice", _name(who), label, hint,
+            count=count, sides=sides, faces=names, fudge=fudge, odds=odds,
         )  # fmt: skip
-        shown = [names[face] if fudge else str(face) for face in thrown]
+        shown: list[str] = yield from self._ask(lambda: question)
+        thrown = [question.number(face) for face in shown]
+        if fudge:
+            shown = [names[face] for face in thrown]
         text = f"{_name(who) or 'The host'} rolls {' '.join(shown)}"
         self.say("dice", text, who, faces=shown, sides=sides, label=label)
         return thrown

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Literal
 
 from fatebox_rules import tarot
 from fatebox_rules.errors import Malformed, Refused
@@ -65,12 +65,6 @@ class Question:
             label = None if find(str(raw), self.options) else find(str(raw), labels)
             value = labels[label] if label else pick(str(raw), list(self.options), "a choice here")
         return Answer(self.kind, self.who, value, self.die, source)
-
-    def meaning(self, answer: Answer) -> Any:
-        """What the move is sent: numbers for dice, the id otherwise."""
-        if isinstance(answer.value, list):
-            return [self.number(face) for face in answer.value]
-        return answer.value
 
     def number(self, face: str) -> int:
         """A named face counts as the lowest number that carries it."""

@@ -49,7 +49,7 @@ def replay(
         if (step.kind, step.who) != (question.kind, question.who):
             raise Refused("That answers another question.")
         fresh = len(play.events)
-        result = _advance(running, question.meaning(question.read(step.kind, step.value)))
+        result = _advance(running, question.read(step.kind, step.value).value)
     if result is not None:
         known = game.warnings(table)
         for warning in game.warnings(play.table):

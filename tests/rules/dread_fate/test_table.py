@@ -127,3 +127,8 @@ def test_too_many_tokens_is_a_warning_given_once(table):
 def test_changing_seats_changes_neighbours(table):
     table("seat Cy; reseat Cy place=2; check Ann turn=1; card the-devil; dice 1 2 3")
     assert (table["Bob.fate"], table["Cy.fate"]) == (3, 2)
+
+
+def test_the_story_tells_a_symbol_as_it_was_thrown(table):
+    table("check Ann death; dice skull 2 3")
+    assert table.told == ["Ann rolls skull 2 3", "Ann loses 1 fate"]
