@@ -168,7 +168,9 @@ def test_the_keyboard_alone_seats_someone_and_makes_a_check(box, visit):
 def test_a_sheet_is_edited_and_the_story_exported_and_tested(box, visit):
     box.start("fate")
     page = visit(box.url + "#sheets")
-    tap(page, "Seat Ann later", "Edit Ann", "More Fight")
+    tap(page, "Seat Ann later")
+    expect(page.get_by_role("article").nth(1)).to_have_accessible_name("Ann")
+    tap(page, "Edit Ann", "More Fight")
     page.get_by_label("Type one for Skills").fill("Sailing")
     page.keyboard.press("Enter")
     page.locator(".submit button").click()
