@@ -38,7 +38,7 @@ function sheet(state, seat, place) {
   const theirs = state.host.moves.filter((move) => move.who?.includes(who) && !move.unavailable);
   return h(
     "article.card.character",
-    { "aria-label": who },
+    { key: who, "aria-label": who }, // keyed, so that no button changes hands under a finger
     h(".seat", seatFace(state, seat)),
     h(
       "dl",
