@@ -158,3 +158,8 @@ def test_no_line_crashes_or_changes_anything_when_refused(tmp_path):
             assert not reply or json.dumps(reply.to_json())
 
         check()
+
+
+def test_an_accent_survives_an_ascii_terminal(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert "Zo\\xeb joins" in play(tmp_path, "game dread-fate\nseat Zoë".encode())

@@ -1,6 +1,7 @@
 """The `fatebox` command. Each module of this package adds its commands to the tree."""
 
 import importlib
+import io
 import pkgutil
 import sys
 
@@ -11,6 +12,8 @@ from fatebox_vision.errors import VisionError
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # an accent in an ASCII locale
     for module in pkgutil.iter_modules(__path__):
         importlib.import_module(f"{__name__}.{module.name}")
     try:
