@@ -56,6 +56,7 @@ $(VENV)/.installed: pyproject.toml constraints.txt
 		"Fatebox needs Python 3.11 or newer. Name one, as in: make demo PYTHON=python3.12")'
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python $(PIP) -c constraints.txt -e .
+	$(BIN)/python -m compileall -q rules vision device
 	touch $@
 
 $(VENV)/.installed-dev: $(VENV)/.installed

@@ -1,5 +1,6 @@
 """A move, an undo and start-up with 100,000 stored checks, beside the same with 100."""
 
+import compileall
 import os
 import random
 import statistics
@@ -74,6 +75,8 @@ def to_first_screen(folder):
 
 
 def main():
+    for package in ("rules", "vision", "device"):  # as pip does when it installs them
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
     rng, samples = random.Random(0), {}
     with tempfile.TemporaryDirectory() as scratch:
         folders = {checks: Path(scratch, str(checks)) for checks in (100, 100_000)}
