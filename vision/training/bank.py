@@ -91,7 +91,7 @@ def random_die(rng: Random) -> Piece:
     confusable = [face for face in faces(kind) if face in ("6", "9") and kind != "d6"]
     face = rng.choice(faces(kind) + confusable)
     style = _style(rng, kind, face)
-    tilt = rng.uniform(8, 42 if SIDES[kind] < 12 else 28) if rng.random() < 0.2 else 0
+    tilt = rng.uniform(10, 45 if SIDES[kind] < 12 else 30) if rng.random() < 0.22 else 0
     about, bearing = rng.uniform(0, 2 * math.pi), rng.uniform(0, 2 * math.pi)
     pose = turn((math.cos(about), math.sin(about), 0), tilt) @ turn((0, 0, 1), rng.uniform(0, 360))
     height, lean = rng.uniform(10, 45), rng.uniform(0, 0.25 if tilt else 0.68)

@@ -43,7 +43,7 @@ def finder_loss(
 def _varied(crops: Pictures, answers: Floats, rng: np.random.Generator) -> tuple[Tensor, Tensor]:
     quarters = int(rng.integers(4))
     crops = np.rot90(crops, quarters, (1, 2))
-    for columns in (samples.TOP, samples.BODY, samples.SLANT, samples.HINT):
+    for columns in (samples.TOP, samples.BODY, samples.HINT):
         x, y = columns.start, columns.start + 1
         for _ in range(quarters):
             answers[:, x], answers[:, y] = answers[:, y].copy(), -answers[:, x]
@@ -88,6 +88,6 @@ def reader_loss(
         said[:, views.PILED], truth[:, samples.PILED], reduction="none"
     )
     placed = 2.5 * miss(views.TOP, samples.TOP) * seen + 1.5 * miss(views.BODY, samples.BODY) * wide
-    placed += miss(views.SLANT, samples.SLANT) * seen * (2 - 1.5 * close)
+    placed += miss(views.TILT, samples.TILT) * seen * (4 - 3.5 * close)
     loss = named + alike + 0.5 * piled * wide + placed
     return loss, (named + 0.5 * alike).clamp(max=0.8) + 0.17

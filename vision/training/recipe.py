@@ -25,7 +25,8 @@ class Term:
 TERMS = (
     Term(30_000, 3000, 3500, 0.02),
     Term(45_000, 6000, 8000, 0.016),
-    Term(55_000, 2500, 10_500, 0.01),
+    Term(42_000, 3500, 9300, 0.01),
+    Term(9_000, 200, 1000, 0.002),
 )
 
 _FINDER = Course(finder_loss, batch=32, fresh=10, pool=4000)

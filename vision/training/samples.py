@@ -20,7 +20,7 @@ _LARGEST = 66  # a larger die is left to the finder's pass over a smaller frame
 
 # The columns of the face reader's answers; -1 where a class is not asked.
 SHAPE, LIKENESS, PILED, IS_CLOSE = 0, 1, 2, 3
-TOP, BODY, SLANT, HINT = slice(4, 7), slice(7, 10), slice(10, 12), slice(12, 14)
+TOP, BODY, TILT, HINT = slice(4, 7), slice(7, 10), slice(10, 12), slice(12, 14)
 COLUMNS = 14
 
 
@@ -29,7 +29,7 @@ def finder_lessons(stage: Stage) -> Lessons:
     rng = stage.rng
     y, x = np.mgrid[:PATCH:STRIDE, :PATCH:STRIDE] + (STRIDE - 1) / 2
     while True:
-        least, most = rng.choices([(10, 60), (60, 180), (3.5, 9)], [8, 1, 1])[0]
+        least, most = rng.choices([(10, 60), (60, 180), (3.5, 9)], [8.5, 0.9, 0.6])[0]
         size = least * (most / least) ** rng.random()
         picture, things = stage.scene(PATCH, size, rng.randint(0, min(9, int(200 / size))))
         answers = np.zeros((5, *x.shape), np.float32)
@@ -78,8 +78,10 @@ def _look(picture: MatLike, die: Laid, rng: Random, close: bool) -> tuple[MatLik
     for columns, (x, y, length) in ((TOP, top), (BODY, body)):
         offset = turned((x - view.x) / side, (y - view.y) / side, -view.angle)
         answers[columns] = *offset, math.log(length / side)
-    answers[SLANT] = turned(piece.normals[0, 0], piece.normals[0, 1], die.angle - view.angle)
-    answers[HINT] = turned(*_hint(die, rng), die.angle - view.angle)
+    x, y = _hint(die, rng)
+    ups = np.array([(x, y, math.sqrt(1 - x * x - y * y)), (0, 0, 1)])
+    answers[TILT] = np.arccos(np.clip((ups @ piece.normals.T).max(axis=1), -1, 1))
+    answers[HINT] = turned(x, y, die.angle - view.angle)
     return cut(picture, view), answers
 
 

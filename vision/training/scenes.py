@@ -10,7 +10,7 @@ from cv2.typing import MatLike
 
 from fatebox.sim.render.paint import Shadow, cast, lay
 from fatebox_vision.dice.views import MARKS, View, cut, turned
-from training.bank import Piece, random_decoy, random_die
+from training.bank import LIKENESSES, Piece, random_decoy, random_die
 from training.grounds import photograph, random_ground
 
 
@@ -33,6 +33,7 @@ class Stage:
     def __init__(self, rng: Random, dice: int) -> None:
         self.rng = rng
         self._dice = [random_die(rng) for _ in range(dice)]
+        self._pipped = [die for die in self._dice if LIKENESSES[die.likeness].startswith("pips")]
         self._decoys = [random_decoy(rng) for _ in range(dice // 40)]
         self._grounds = [random_ground(rng) for _ in range(dice // 20)]
 
@@ -43,11 +44,24 @@ class Stage:
         ground = cv2.copyMakeBorder(rng.choice(self._grounds), 64, 64, 64, 64, cv2.BORDER_REFLECT)
         view = View(middle[0] + 64, middle[1] + 64, rng.uniform(0.4, 1.3) * min(side, 190))
         picture = cut(ground, View(view.x, view.y, view.side, rng.uniform(0, 7)), side)
+        twin = rng.choice(self._dice)
+        camouflaged = rng.random() < 0.22
+        if camouflaged:  # white dice on white paper, black on black
+            twin = rng.choice(self._pipped) if rng.random() < 0.7 else twin
+            colour = np.median(twin.pixels[24:56:3, 24:56:3, :3], axis=(0, 1)) * rng.uniform(
+                0.7, 1.1
+            )
+            texture = rng.uniform(0, 0.15)
+            picture = cv2.addWeighted(
+                picture, texture, np.full_like(picture, colour.clip(0, 255)), 1 - texture, 0
+            )
         things: list[Laid] = []
         for _ in range(rng.choice([0, 0, 1, 2, 3])):
             self._place(things, rng.choice(self._decoys), side, size * rng.uniform(0.6, 1.5))
         for _ in range(count):
-            if things and things[-1].piece.shape and rng.random() < 0.1:  # one of a set
+            if camouflaged and rng.random() < 0.5:
+                self._place(things, twin, side, size)
+            elif things and things[-1].piece.shape and rng.random() < 0.1:  # one of a set
                 self._place(things, things[-1].piece, side, things[-1].size)
             else:
                 self._place(things, rng.choice(self._dice), side, size * rng.uniform(0.82, 1.22))
@@ -87,7 +101,7 @@ class Stage:
             margin = min(0.35 * size, side / 3)
             x, y = rng.uniform(margin, side - margin), rng.uniform(margin, side - margin)
             under = None
-            if last and (chance := rng.random()) < (0.9 if piece is last.piece else 0.4):
+            if last and (chance := rng.random()) < (0.55 if piece is last.piece else 0.4):
                 under = last if chance < 0.025 else None
                 apart = rng.uniform(0.2, 0.55) if under else rng.uniform(0.82, 1.1)
                 apart, bearing = apart * (size + last.size) / 2, rng.uniform(0, 7)

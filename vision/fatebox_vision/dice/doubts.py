@@ -13,7 +13,17 @@ from fatebox_vision.pictures import Picture, reduced
 
 _DARKEST = 30
 _SMALLEST = 22  # pixels across
-_SOFTEST = 0.2
+_SOFTEST = 0.28
+# The most tilt that passes, in degrees: under the box's camera, and in any photograph. The nearer
+# a die is to a ball, the less it takes to bring another face up.
+_STEEPEST = {
+    "d6": (17, 24),
+    "fudge": (20, 24),
+    "d8": (16, 18),
+    "d10": (16, 16),
+    "d12": (15, 16),
+    "d20": (12, 7),
+}
 
 
 def _edges(picture: Picture) -> tuple[float, float]:
@@ -35,18 +45,9 @@ def doubt_about_picture(picture: Picture) -> Doubt | None:
     return Doubt.BLURRED if contrast > 20 and step < 0.3 * contrast else None
 
 
-def tilt(die: Sighting, others: Sequence[Sighting], overhead: bool) -> float:
-    """Roughly how many degrees the die is from lying flat."""
-    upright, slant = np.array(die.upright), die.slant
-    gap = float(np.linalg.norm(slant - upright))
-    if not overhead:
-        # The lens is unknown, and so is the camera's own tilt, which all the dice would share.
-        lens = np.clip(slant @ upright / (upright @ upright + 1e-6), 0, 1.6)
-        gap = float(np.linalg.norm(slant - lens * upright))
-        if len(others) >= 2:
-            shared = np.median([other.slant - other.upright for other in others], axis=0)
-            gap = min(gap, float(np.linalg.norm(slant - upright - shared)))
-    return math.degrees(math.asin(min(1, gap)))
+def tilt(die: Sighting, overhead: bool) -> float:
+    """In degrees. Through an unknown lens, a die that faces the camera may well lie flat."""
+    return die.tilts[0] if overhead else min(die.tilts)
 
 
 def doubt_about(
@@ -67,5 +68,5 @@ def doubt_about(
     apart = (math.hypot(die.x - o.x, die.y - o.y) / (die.size + o.size) for o in others)
     if die.piled > 0.6 or min(apart, default=1) < 0.3:
         return Doubt.STACKED
-    steepest = 15 if overhead else {"d20": 15, "d10": 20, "d8": 22, "d12": 22}.get(kind, 28)
-    return Doubt.COCKED if tilt(die, others, overhead) > steepest else None
+    steepest = _STEEPEST[kind][0 if overhead else 1]
+    return Doubt.COCKED if tilt(die, overhead) > steepest else None

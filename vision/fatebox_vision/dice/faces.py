@@ -10,7 +10,7 @@ from fatebox_vision.dice.views import MARKS, SHAPES, Floats
 
 _FUDGE = {"plus": "+", "minus": "-", "blank": "0"}
 _IS_FUDGE = np.isin(MARKS, list(_FUDGE))
-_ALIKE = 0.72  # the likeness at which a taught face and "none of them" are equally likely
+_ALIKE = 0.76  # the likeness at which a taught face and "none of them" are equally likely
 _STEEPNESS = 30
 
 

@@ -46,10 +46,10 @@ class Finder:
         # A network lays itself out again whenever its input changes shape, so each shape has one.
         self._networks: dict[tuple[int, ...], cv2.dnn.Net] = {}
 
-    def spots(self, picture: Picture) -> list[Spot]:
+    def spots(self, picture: Picture, zoom: float = 1) -> list[Spot]:
         """The likeliest first. Some are not dice: the face reader has the last word."""
         height, width = picture.shape[:2]
-        scale, small, found = math.sqrt(_AREA / (width * height)), picture, list[Spot]()
+        scale, small, found = zoom * math.sqrt(_AREA / (width * height)), picture, list[Spot]()
         for level in range(3):
             if level == 2 and any(spot.score > 0.5 for spot in found):
                 break  # the last size is for one die that fills the picture

@@ -23,36 +23,42 @@ class Sighting:
     size: float
     score: float  # the finder's
     upright: tuple[float, float]  # the slant of a flat die in this part of the picture
+    prior: float = 1  # odds for or against its being a die, from the rest of the picture
     wide: list[Floats] = field(default_factory=list)
     close: list[Floats] = field(default_factory=list)
     top: tuple[float, float, float] = (0, 0, 0)  # the next close look: x, y and side
-    slants: list[tuple[float, float]] = field(default_factory=list)
 
-    @property
-    def shapes(self) -> Floats:
-        return np.asarray(np.mean([look[views.SHAPE] for look in self.wide], axis=0))
+    # What the looks so far add up to. One look that disagrees is enough to spoil a chance.
+    shapes: Floats = field(init=False)
+    marks: Floats = field(init=False)
+    piled: float = field(init=False)
+    tilts: list[float] = field(init=False)  # degrees from lying flat, and from facing the camera
+
+    def add_up(self) -> None:
+        wide = np.add.reduce(self.wide) / len(self.wide)
+        self.shapes, self.piled = wide[views.SHAPE], float(wide[views.PILED])
+        self.tilts = [math.degrees(tilt) for tilt in wide[views.TILT]]
+        # Only a cube's marks are large in a wide look.
+        weight = len(self.wide) * (0.5 if self.shapes[1] > 0.8 else 0.08)
+        total = sum((look[views.MARK] for look in self.close), weight * wide[views.MARK])
+        self.marks = total / (weight + len(self.close))
 
     @property
     def presence(self) -> float:
         """The chance that it is a die at all, by both networks."""
         no = float(self.shapes[0]) + 1e-4
-        odds = (1 - no + 2e-4) / no * self.score / (1.01 - self.score)
-        return odds / (1 + odds)
+        odds = math.pow((1 - no + 2e-4) / no, 1.3) * math.pow(self.score / (1.01 - self.score), 0.6)
+        return 1 - 1 / (1 + odds * self.prior)
 
     @property
-    def marks(self) -> Floats:
-        """The chance of each of MARKS. One look that disagrees is enough to spoil it."""
-        weights = [0.1 if self.close else 1] * len(self.wide) + [1] * len(self.close)
-        marks = [look[views.MARK] for look in (*self.wide, *self.close)]
-        return np.asarray(np.average(marks, axis=0, weights=weights), np.float32)
+    def has_pips(self) -> bool:
+        return views.MARKS[self.marks.argmax()].startswith("pips")
 
     @property
-    def piled(self) -> float:
-        return float(np.mean([look[views.PILED] for look in self.wide]))
-
-    @property
-    def slant(self) -> Floats:
-        return np.asarray(np.mean(self.slants, axis=0), np.float32)
+    def familiarity(self) -> float:
+        """How like its best mark it is. A strange symbol can be "most like a 3" and unlike one."""
+        looks, best = self.close or self.wide, self.marks.argmax()
+        return float(sum(look[views.FAMILIAR][best] for look in looks)) / len(looks)
 
     @property
     def likeness(self) -> Floats:
@@ -77,13 +83,14 @@ class Looker:
             if off < 0.14 or last_try:
                 break
         die.wide.append(said)
-        die.slants.append(turned(said[views.SLANT][0], said[views.SLANT][1], view.angle))
+        die.add_up()
         die.top = _placed(said[views.TOP], view)
 
     def look_close(self, picture: Picture, die: Sighting) -> None:
         view = View(*die.top, angle=0.8 + _NEXT_ANGLE * len(die.close))
         said = self._ask(picture, view, die.upright)
         die.close.append(said)
+        die.add_up()
         die.top = _placed(said[views.TOP], view)
 
     def look_again(self, picture: Picture, die: Sighting, wide: int, close: int) -> None:
@@ -103,7 +110,9 @@ class Looker:
             chances = np.exp(said[classes] - said[classes].max())
             said[classes] = chances / chances.sum()
         said[views.PILED] = 0.5 + math.tanh(said[views.PILED] / 2) / 2
-        said[views.LIKENESS] /= np.linalg.norm(said[views.LIKENESS]) + 1e-6
+        said[views.LIKENESS.start : views.FAMILIAR.stop] /= (
+            np.linalg.norm(said[views.LIKENESS]) + 1e-6
+        )
         return said
 
 

@@ -1,25 +1,27 @@
 """Pictures to dice: find, look, look again where in doubt, and say how sure it is."""
 
-import math
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from fatebox_vision.dice.doubts import doubt_about, doubt_about_picture
 from fatebox_vision.dice.faces import face_chances, kind_chances, with_taught
-from fatebox_vision.dice.finder import MOST_SPOTS, Finder, Spot
+from fatebox_vision.dice.finder import MOST_SPOTS, Finder, Spot, strongest
 from fatebox_vision.dice.looks import Looker, Sighting
 from fatebox_vision.dice.reading import UNKNOWN, Box, DiceReading, Die, Doubt, check_kind, judge
+from fatebox_vision.dice.search import PRESENT, box_of, sightings
 from fatebox_vision.dice.taught import SIDE, Example, TaughtDie
-from fatebox_vision.dice.views import Floats, upright_at
+from fatebox_vision.dice.views import Floats
 from fatebox_vision.errors import VisionError
 from fatebox_vision.pictures import Picture
 
 MOST_DICE = 30
-_SURE = 0.9
-_PLAIN = 0.99  # so clear that another look would change nothing
+_SURE = 0.8  # the network learns mostly from hard cases, so it understates its chances
+_PLAIN = 0.94  # so clear that another look would change nothing
+_STRANGE = 0.7  # a symbol, beyond guessing at a number
+_FAMILIAR = 0.42
 _EXPECTED = 12  # how much likelier a die is to be of the kind that was asked for
 
 
@@ -31,11 +33,24 @@ def check_request(kind: str, count: int | None, die: TaughtDie | None) -> None:
         raise VisionError(f"That taught die is a {die.kind}, not a {kind}. Ask for a {die.kind}.")
 
 
+@dataclass(frozen=True)
+class _Request:
+    expect: str | None
+    taught: TaughtDie | None
+    only: bool  # other kinds are of no interest
+
+
+@dataclass(frozen=True)
+class _Seen:
+    die: Die
+    wanted: float  # the chance that it is a die, and of a kind that is of interest
+
+
 class DiceReader:
     """Keep one and reuse it, from one thread at a time.
 
     `overhead` promises that pictures show the whole tray from straight above, as the box's do.
-    A smaller tilt then counts as cocked than in a photograph taken from who knows where.
+    Without it, the reader allows for a photograph taken through any lens.
     """
 
     def __init__(self, overhead: bool = False) -> None:
@@ -47,21 +62,16 @@ class DiceReader:
     ) -> DiceReading:
         """The dice of one kind, others being ignored; `count` says how many there should be."""
         check_request(kind, count, die)
-        seen, why = self._see(picture, kind, die)
-        dice = [found for found, chance in seen if found.kind == kind and chance > 0.5]
-        unsettled = sorted(
-            ((found, chance) for found, chance in seen if found not in dice), key=lambda s: -s[1]
-        )
-        if count is None and any(chance > 0.25 for _, chance in unsettled):
-            why = why or "may have missed a die"
-        if count is not None:  # the best guess at what is missing
-            dice += [f for f, _ in unsettled if f.kind == kind][: max(0, count - len(dice))]
-        reading = judge(dice, count)
-        return (
-            replace(reading, why=why)
-            if why in (Doubt.DARK, Doubt.BLURRED) or reading.sure
-            else reading
-        )
+        request, spots = _Request(kind, die, only=True), self._spots(picture)
+        seen, why = self._see(picture, spots, request)
+        if count is None:
+            if any(0.3 < each.wanted <= 0.5 for each in seen):
+                why = why or "may have missed a die"
+            return _with(judge([each.die for each in seen if each.wanted > 0.5]), why)
+        if sum(each.wanted > 0.5 for each in seen) < count:
+            spots = strongest(spots + self._finder.spots(picture, zoom=1.5))
+            seen, why = self._see(picture, spots, request)
+        return _with(judge(_counted(seen, kind, count), count), why)
 
     def survey(
         self,
@@ -76,84 +86,57 @@ class DiceReader:
         """
         if expect := expect or (die.kind if die else None):
             check_request(expect, None, die)
-        seen, why = self._see(picture, expect, die, every=True, ignore=ignore)
-        reading = judge([found for found, chance in seen if chance > 0.5])
-        return replace(reading, why=why) if why else reading
+        spots = [spot for spot in self._spots(picture) if not (ignore and ignore(box_of(spot)))]
+        seen, why = self._see(picture, spots, _Request(expect, die, only=False))
+        return _with(judge([each.die for each in seen if each.wanted > 0.5]), why)
+
+    def _spots(self, picture: Picture) -> list[Spot]:
+        if picture.shape[2:] != (3,) or picture.dtype != np.uint8 or not picture.size:
+            raise VisionError("A picture must be 8-bit blue, green and red. Use `load_picture`.")
+        return self._finder.spots(picture)
 
     def _see(
-        self,
-        picture: Picture,
-        expect: str | None,
-        taught: TaughtDie | None,
-        every: bool = False,
-        ignore: Callable[[Box], bool] | None = None,
-    ) -> tuple[list[tuple[Die, float]], str]:
-        """Each die with the chance that it is one that is wanted, and any doubt about them all."""
-        if (
-            picture.ndim != 3
-            or picture.shape[2] != 3
-            or picture.dtype != np.uint8
-            or not picture.size
-        ):
-            raise VisionError("A picture must be 8-bit blue, green and red. Use `load_picture`.")
-        spots = [s for s in self._finder.spots(picture) if not (ignore and ignore(_box(s)))]
-        sightings: list[Sighting] = []
-        for spot in spots:
-            if any(other.presence > _PLAIN and _within(spot, other, 0.42) for other in sightings):
-                continue
-            upright = upright_at(spot.x, spot.y, picture.shape)
-            sighting = Sighting(spot.x, spot.y, spot.size, spot.score, upright)
-            self._looker.look_wide(picture, sighting)
-            if 0.02 < sighting.presence < _PLAIN:
-                self._looker.look_again(picture, sighting, wide=3, close=0)
-            if sighting.presence > 0.05:
-                sightings.append(sighting)
-        sightings = _distinct(sightings)
-        seen = []
-        for sighting in sightings:
-            others = [o for o in sightings if o is not sighting and o.presence > 0.5]
-            seen.append(self._settle(picture, sighting, others, expect, taught, every))
-        if all(s.presence < _SURE for s in sightings) and (doubt := doubt_about_picture(picture)):
+        self, picture: Picture, spots: list[Spot], request: _Request
+    ) -> tuple[list[_Seen], str]:
+        """Everything that may be a die, and any doubt about the whole picture."""
+        found, seen = sightings(self._looker, picture, spots), []
+        for die in found:
+            others = [other for other in found if other is not die and other.presence > PRESENT]
+            seen.append(self._settle(picture, die, others, request))
+        if all(each.die.doubt for each in seen) and (doubt := doubt_about_picture(picture)):
             return seen, doubt.value
         return seen, "too much in view" if len(spots) == MOST_SPOTS else ""
 
     def _settle(
-        self,
-        picture: Picture,
-        die: Sighting,
-        others: list[Sighting],
-        expect: str | None,
-        taught: TaughtDie | None,
-        every: bool,
-    ) -> tuple[Die, float]:
+        self, picture: Picture, die: Sighting, others: list[Sighting], request: _Request
+    ) -> _Seen:
         """Take more looks until the answer is plain, or until more would not help."""
-        # Pips and Fudge marks are large enough for the wide look alone.
-        first = 0 if die.shapes[1] > _PLAIN and not taught else 1
-        for wide, close in ((1, first), (1, 2 if taught else 1), (2, 3), (4, 6)):
+        first = 2 if request.taught else 0 if die.has_pips else 1
+        for wide, close in ((1, first), (1, first + 1), (2, 3), (4, 6)):
             self._looker.look_again(picture, die, wide, close)
-            kinds = kind_chances(die.shapes, die.marks)
-            kinds = {name: p * (_EXPECTED if name == expect else 1) for name, p in kinds.items()}
-            kind = max(kinds, key=kinds.__getitem__)
-            if expect and not every and kinds[expect] > 0.02 * kinds[kind]:
-                kind = expect
-            of_kind = kinds[kind] / sum(kinds.values())
+            kind, of_kind = _kind(die, request)
             chances = face_chances(kind, die.marks)
-            if taught and kind == taught.kind:
-                chances = with_taught(chances, die.likeness, self._examples(taught))
+            if request.taught and kind == request.taught.kind:
+                chances = with_taught(chances, die.likeness, self._examples(request.taught))
             face = max(chances, key=chances.__getitem__)
             doubt = doubt_about(picture, die, kind, others, self._overhead)
-            if not doubt and min(chances[face], of_kind) > _PLAIN:
+            unwanted = request.only and kind != request.expect
+            if unwanted or (not doubt and min(chances[face], of_kind) > _PLAIN):
                 break
+        if face == UNKNOWN and chances[face] < _STRANGE:  # more likely a plain face under glare
+            face = max((name for name in chances if name != UNKNOWN), key=chances.__getitem__)
         if face == UNKNOWN:
             doubt = doubt or Doubt.SYMBOL
-        elif die.presence < _SURE:
-            doubt = doubt or Doubt.FAINT
-        elif of_kind < 0.8:
+        elif of_kind < _SURE:
             doubt = doubt or Doubt.KIND
-        elif chances[face] < _SURE:
+        elif chances[face] < _SURE or (not request.taught and die.familiarity < _FAMILIAR):
             doubt = doubt or Doubt.UNCLEAR
-        wanted = die.presence * (1 if every else of_kind if kind == expect else 0)
-        return Die(kind, face, chances[face] * die.presence, _box(die), doubt), wanted
+        if die.presence < PRESENT and (not doubt or die.presence < 0.7):
+            doubt = doubt if doubt in (Doubt.DARK, Doubt.BLURRED) else Doubt.FAINT
+        chance = chances[face]
+        confidence = die.presence * chance**3 / (chance**3 + (1 - chance) ** 3)
+        wanted = 0 if unwanted else die.presence * (of_kind if request.only else 1)
+        return _Seen(Die(kind, face, confidence, box_of(die), doubt), wanted)
 
     def _examples(self, taught: TaughtDie) -> list[tuple[str, Floats]]:
         for example in taught.examples:
@@ -164,19 +147,25 @@ class DiceReader:
         return [(example.face, self._likenesses[example]) for example in taught.examples]
 
 
-def _box(die: Spot | Sighting) -> Box:
-    side = max(1, round(die.size))
-    return round(die.x - (side - 1) / 2), round(die.y - (side - 1) / 2), side, side
+def _kind(die: Sighting, request: _Request) -> tuple[str, float]:
+    kinds = kind_chances(die.shapes, die.marks)
+    if request.expect:
+        kinds[request.expect] *= _EXPECTED
+    kind = max(kinds, key=kinds.__getitem__)
+    if request.only and request.expect and kinds[request.expect] > 0.1 * kinds[kind]:
+        kind = request.expect
+    return kind, kinds[kind] / sum(kinds.values())
 
 
-def _within(one: Spot | Sighting, other: Sighting, sizes: float) -> bool:
-    return math.hypot(one.x - other.x, one.y - other.y) < sizes * max(one.size, other.size)
+def _counted(seen: list[_Seen], kind: str, count: int) -> list[Die]:
+    """The likeliest dice up to the count, and beyond it those that are hard to deny."""
+    ranked = sorted((each for each in seen if each.die.kind == kind), key=lambda each: -each.wanted)
+    clear = len(ranked) >= count and ranked[count - 1].wanted > PRESENT
+    extra = [each for each in ranked[count:] if each.wanted > (PRESENT if clear else 0.4)]
+    return [each.die for each in ranked[:count] + extra]
 
 
-def _distinct(sightings: list[Sighting]) -> list[Sighting]:
-    """Without second sightings of one die, pips taken for small dice, or groups for large ones."""
-    kept: list[Sighting] = []
-    for die in sorted(sightings, key=lambda sighting: -sighting.presence):
-        if not any(_within(die, other, 0.42 if die.presence > _SURE else 0.55) for other in kept):
-            kept.append(die)
-    return kept
+def _with(reading: DiceReading, why: str) -> DiceReading:
+    """Bad light or focus explains every other doubt; any other reason comes last."""
+    first = reading.sure or why in (Doubt.DARK, Doubt.BLURRED)
+    return replace(reading, why=why) if first else reading

@@ -21,6 +21,7 @@ _PIPS = {
     5: [(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)],
     6: [(x, y) for x in (-1, 1) for y in (-1, 0, 1)],
 }
+_SIXES = (1, 1, 1, 0.85, 0.75, 0.68, 0.6)  # many makers draw a six's two rows together
 # A numeral's least and greatest height, in face radii.
 _HEIGHTS = {
     "d6": (0.85, 1.5),
@@ -63,7 +64,9 @@ def mark(kind: str, face: str, style: Style) -> Mark:
     height = least + (most - least) * style.mark_size
     if name.startswith("pips-"):
         radius = style.pip_size * (style.big_one if face == "1" else 1)
-        cell = _pips(int(face), radius, style.pip_spread, squeezed=style.seed % 5 == 0)
+        cell = _pips(
+            int(face), radius, style.pip_spread, _SIXES[style.seed % 7] if face == "6" else 1
+        )
         return Mark(cell, 2, 2)
     extent = height * CELL / _TALL
     if name in ("plus", "minus", "blank"):
@@ -84,9 +87,9 @@ def _engraved(ink: Mask) -> Mask:
 
 
 @lru_cache(maxsize=4096)
-def _pips(count: int, radius: float, spread: float, squeezed: bool) -> Mask:
+def _pips(count: int, radius: float, spread: float, narrow: float) -> Mask:
     y, x = np.mgrid[-1 : 1 : CELL * 1j, -1 : 1 : CELL * 1j].astype(np.float32)
-    across = spread * (0.85 if squeezed and count == 6 else 1)
+    across = max(spread * narrow, 1.2 * radius) if narrow < 1 else spread
     nearest = np.min([np.hypot(x - u * across, y - v * spread) for u, v in _PIPS[count]], axis=0)
     ink = np.clip((radius - nearest) * CELL / 2 + 0.5, 0, 1)
     bowl = np.clip(1 - (nearest / (radius * 1.12)) ** 2, 0, 1)

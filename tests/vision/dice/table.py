@@ -1,0 +1,39 @@
+"""A reader and a few ways to put dice before it."""
+
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+from fatebox.sim.render import CTHULHU, Scene, render, scatter
+from fatebox_vision.dice import DiceReader, TaughtDie
+
+SIGNS = dict(CTHULHU.symbols)
+ONE_OF_EACH_SIGN = ["1", "2", "6", "7", "12"]
+
+
+@cache
+def reader():
+    return DiceReader(overhead=True)
+
+
+def picture(*dice, **scene):
+    return render(Scene(dice, **scene))
+
+
+def thrown(kind, faces, style, seed=0):
+    dice = scatter(Random(seed), [(kind, style)] * len(faces))
+    return [replace(die, face=face) for die, face in zip(dice, faces, strict=True)]
+
+
+def faces_of(dice):
+    return sorted(die.face for die in dice)
+
+
+def teach(kind, style, names, shots=3):
+    """Throw each face a few times; `names` maps the renderer's faces to the taught ones."""
+    taught = TaughtDie(kind)
+    for number, (face, name) in enumerate(names.items()):
+        frame = picture(*thrown(kind, [face] * shots, style, seed=100 + number))
+        for die in reader().read(frame, kind, shots).dice:
+            taught = taught.with_example(name, frame, die.box)
+    return taught
