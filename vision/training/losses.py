@@ -89,5 +89,5 @@ def reader_loss(
     )
     placed = 2.5 * miss(views.TOP, samples.TOP) * seen + 1.5 * miss(views.BODY, samples.BODY) * wide
     placed += miss(views.TILT, samples.TILT) * seen * (4 - 3.5 * close)
-    loss = named + alike + 0.5 * piled * wide + placed
-    return loss, (named + 0.5 * alike).clamp(max=0.8) + 0.17
+    loss = named + alike + 1.5 * piled * wide + placed
+    return loss, (named + 0.5 * alike + piled * wide).clamp(max=0.8) + 0.17

@@ -102,8 +102,8 @@ class Stage:
             x, y = rng.uniform(margin, side - margin), rng.uniform(margin, side - margin)
             under = None
             if last and (chance := rng.random()) < (0.55 if piece is last.piece else 0.4):
-                under = last if chance < 0.025 else None
-                apart = rng.uniform(0.2, 0.55) if under else rng.uniform(0.82, 1.1)
+                under = last if chance < 0.1 else None
+                apart = rng.uniform(0.15, 0.55) if under else rng.uniform(0.82, 1.1)
                 apart, bearing = apart * (size + last.size) / 2, rng.uniform(0, 7)
                 x, y = last.x + apart * math.cos(bearing), last.y + apart * math.sin(bearing)
             crowded = any(

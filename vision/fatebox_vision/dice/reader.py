@@ -18,8 +18,10 @@ from fatebox_vision.errors import VisionError
 from fatebox_vision.pictures import Picture
 
 MOST_DICE = 30
-_SURE = 0.8  # the network learns mostly from hard cases, so it understates its chances
+_RIVAL = 0.09
+_SURE = 0.7  # the network learns mostly from hard cases, so it understates its chances
 _PLAIN = 0.94  # so clear that another look would change nothing
+_OBVIOUS = 0.993  # so clear in a wide look that a close one is not needed
 _STRANGE = 0.7  # a symbol, beyond guessing at a number
 _FAMILIAR = 0.42
 _EXPECTED = 12  # how much likelier a die is to be of the kind that was asked for
@@ -121,15 +123,16 @@ class DiceReader:
             face = max(chances, key=chances.__getitem__)
             doubt = doubt_about(picture, die, kind, others, self._overhead)
             unwanted = request.only and kind != request.expect
-            if unwanted or (not doubt and min(chances[face], of_kind) > _PLAIN):
+            plain = _PLAIN if die.close else _OBVIOUS
+            if unwanted or (not doubt and min(chances[face], of_kind) > plain):
                 break
         if face == UNKNOWN and chances[face] < _STRANGE:  # more likely a plain face under glare
             face = max((name for name in chances if name != UNKNOWN), key=chances.__getitem__)
         if face == UNKNOWN:
             doubt = doubt or Doubt.SYMBOL
-        elif of_kind < _SURE:
+        elif of_kind < 0.8:
             doubt = doubt or Doubt.KIND
-        elif chances[face] < _SURE or (not request.taught and die.familiarity < _FAMILIAR):
+        elif not _leads(face, chances) or (not request.taught and die.familiarity < _FAMILIAR):
             doubt = doubt or Doubt.UNCLEAR
         if die.presence < PRESENT and (not doubt or die.presence < 0.7):
             doubt = doubt if doubt in (Doubt.DARK, Doubt.BLURRED) else Doubt.FAINT
@@ -155,6 +158,14 @@ def _kind(die: Sighting, request: _Request) -> tuple[str, float]:
     if request.only and request.expect and kinds[request.expect] > 0.1 * kinds[kind]:
         kind = request.expect
     return kind, kinds[kind] / sum(kinds.values())
+
+
+def _leads(face: str, chances: dict[str, float]) -> bool:
+    """One close rival is worse than a little doubt spread thinly."""
+    rival = max(chance for name, chance in chances.items() if name not in (face, UNKNOWN))
+    # One maker's 1 is very nearly another's 7, and every look then leans the same way.
+    twin = chances.get({"1": "7", "7": "1"}.get(face, ""), 0)
+    return chances[face] > _SURE and rival < _RIVAL and twin < _RIVAL / 2
 
 
 def _counted(seen: list[_Seen], kind: str, count: int) -> list[Die]:
