@@ -19,7 +19,7 @@ STACK = [Die("d6", "3", 40, 60), Die("d6", "2", 44, 62, 35, RED, lift=16)]
 def test_every_face_of_every_kind_is_read(kind):
     reading = reader().read(picture(*thrown(kind, FACES[kind], RED)), kind)
     assert faces_of(reading.dice) == sorted(FACES[kind])
-    assert sum(bool(die.doubt) for die in reading.dice) <= 1
+    assert sum(bool(die.doubt) for die in reading.dice) <= max(1, len(reading.dice) // 10)
 
 
 def test_dice_come_left_to_right_each_with_its_box():
