@@ -17,7 +17,7 @@ _SOFTEST = 0.28
 # The most tilt that passes, in degrees: under the box's camera, and in any photograph. The nearer
 # a die is to a ball, the less it takes to bring another face up.
 _STEEPEST = {
-    "d6": (17, 24),
+    "d6": (13, 24),
     "fudge": (20, 24),
     "d8": (16, 18),
     "d10": (16, 16),
