@@ -14,10 +14,10 @@ from fatebox_rules import game_ids
 
 @pytest.mark.parametrize("game", game_ids())
 def test_the_demo_plays_saves_screens_and_compares(tmp_path, game):
-    words = ["demo", "--game", game, "--checks", "2", "--screens", tmp_path / "screens", "--json"]
+    words = ["demo", "--game", game, "--checks", "4", "--screens", tmp_path / "screens", "--json"]
     done = CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False)
     *checks, total = map(json.loads, done.stdout.splitlines())
-    assert (done.exit_code, len(checks), total["sure_wrong"]) == (0, 2, 0)
+    assert (done.exit_code, len(checks), total["sure_wrong"]) == (0, 4, 0)
     assert total["sure_right"] > total["throws"] / 2
     pictures = [Image.open(path) for path in sorted((tmp_path / "screens").iterdir())]
     assert len(pictures) == total["screens"] > 8
