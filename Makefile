@@ -42,8 +42,10 @@ test-bookworm:
 	bash .ci/tools.sh
 	.venv-bookworm/bin/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
-# Rebuilds the dice networks; docs/dice.md has the fonts that it needs and the time that it takes.
+# Rebuilds the dice networks; it takes about an hour and a half.
 train:
+	@dpkg -s $$(cat vision/training/fonts.txt) >/dev/null 2>&1 || \
+		$$([ "$$(id -u)" = 0 ] || echo sudo) apt-get install -y $$(cat vision/training/fonts.txt)
 	$(PYTHON) -m venv .venv-train
 	.venv-train/bin/python $(PIP) -c constraints.txt -e . -r vision/training/requirements.txt
 	PYTHONPATH=vision .venv-train/bin/python -m training --seed $(or $(SEED),0)
