@@ -1,5 +1,6 @@
 """A whole data folder as one zip file, for a new SD card."""
 
+import json
 import shutil
 import tempfile
 import zipfile
@@ -15,9 +16,10 @@ from fatebox.store.lock import LOCK_FILE
 MOST_BYTES = 4 * 2**30
 MOST_FILES = 10_000
 
-_MARK, _FORMAT = "fatebox-backup", b"1"
+_MANIFEST, _FORMAT = "fatebox-backup.json", 1
+_MOST_MANIFEST_BYTES = 4 * 2**20
 _STAYING = (LOCK_FILE, BACKUPS, backups.SET_ASIDE)
-_BROKEN = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError)
+_BROKEN = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, TypeError, ValueError)
 
 
 def write_archive(folder: Path, target: Path) -> int:
@@ -40,7 +42,7 @@ def write_archive(folder: Path, target: Path) -> int:
         part = Path(scratch, "archive")
         # A Pi that has never had the time dates its files 1970, which a zip cannot hold.
         with zipfile.ZipFile(part, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-            archive.writestr(_MARK, _FORMAT)
+            archive.writestr(_MANIFEST, json.dumps({"format": _FORMAT, "files": list(files)}))
             for name, path in files.items():
                 archive.write(path, name)
         backups.put_in_place(part, target)
@@ -75,9 +77,13 @@ def _travels(parts: tuple[str, ...]) -> bool:
 
 def _unpack(source: Path, staged: Path) -> None:
     with zipfile.ZipFile(source) as archive:
-        if archive.open(_MARK).read(16) != _FORMAT:
+        manifest = json.loads(archive.open(_MANIFEST).read(_MOST_MANIFEST_BYTES))
+        if manifest["format"] > _FORMAT:
             raise FateboxError(f"A newer Fatebox made {source}. Upgrade Fatebox to restore it.")
-        members = [m for m in archive.infolist() if not m.is_dir() and m.filename != _MARK]
+        members = [m for m in archive.infolist() if not m.is_dir() and m.filename != _MANIFEST]
+        # No checksum guards a zip's own directory, so damage there could drop a file unnoticed.
+        if not {member.filename for member in members}.issuperset(manifest["files"]):
+            raise ValueError("a file is missing")
         if len(members) > MOST_FILES or sum(m.file_size for m in members) > MOST_BYTES:
             raise FateboxError(
                 f"A backup holds at most {MOST_BYTES >> 30} GB in {MOST_FILES:,} files, "

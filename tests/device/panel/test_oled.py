@@ -4,6 +4,7 @@ import pytest
 
 from fatebox.panel.draw import draw
 from fatebox.panel.keys import KNOB, MIDDLE
+from fatebox.sim.oled import SimulatedOled
 from tests.device.panel.conftest import KNOB_ONLY, PanelRig
 
 
@@ -57,3 +58,13 @@ def test_it_dims_shifts_and_blanks_when_idle_and_the_waking_press_does_nothing(t
         assert not glass.lit
         rig.press(MIDDLE)
         assert (glass.lit, glass.contrast, rig.view.question) == (True, 200, None)
+
+
+def test_an_oled_that_is_absent_at_start_is_named_and_taken_up_later(tmp_path, monkeypatch):
+    with monkeypatch.context() as absent:
+        absent.setattr(SimulatedOled, "plugged", property(lambda _: False, lambda *_: None), False)
+        rig = PanelRig(tmp_path, KNOB_ONLY)
+    with rig:
+        assert "No OLED" in rig.box.state.faults["OLED"]
+        rig.hardware.oled.plugged = True
+        assert rig.wait(5, until=lambda: in_step(rig) and not rig.box.state.faults)

@@ -1,0 +1,103 @@
+"""Input past a limit is refused without being held in memory, and mangled imports never crash."""
+
+import random
+import resource
+import struct
+import subprocess
+import sys
+import zipfile
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from fatebox import FateboxError
+from fatebox.store.archive import read_archive
+from fatebox_vision import Deck, TaughtDie, VisionError
+
+SAMPLES = Path(__file__).parent / "formats/1"
+CAP = 400 * 2**20
+
+
+def capped(folder, *words):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_DATA, (CAP, CAP))
+
+    command = [sys.executable, "-m", "fatebox", *words, "--data", folder]
+    env = {"OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
+    done = subprocess.run(command, capture_output=True, text=True, preexec_fn=cap, env=env)
+    assert done.returncode == 1
+    assert "Traceback" not in done.stderr
+    return done.stdout + done.stderr
+
+
+def sparse(path, size):
+    with path.open("wb") as file:
+        file.truncate(size)
+    return path
+
+
+def test_a_picture_that_claims_900_megapixels(tmp_path):
+    def chunk(kind, body):
+        return (
+            struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+        )
+
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", 30_000, 30_000, 8, 2, 0, 0, 0))
+    body = chunk(b"IDAT", zlib.compress(bytes(2**20))) + chunk(b"IEND", b"")
+    (file := tmp_path / "huge.png").write_bytes(b"\x89PNG\r\n\x1a\n" + header + body)
+    assert "megapixels" in capped(tmp_path, "read", "dice", "--kind", "d6", file)
+
+
+def test_files_of_two_gigabytes(tmp_path):
+    file = sparse(tmp_path / "huge.jpg", 2**31)
+    assert "MB" in capped(tmp_path, "read", "dice", "--kind", "d6", file)
+    assert "over the limit" in capped(tmp_path, "decks", "import", "Big", file)
+    sparse(tmp_path / "settings.toml", 2**31)
+    assert "over the limit" in capped(tmp_path, "settings", "show")
+
+
+def test_a_small_zip_that_unpacks_to_more_than_the_cap(tmp_path):
+    file = tmp_path / "bomb.die"
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:  # noqa: SIM117
+        with archive.open("manifest.json", "w") as member:
+            for _ in range(CAP // 2**20 + 1):
+                member.write(bytes(2**20))
+    assert "at most" in capped(tmp_path, "dice", "import", "Big", file)
+
+
+def mangled(data, rng):
+    data = bytearray(data)
+    for _ in range(rng.randint(1, 4)):
+        # A zip's directory, where the lengths and names are, is at its end.
+        data[-rng.randint(1, rng.choice([300, len(data)]))] = rng.randrange(256)
+    return bytes(data)
+
+
+@pytest.mark.parametrize(
+    ("name", "parse"),
+    [("dice/Skulls.die", TaughtDie.from_bytes), ("decks/Drawn.deck", Deck.from_bytes)],
+)
+def test_a_mangled_export_is_read_or_refused(name, parse):
+    rng, whole, refused = random.Random(0), (SAMPLES / name).read_bytes(), 0
+    for _ in range(500):
+        try:
+            parse(mangled(whole, rng))
+        except VisionError:
+            refused += 1
+    assert refused > 250
+
+
+def test_a_mangled_backup_is_restored_whole_or_not_at_all(tmp_path):
+    rng, whole = random.Random(0), (SAMPLES / "backup.zip").read_bytes()
+    with zipfile.ZipFile(SAMPLES / "backup.zip") as archive:
+        campaigns = archive.read("campaigns.sqlite")
+    for number in range(400):
+        (folder := tmp_path / str(number)).mkdir()
+        (file := tmp_path / "backup.zip").write_bytes(mangled(whole, rng))
+        with suppress(FateboxError):
+            read_archive(file, folder)
+            assert (folder / "campaigns.sqlite").read_bytes() == campaigns
+            continue
+        assert not list(folder.iterdir())
