@@ -18,6 +18,7 @@ def test_the_demo_plays_saves_screens_and_compares(tmp_path, game):
     done = CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False)
     *checks, total = map(json.loads, done.stdout.splitlines())
     assert (done.exit_code, len(checks), total["sure_wrong"]) == (0, 4, 0)
+    assert total["unseen"] == 0
     assert total["sure_right"] > total["throws"] / 2
     pictures = [Image.open(path) for path in sorted((tmp_path / "screens").iterdir())]
     assert len(pictures) == total["screens"] > 8

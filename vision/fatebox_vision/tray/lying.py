@@ -22,7 +22,7 @@ class Came(IntEnum):
 
     LAY = 0
     NUDGED = 1  # near where it was, same face up
-    TIPPED = 2  # near where it was, another face up, and never seen to leave
+    TIPPED = 2  # near where it was and never seen to leave, but turned over or a while unseen
     SLID = 3  # far from where it was, same face up, and it came out from under a hand
     THROWN = 4
 
@@ -142,7 +142,8 @@ def _nudged(
     for tipped, _, die, old in sorted(near, key=lambda pair: pair[:2]):
         free = die not in found and all(id != old.id for id, _ in found.values())
         if free and not seen_gone(old.die, die, before, look):
-            found[die] = old.id, Came.TIPPED if tipped else Came.NUDGED
+            # One that was out of sight for a whole rest may as well have been thrown back there.
+            found[die] = old.id, Came.TIPPED if tipped or old.missed else Came.NUDGED
     return found
 
 
