@@ -42,13 +42,15 @@ test-bookworm:
 	bash .ci/tools.sh
 	.venv-bookworm/bin/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
-# Rebuilds the dice networks; it takes about an hour and a half.
+# Rebuilds the dice networks; it takes about an hour and a half. Each of two processes keeps to
+# one thread, and holds on to the memory that it frees.
 train:
 	@dpkg -s $$(cat vision/training/fonts.txt) >/dev/null 2>&1 || \
 		$$([ "$$(id -u)" = 0 ] || echo sudo) apt-get install -y $$(cat vision/training/fonts.txt)
 	$(PYTHON) -m venv .venv-train
 	.venv-train/bin/python $(PIP) -c constraints.txt -e . -r vision/training/requirements.txt
-	PYTHONPATH=vision .venv-train/bin/python -m training --seed $(or $(SEED),0)
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MALLOC_TRIM_THRESHOLD_=4000000000 \
+		MALLOC_MMAP_THRESHOLD_=1000000000 PYTHONPATH=vision .venv-train/bin/python -m training --seed $(or $(SEED),0)
 
 clean:
 	rm -rf .venv .venv-* build dist firmware/build hardware/build

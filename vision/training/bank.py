@@ -4,26 +4,27 @@ import math
 from dataclasses import dataclass, replace
 from random import Random
 
+import cv2
 import numpy as np
 
 from fatebox.sim.render.marks import faces, shown
 from fatebox.sim.render.props import PROPS, draw_prop
 from fatebox.sim.render.solids import SIDES, Floats, solid, turn
-from fatebox.sim.render.sprite import Lamp, draw_die
+from fatebox.sim.render.sprite import Lamp, Sprite, draw_die
 from fatebox.sim.render.style import Style, difference, hsv, random_colour, random_style
 from fatebox.sim.render.symbols import Mask
 from fatebox_vision.dice.views import MARKS, SHAPES
 from training.fonts import font, fonts
 
-_SIDE = 80
-_KINDS = {"d6": 42, "d8": 11, "d10": 12, "d12": 21, "d20": 22, "fudge": 7}
-_CLOSE = {6: 2.6, 8: 2.9, 10: 3.0, 12: 2.7, 20: 3.3}  # the side of a close look, in face radii
+_SIDES = {6: 72, 8: 84, 10: 84, 12: 84, 20: 104}  # of a sprite: the smaller its marks, the finer
+_KINDS = {"d6": 34, "d8": 12, "d10": 14, "d12": 21, "d20": 23, "fudge": 11}
+_CLOSE = {6: 2.8, 8: 2.9, 10: 2.9, 12: 2.6, 20: 3.1}  # the side of a close look, in face radii
 
 # Stand-ins for the symbols that people will teach. The simulator's skull and Cthulhu signs are
 # not among them, so that they can test teaching.
 SYMBOLS = (
     *"☀☂☄★☆☎☘☢☣☤☥☪☮☯☸☹☽♀♂♃♆♈♉♊♏♐♔♘♚♛♜♞♠♣♤♥♧♨♪♫♻⚑⚒⚓⚔⚖⚘⚙⚛⚜⚠⚡✂✈✉✎✔✠✦✪✯✱✵✹✿❀❄❖❦➤➹ΩΨΔΣЖ&?@#",
-    *(f"doodle-{number}" for number in range(420)),
+    *(f"doodle-{number}" for number in range(700)),
 )
 LIKENESSES = (*MARKS, *SYMBOLS)
 
@@ -39,6 +40,7 @@ class Piece:
     top: tuple[float, float] = (0, 0)
     close: float = 0
     normals: Floats | None = None
+    down: float = 0
 
 
 def _size(pixels: Mask) -> float:
@@ -59,7 +61,7 @@ def _lamp(rng: Random) -> Lamp:
 
 
 def _style(rng: Random, kind: str, face: str) -> Style:
-    style = random_style(rng, fonts(), contrast=rng.choice([40, 60, 90]))
+    style = random_style(rng, fonts(), contrast=rng.choice([45, 65, 90]))
     if kind == "d6" and style.pips and rng.random() < 0.4:  # pips stay legible on very little
         while difference(style.body, style.ink) > 90:
             style = replace(random_style(rng, contrast=24), pips=True)
@@ -73,6 +75,11 @@ def _style(rng: Random, kind: str, face: str) -> Style:
         style = replace(style, worn=rng.uniform(0.7, 1.3), pip_spread=spread, pip_size=pip_size)
     if kind == "d12" and rng.random() < 0.25:
         style = replace(style, skew=rng.uniform(0.03, 0.16), worn=rng.uniform(0.3, 1))
+    elif rng.random() < 0.03:  # all but regular, its numerals set askew
+        style = replace(style, skew=0.002)
+    if rng.random() < 0.25:
+        across = rng.choice([12, 16, 20, 24, 28])
+        style = replace(style, flag=(across, round(across * rng.choice([0.45, 0.6, 0.8, 1.1]))))
     if rng.random() < 0.04:
         style = replace(style, pattern="ornate", pips=False)
     if kind != "fudge" and rng.random() < {"d6": 0.13, "d12": 0.22}.get(kind, 0.06):
@@ -86,17 +93,39 @@ def _style(rng: Random, kind: str, face: str) -> Style:
     return style
 
 
+def _mirror_lamps(sprite: Sprite, rng: Random) -> None:
+    """The commas and hooks of light on a polished face that is not quite flat: not pips."""
+    side = len(sprite.pixels)
+    glints = np.zeros((4 * side, 4 * side), np.uint8)
+    for _ in range(rng.randint(1, 3)):
+        x, y = (4 * side * (0.5 + part + rng.gauss(0, 0.11)) for part in sprite.top)
+        bearing, bend, width = rng.uniform(0, 7), rng.gauss(0, 0.13), side * rng.uniform(0.03, 0.13)
+        step, bright = max(width / 5, side * rng.uniform(0.02, 0.07)), rng.uniform(90, 255)
+        for along in np.linspace(0.1, 3, 16):
+            x, y = x + step * math.cos(bearing), y + step * math.sin(bearing)
+            bearing += bend
+            cv2.circle(glints, (round(x), round(y)), round(width * math.sin(along)), (bright,), -1)
+    small = cv2.resize(glints, (side, side), interpolation=cv2.INTER_AREA)
+    light = cv2.GaussianBlur(small, (0, 0), rng.uniform(0.3, 1)) * (sprite.pixels[:, :, 3] / 255)
+    sprite.pixels[:, :, :3] = np.minimum(sprite.pixels[:, :, :3] + light[:, :, None], 255)
+
+
 def random_die(rng: Random) -> Piece:
     kind = rng.choices(list(_KINDS), list(_KINDS.values()))[0]
-    confusable = [face for face in faces(kind) if face in ("6", "9") and kind != "d6"]
+    confusable = [
+        face for face in faces(kind) if face in ("0", "1", "6", "7", "9") and kind != "d6"
+    ]
     face = rng.choice(faces(kind) + confusable)
     style = _style(rng, kind, face)
-    tilt = rng.uniform(10, 45 if SIDES[kind] < 12 else 30) if rng.random() < 0.22 else 0
+    tilt = rng.uniform(10, 48 if SIDES[kind] < 12 else 30) if rng.random() < 0.17 else 0
     about, bearing = rng.uniform(0, 2 * math.pi), rng.uniform(0, 2 * math.pi)
     pose = turn((math.cos(about), math.sin(about), 0), tilt) @ turn((0, 0, 1), rng.uniform(0, 360))
-    height, lean = rng.uniform(10, 45), rng.uniform(0, 0.25 if tilt else 0.68)
+    height, lean = rng.uniform(10, 45), rng.triangular(0, 0.7, 0.3) if not tilt else 0.25
+    lean *= rng.random() if tilt or rng.random() < 0.3 else 1
     eye = (height * lean * math.cos(bearing), height * lean * math.sin(bearing), height)
-    sprite = draw_die(kind, face, style, pose, eye, _lamp(rng), _SIDE)
+    sprite = draw_die(kind, face, style, pose, eye, _lamp(rng), _SIDES[SIDES[kind]])
+    if rng.random() < (0.4 if kind == "d6" and style.pips else 0.08):
+        _mirror_lamps(sprite, rng)
     return Piece(
         sprite.pixels,
         _size(sprite.pixels),
@@ -105,6 +134,7 @@ def random_die(rng: Random) -> Piece:
         top=sprite.top,
         close=_CLOSE[SIDES[kind]] * solid(SIDES[kind]).face_radius / sprite.extent,
         normals=sprite.normals,
+        down=sprite.down,
     )
 
 
@@ -113,5 +143,5 @@ def random_decoy(rng: Random) -> Piece:
     colour = random_colour(rng)
     if shape in ("hand", "coin"):
         colour = hsv(rng.uniform(0.02, 0.12), rng.uniform(0.05, 0.65), rng.uniform(0.3, 0.95))
-    pixels = draw_prop(shape, colour, _lamp(rng), rng.getrandbits(30), _SIDE)
+    pixels = draw_prop(shape, colour, _lamp(rng), rng.getrandbits(30), 80)
     return Piece(pixels, {"hand": 0.13, "pen": 0.3}.get(shape, 0.93))

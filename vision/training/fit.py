@@ -1,7 +1,7 @@
 """The training loop, made for a couple of processor cores."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +21,7 @@ class Course:
     batch: int
     fresh: int  # new lessons a step; the rest of the batch is shown again
     pool: int
+    rate: float
 
 
 class _Pool:
@@ -57,8 +58,9 @@ def _orthogonal(matrix: Tensor) -> Tensor:
 
 
 def fit(
-    network: nn.Module, course: Course, lessons: Lessons, steps: int, rate: float, seed: int
-) -> None:
+    network: nn.Module, course: Course, lessons: Lessons, steps: int, seed: int
+) -> Iterator[str]:
+    """Trains as it is iterated, with a line of progress now and then."""
     rng, pool = np.random.default_rng(seed), _Pool(lessons, course.pool)
     network.to(memory_format=torch.channels_last).train()
     inner = {
@@ -68,10 +70,10 @@ def fit(
     }
     momenta = {name: torch.zeros_like(weights) for name, weights in inner.items()}
     others = [weights for name, weights in network.named_parameters() if name not in inner]
-    adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01)
+    adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     recent, start = [], time.process_time()
     for step in range(steps):
-        now = rate * min((step + 1) / 60, 1, 0.01 + (1 - step / steps) / 0.7)
+        now = course.rate * min((step + 1) / 60, 1, 0.01 + (1 - step / steps) / 0.7)
         pool.add(course.fresh)
         chosen = rng.choice(course.pool, course.batch, p=pool.worth / pool.worth.sum())
         losses, worth = course.loss(network, pool.pictures[chosen], pool.answers[chosen], rng)
@@ -88,7 +90,5 @@ def fit(
         recent.append(losses.mean().item())
         if (step + 1) % 250 == 0:
             spent = time.process_time() - start
-            print(
-                f"  step {step + 1}/{steps}: loss {np.mean(recent):.3f}, {spent:.0f} s", flush=True
-            )
+            yield f"step {step + 1}/{steps}: loss {np.mean(recent):.3f}, {spent:.0f} s"
             recent.clear()

@@ -1,6 +1,5 @@
 """Tables, cloths and clutter to lay dice on, and what cameras do to a picture."""
 
-from functools import cache
 from random import Random
 
 import cv2
@@ -13,7 +12,7 @@ from fatebox.sim.render.paint import cloud
 from fatebox.sim.render.solids import Floats
 from fatebox.sim.render.style import hsv, random_colour
 from fatebox_rules.tarot import CARDS
-from fatebox_vision.dice.views import View, cut, turned
+from fatebox_vision.dice.views import turned
 from fatebox_vision.pictures import reduced
 from training.bank import SYMBOLS
 from training.fonts import font, fonts
@@ -70,11 +69,6 @@ def _print_on(ground: MatLike, rng: Random) -> None:
         x += width + 2
 
 
-@cache
-def _card(card: str, dark: bool) -> MatLike:
-    return reduced(draw_card(card, dark), 480)
-
-
 def _artwork(ground: MatLike, rng: Random) -> None:
     """Outlined shapes, hatching and emblems, as crowded as an old card's picture."""
     palette, line = [random_colour(rng) for _ in range(5)], hsv(0, 0, rng.uniform(0, 0.25))
@@ -92,16 +86,25 @@ def _artwork(ground: MatLike, rng: Random) -> None:
         cv2.polylines(ground, outline, True, line, rng.randint(1, 2), cv2.LINE_AA)
 
 
+def random_card(rng: Random) -> MatLike:
+    """One of the project's own cards, or made-up artwork in a border."""
+    if rng.random() < 0.45:
+        card = draw_card(rng.choice(list(CARDS)), rng.random() < 0.25)
+        return reduced(card, 400)
+    halves = [_surface(rng), _surface(rng)]
+    for half in halves:
+        for draw in rng.choices([_artwork, _print_on], k=3):
+            draw(half, rng)
+    border = rng.choice([hsv(0.12, 0.15 * rng.random(), 0.93), random_colour(rng)])
+    art = np.vstack(halves)[:430]
+    return cv2.copyMakeBorder(art, 12, 12, 12, 12, cv2.BORDER_CONSTANT, value=border)
+
+
 def random_ground(rng: Random) -> MatLike:
     """A surface, often with others laid over it: walls, sheets, cards, cables and crumbs."""
     ground = _surface(rng)
-    if (chance := rng.random()) < 0.1:
+    if rng.random() < 0.06:
         _artwork(ground, rng)
-    elif chance < 0.22:
-        card = _card(rng.choice(list(CARDS)), rng.random() < 0.3)
-        height, width = card.shape[:2]
-        view = View(width / 2, height * rng.uniform(0.25, 0.75), width * rng.uniform(0.6, 1.6))
-        ground = cut(card, view, _SIDE)
 
     def spot() -> tuple[int, int]:
         return rng.randrange(_SIDE), rng.randrange(_SIDE)
@@ -129,15 +132,16 @@ def random_ground(rng: Random) -> MatLike:
 def photograph(picture: MatLike, rng: Random, die_size: float) -> MatLike:
     """Uneven light, a hard shadow, focus, exposure, sharpening, noise and compression."""
     height, width = picture.shape[:2]
-    light = 1 + rng.uniform(0, 0.2) * cloud(rng, width, height, width * rng.uniform(0.3, 1))
+    light = 1 + rng.uniform(0, 0.2) * cloud(rng, 64, 64, 64 * rng.uniform(0.3, 1))
     if rng.random() < 0.25:
-        edge = cloud(rng, width, height, width * rng.uniform(0.4, 1)) * rng.uniform(2, 25)
+        edge = cloud(rng, 64, 64, 64 * rng.uniform(0.4, 1)) * rng.uniform(2, 25)
         light *= 1 - rng.uniform(0.2, 0.7) * np.clip(edge, 0, 1)
-    light *= rng.choices([rng.uniform(0.8, 1.2), rng.uniform(0.2, 0.8), 1.6], [7, 2, 1])[0]
-    tint = [light * rng.uniform(0.85, 1.15) for _ in range(3)]
-    picture = cv2.multiply(picture, cv2.merge(tint), dtype=cv2.CV_8U)
+    light *= rng.choices([rng.uniform(0.75, 1.2), rng.uniform(0.25, 0.8), 1.6], [7.5, 1.5, 1])[0]
+    tint = cv2.merge([light * rng.uniform(0.85, 1.15) for _ in range(3)])
+    gains = cv2.resize(cv2.convertScaleAbs(tint, alpha=100), (width, height))
+    picture = cv2.multiply(picture, gains, scale=1 / 100)
     if rng.random() < 0.6:
-        picture = cv2.GaussianBlur(picture, (0, 0), 0.3 + die_size * 0.021 * rng.random() ** 2)
+        picture = cv2.GaussianBlur(picture, (0, 0), 0.3 + die_size * 0.026 * rng.random() ** 3)
     if rng.random() < 0.5:
         curve = 255 * np.linspace(0, 1, 256) ** rng.uniform(0.6, 1.7)
         picture = cv2.LUT(picture, curve.astype(np.uint8))

@@ -12,6 +12,8 @@ from training import samples
 
 Pictures = NDArray[np.uint8]
 _SYMBOL = views.MARKS.index("symbol")
+_NUMERALS = views.MARKS.index("pips-1")
+_ROUND = torch.from_numpy(views.ROUND)
 
 
 def _run(network: nn.Module, batch: Tensor) -> Tensor:
@@ -23,71 +25,103 @@ def finder_loss(
     network: nn.Module, pictures: Pictures, answers: Floats, rng: np.random.Generator
 ) -> tuple[Tensor, Tensor]:
     """The loss of each lesson, and how much it deserves to be shown again."""
-    batch, truth = torch.from_numpy(pictures).permute(0, 3, 1, 2), torch.from_numpy(answers)
+    batch, truth = torch.from_numpy(views.finder_input(pictures)), torch.from_numpy(answers)
     if rng.random() < 0.5:
         batch, truth = batch.transpose(2, 3), truth.transpose(2, 3)[:, [0, 1, 3, 2, 4]]
     for axis, offset in ((3, 2), (2, 3)):
         if rng.random() < 0.5:
             batch, truth = batch.flip(axis), truth.flip(axis)
             truth[:, offset] *= -1
-    gain = torch.from_numpy(rng.uniform(0.75, 1.15, (len(batch), 3, 1, 1)).astype(np.float32))
-    said = _run(network, batch[:, rng.permutation(3).tolist()] * (gain / 127.5) - 1)
+    gain = torch.from_numpy(rng.uniform(0.82, 1.08, (len(batch), 3, 1, 1)).astype(np.float32))
+    said = _run(network, (batch[:, rng.permutation(3).tolist()] + 1) * gain - 1)
     is_die, weight = truth[:, 0], truth[:, 1]
     found = functional.binary_cross_entropy_with_logits(said[:, 0], is_die, reduction="none")
     miss = (said[:, 1:] - truth[:, 2:]).abs()
     placed = (miss[:, 0] + miss[:, 1]) * 1.2 / truth[:, 4].exp().clamp(min=0.7) + 2 * miss[:, 2]
     loss = ((found + placed * is_die) * weight).sum((1, 2)) / 10
-    return loss, (found * weight).sum((1, 2)).clamp(max=12) + 1.5
+    return loss, (found * weight).sum((1, 2)).clamp(max=10) + 1
 
 
-def _varied(crops: Pictures, answers: Floats, rng: np.random.Generator) -> tuple[Tensor, Tensor]:
-    quarters = int(rng.integers(4))
-    crops = np.rot90(crops, quarters, (1, 2))
-    for columns in (samples.TOP, samples.BODY, samples.HINT):
-        x, y = columns.start, columns.start + 1
-        for _ in range(quarters):
-            answers[:, x], answers[:, y] = answers[:, y].copy(), -answers[:, x]
-    planes = torch.from_numpy(views.reader_input(crops, answers[:, samples.HINT]))
-    mixes = np.eye(3)[rng.permuted(np.tile(np.arange(3), (len(crops), 1)), axis=1)]
-    grey = rng.random((len(crops), 1, 1)) ** 12
+def _looks(
+    crops: Pictures, answers: Floats, rings: int, slips: Floats, rng: np.random.Generator
+) -> Pictures:
+    """A look at each crop, turned and a little off its mark; `answers` are changed to match."""
+    count = len(crops)
+    sloppy = np.clip(rng.normal(size=(3, count)), -2.3, 2.3) * slips
+    scales, angles = sloppy[0] * 1.4 + rng.normal(0, 0.05, count), rng.uniform(0, 2 * np.pi, count)
+    centres, turns = sloppy[1] + 1j * sloppy[2], np.exp(scales + 1j * angles)
+    points = views.wheel(rings) * turns.astype(np.complex64)[:, None, None]
+    points += centres.astype(np.complex64)[:, None, None]
+    for place in (samples.TOP, samples.BODY):
+        length, x, y = answers[:, place].T
+        moved = (x + 1j * y - centres) / turns
+        answers[:, place] = np.c_[length - scales, moved.real, moved.imag]
+    for slant in (samples.NORMAL, samples.HINT):
+        moved = answers[:, slant] @ (1, 1j) * np.exp(-1j * angles)
+        answers[:, slant] = np.c_[moved.real, moved.imag]
+    answers[:, samples.DOWN] -= angles
+    return np.array(list(map(views.unrolled, crops, points)), np.uint8)
+
+
+def _recoloured(inputs: Floats, rng: np.random.Generator) -> Tensor:
+    planes = torch.from_numpy(inputs)
+    mixes = np.eye(3)[rng.permuted(np.tile(np.arange(3), (len(planes), 1)), axis=1)]
+    grey = rng.random((len(planes), 1, 1)) ** 12
     mixes = mixes * (1 - grey) + grey / 3 + rng.normal(0, 0.08, mixes.shape)
     colours = torch.from_numpy(mixes.astype(np.float32)) @ planes[:, :3].flatten(2)
-    planes[:, :3] = colours.unflatten(2, (views.CROP, views.CROP))
-    return planes, torch.from_numpy(answers)
+    planes[:, :3] = colours.unflatten(2, planes.shape[2:])
+    return planes
 
 
-def _entropy(logits: Tensor, classes: Tensor, smoothing: float = 0.0) -> Tensor:
-    return functional.cross_entropy(
-        logits, classes, reduction="none", ignore_index=-1, label_smoothing=smoothing
-    )
+def _entropy(logits: Tensor, classes: Tensor) -> Tensor:
+    return functional.cross_entropy(logits, classes, reduction="none", label_smoothing=0.0005)
 
 
-def reader_loss(
+def _miss(said: Tensor, truth: Tensor) -> Tensor:
+    return functional.smooth_l1_loss(said, truth, reduction="none", beta=0.015).sum(1)
+
+
+def body_loss(
     network: nn.Module, crops: Pictures, answers: Floats, rng: np.random.Generator
 ) -> tuple[Tensor, Tensor]:
-    planes, truth = _varied(crops, answers, rng)
-    said = _run(network, planes)
-    shape, likeness = truth[:, samples.SHAPE].long(), truth[:, samples.LIKENESS].long()
-    close, seen = truth[:, samples.IS_CLOSE], (likeness >= 0).float()
-    wide = (1 - close) * (shape > 0)
-
-    def miss(output: slice, columns: slice) -> Tensor:
-        gap = functional.smooth_l1_loss(
-            said[:, output], truth[:, columns], reduction="none", beta=0.02
-        )
-        return gap.sum(1)
-
-    legible = torch.where(close > 0, 1.3, torch.where(shape == views.SHAPES.index("d6"), 0.8, 0.2))
-    named = _entropy(said[:, views.MARK], likeness.clamp(max=_SYMBOL), 0.001) * legible
-    named += _entropy(said[:, views.SHAPE], shape, 0.001) * (0.7 - 0.6 * close)
-    cosines = (
-        functional.normalize(said[:, views.LIKENESS]) @ functional.normalize(network.anchors).T
-    )
-    alike = _entropy(14 * cosines, likeness) * close * 0.2
+    is_die = answers[:, samples.CLASS] > 0
+    slips = np.where(is_die, rng.choice([0.015, 0.03, 0.08], len(crops), p=[0.5, 0.35, 0.15]), 0.02)
+    looks = _looks(crops, answers, views.WIDE_RINGS, slips, rng)
+    planes = views.body_input(looks, (answers[:, samples.HINT] @ (1, 1j)).astype(np.complex64))
+    said, truth = _run(network, _recoloured(planes, rng)) @ _ROUND, torch.from_numpy(answers)
+    die, seen = torch.from_numpy(is_die), truth[:, samples.SEEN]
+    named = _entropy(said[:, views.SHAPE, 0], truth[:, samples.CLASS].long())
     piled = functional.binary_cross_entropy_with_logits(
-        said[:, views.PILED], truth[:, samples.PILED], reduction="none"
+        said[:, views.PILED, 0], truth[:, samples.PILED], reduction="none"
     )
-    placed = 2.5 * miss(views.TOP, samples.TOP) * seen + 1.5 * miss(views.BODY, samples.BODY) * wide
-    placed += miss(views.TILT, samples.TILT) * seen * (4 - 3.5 * close)
-    loss = named + alike + 1.5 * piled * wide + placed
-    return loss, (named + 0.5 * alike + piled * wide).clamp(max=0.8) + 0.17
+    top = _miss(said[:, views.TOP], truth[:, samples.TOP])
+    tilt = _miss(said[:, views.TILT, 0], truth[:, samples.TILT])
+    slant = _miss(said[:, views.NORMAL, 1:], truth[:, samples.NORMAL])
+    body = _miss(said[:, views.BODY], truth[:, samples.BODY])
+    loss = named + (piled + 2 * body) * die + (3 * top + 3 * tilt + 2 * slant) * seen
+    return loss, (named + piled * die + (top + tilt - 0.12).relu() * seen).clamp(max=0.7) + 0.12
+
+
+def face_loss(
+    network: nn.Module, crops: Pictures, answers: Floats, rng: np.random.Generator
+) -> tuple[Tensor, Tensor]:
+    slips = rng.choice([0.015, 0.03, 0.07], len(crops), p=[0.5, 0.35, 0.15])
+    looks = _looks(crops, answers, views.CLOSE_RINGS, slips, rng)
+    each, truth = (
+        _run(network, _recoloured(views.face_input(looks), rng)),
+        torch.from_numpy(answers),
+    )
+    said, likeness = each @ _ROUND, truth[:, samples.CLASS].long()
+    mark = likeness.clamp(max=_SYMBOL)
+    named = _entropy(each[:, views.MARK].logsumexp(2), mark)
+    # Each bearing learns only the numerals that stand upright there, which is far less to learn.
+    near = torch.cos(torch.from_numpy(views.BEARINGS).float() - truth[:, samples.DOWN, None])
+    own = each[torch.arange(len(each)), views.MARK.start + mark]
+    upright = functional.cross_entropy(own, (16 * near).softmax(1), reduction="none")
+    cosines = (
+        functional.normalize(said[:, views.LIKENESS, 0]) @ functional.normalize(network.anchors).T
+    )
+    alike = _entropy(16 * cosines, likeness)
+    top = _miss(said[:, views.TOP], truth[:, samples.TOP])
+    loss = named + 0.5 * upright * (mark < _NUMERALS) + 0.25 * alike + 2 * top
+    return loss, (named + 0.05 * alike).clamp(max=0.6) + 0.07

@@ -1,12 +1,17 @@
-"""The finder and the face reader, and their export for `cv2.dnn`."""
+"""The finder, the body reader and the face reader, and their export for `cv2.dnn`."""
 
+import copy
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from fatebox_vision.dice import views
 from training.bank import LIKENESSES
+
+Pair = tuple[int, int]
+_WIDTH = 160
 
 
 def _layer(given: int, made: int, stride: int = 1, kernel: int = 3) -> nn.Module:
@@ -45,53 +50,104 @@ class Finder(nn.Module):  # type: ignore[misc]
         return self.head(self.last(fine + self.coarse(fine)))
 
 
-class FaceReader(nn.Module):  # type: ignore[misc]
-    example = (1, 5, views.CROP, views.CROP)
+def _wrapped(features: Tensor, before: int, after: int) -> Tensor:
+    return torch.cat([features[..., -before:], features, features[..., :after]], 3)
 
-    def __init__(self) -> None:
+
+class _Wrap(torch.autograd.Function):  # type: ignore[misc]
+    """`_wrapped`, whose gradient as PyTorch finds it would take nearly half of the training."""
+
+    @staticmethod
+    def forward(context: Any, features: Tensor, before: int, after: int) -> Tensor:
+        context.margins = before, after
+        return _wrapped(features, before, after).contiguous(memory_format=torch.channels_last)
+
+    @staticmethod
+    def backward(context: Any, wide: Tensor) -> tuple[Tensor, None, None]:
+        before, after = context.margins
+        gradient = wide[..., before:-after].clone(memory_format=torch.channels_last)
+        gradient[..., -before:] += wide[..., :before]
+        gradient[..., :after] += wide[..., -after:]
+        return gradient, None, None
+
+
+class _Ring(nn.Module):  # type: ignore[misc]
+    """A layer over an unrolled look, whose last spoke lies next to its first."""
+
+    def __init__(
+        self, given: int, made: int, kernel: Pair, stride: Pair = (1, 1), apart: int = 1
+    ) -> None:
         super().__init__()
-        self.body = nn.Sequential(
-            _layer(5, 32, 2, kernel=5),
-            _layer(32, 64, 2),
-            _Residual(64, 2),
-            _layer(64, 128, 2),
-            _Residual(128, 1),
-            _layer(128, 128, 2),
-            nn.Flatten(),
-            nn.Linear(128 * 9, 320, bias=False),
-            nn.BatchNorm1d(320),
-            nn.ReLU(),
+        self._before, self._after = apart * ((kernel[1] - 1) // 2), apart * (kernel[1] // 2)
+        self._adds = given == made and stride == (1, 1)
+        margin = 0 if made == _WIDTH else kernel[0] // 2  # the widest layers take in every ring
+        self.layers = nn.Sequential(
+            nn.Conv2d(given, made, kernel, stride, (margin, 0), (1, apart), bias=False),
+            nn.BatchNorm2d(made),
+            nn.ReLU(inplace=True),
         )
-        self.head = nn.Linear(320, views.LIKENESS.stop)
+
+    def forward(self, features: Tensor) -> Tensor:
+        wrap = _Wrap.apply if self.training else _wrapped
+        made = self.layers(wrap(features, self._before, self._after))
+        return features + made if self._adds else made
+
+
+class _Reader(nn.Module):  # type: ignore[misc]
+    """Treats all bearings alike, so what it learns at one rotation it knows at every other."""
+
+    def __init__(self, planes: int, rings: int, outputs: int) -> None:
+        super().__init__()
+        self.example = (1, planes, rings, views.SPOKES)
+        self.body = nn.Sequential(
+            _Ring(planes, 32, (5, 5), (2, 2)),
+            _Ring(32, 64, (3, 3), (1, 2)),
+            _Ring(64, 64, (3, 3), (2, 1)),
+            _Ring(64, 64, (3, 3)),
+            _Ring(64, _WIDTH, (rings // 4, 3)),
+            _Ring(_WIDTH, _WIDTH, (1, 4), apart=4),  # a quarter turn apart: it sees all round
+            _Ring(_WIDTH, _WIDTH, (1, 3)),
+            _Ring(_WIDTH, _WIDTH, (1, 4), apart=4),
+        )
+        self.head = nn.Conv2d(_WIDTH, outputs, 1)
         nn.init.zeros_(self.head.weight[: views.LIKENESS.start])
+
+    def forward(self, looks: Tensor) -> Tensor:
+        features = self.body(looks)
+        with torch.autocast("cpu", enabled=False):  # places need more digits than bfloat16 has
+            return self.head(features.float()).flatten(2)
+
+
+class BodyReader(_Reader):
+    def __init__(self) -> None:
+        super().__init__(5, views.WIDE_RINGS, views.SHAPE.stop)
+
+
+class FaceReader(_Reader):
+    def __init__(self) -> None:
+        super().__init__(3, views.CLOSE_RINGS, views.LIKENESS.stop)
         # Where each mark's likeness should lie. Only training uses these.
         width = views.LIKENESS.stop - views.LIKENESS.start
         self.anchors = nn.Parameter(0.1 * torch.randn(len(LIKENESSES), width))
 
-    def forward(self, crops: Tensor) -> Tensor:
-        return self.head(self.body(crops))
-
-    def with_familiarity(self) -> nn.Module:
-        """The same network, its last layer also comparing the likeness with each mark's anchor."""
+    def add_familiarity(self) -> None:
+        """Make the last layer also compare the likeness with each mark's anchor."""
         usual = nn.functional.normalize(self.anchors[: len(views.MARKS)])
-        head = nn.Linear(self.head.in_features, views.FAMILIAR.stop)
-        for name, weights in self.head.named_parameters():
-            getattr(head, name).data = torch.cat(
-                [weights, usual @ weights[views.LIKENESS]]
-            ).detach()
-        return nn.Sequential(self.body, head)
+        for weights in self.head.parameters():
+            weights.data = torch.cat([weights, torch.tensordot(usual, weights[views.LIKENESS], 1)])
 
 
 def export(network: nn.Module, path: Path) -> None:
-    example, free = torch.zeros(network.example), {2: "height", 3: "width"}
+    network = copy.deepcopy(network).eval()
     if isinstance(network, FaceReader):
-        network, free = network.with_familiarity(), {0: "crops"}
+        with torch.no_grad():
+            network.add_familiarity()
     torch.onnx.export(
-        network.eval(),
-        example,
+        network,
+        torch.zeros(network.example),
         path,
         input_names=["input"],
-        dynamic_axes={"input": free},
+        dynamic_axes={"input": {2: "height", 3: "width"}} if isinstance(network, Finder) else None,
         opset_version=12,
         dynamo=False,
     )

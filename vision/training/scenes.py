@@ -1,6 +1,7 @@
 """Random scenes from the bank, with the truth about everything in them."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -11,7 +12,7 @@ from cv2.typing import MatLike
 from fatebox.sim.render.paint import Shadow, cast, lay
 from fatebox_vision.dice.views import MARKS, View, cut, turned
 from training.bank import LIKENESSES, Piece, random_decoy, random_die
-from training.grounds import photograph, random_ground
+from training.grounds import photograph, random_card, random_ground
 
 
 @dataclass
@@ -29,32 +30,49 @@ class Laid:
         return self.size / self.piece.size
 
 
+@dataclass(frozen=True)
+class Stock:
+    dice: list[Piece]
+    decoys: list[Piece]
+    grounds: list[MatLike]
+    cards: list[MatLike]
+
+
+def random_stock(seed: str, dice: int) -> Stock:
+    rng = Random(seed)
+    return Stock(
+        [random_die(rng) for _ in range(dice)],
+        [random_decoy(rng) for _ in range(dice // 40)],
+        [random_ground(rng) for _ in range(dice // 40)],
+        [random_card(rng) for _ in range(1 + dice // 200)],
+    )
+
+
 class Stage:
-    def __init__(self, rng: Random, dice: int) -> None:
+    def __init__(self, rng: Random, stocks: Sequence[Stock]) -> None:
         self.rng = rng
-        self._dice = [random_die(rng) for _ in range(dice)]
+        self._dice = [die for stock in stocks for die in stock.dice]
         self._pipped = [die for die in self._dice if LIKENESSES[die.likeness].startswith("pips")]
-        self._decoys = [random_decoy(rng) for _ in range(dice // 40)]
-        self._grounds = [random_ground(rng) for _ in range(dice // 20)]
+        self._decoys = [decoy for stock in stocks for decoy in stock.decoys]
+        self._grounds = [ground for stock in stocks for ground in stock.grounds]
+        self._cards = [card for stock in stocks for card in stock.cards]
 
     def scene(self, side: int, size: float, count: int) -> tuple[MatLike, list[Laid]]:
         """A square picture of up to `count` dice about `size` pixels across, among decoys."""
         rng = self.rng
-        middle = rng.uniform(64, 192), rng.uniform(64, 192)
-        ground = cv2.copyMakeBorder(rng.choice(self._grounds), 64, 64, 64, 64, cv2.BORDER_REFLECT)
-        view = View(middle[0] + 64, middle[1] + 64, rng.uniform(0.4, 1.3) * min(side, 190))
-        picture = cut(ground, View(view.x, view.y, view.side, rng.uniform(0, 7)), side)
+        picture = self._ground(side)
         twin = rng.choice(self._dice)
-        camouflaged = rng.random() < 0.22
+        camouflaged = rng.random() < 0.2
         if camouflaged:  # white dice on white paper, black on black
-            twin = rng.choice(self._pipped) if rng.random() < 0.7 else twin
-            colour = np.median(twin.pixels[24:56:3, 24:56:3, :3], axis=(0, 1)) * rng.uniform(
-                0.7, 1.1
-            )
+            twin = rng.choice(self._pipped) if rng.random() < 0.55 else twin
+            middle = cv2.resize(twin.pixels, (16, 16), interpolation=cv2.INTER_NEAREST)[4:12, 4:12]
+            colour = np.median(middle[:, :, :3], axis=(0, 1)) * rng.uniform(0.7, 1.1)
             texture = rng.uniform(0, 0.15)
             picture = cv2.addWeighted(
                 picture, texture, np.full_like(picture, colour.clip(0, 255)), 1 - texture, 0
             )
+        elif rng.random() < 0.3:
+            self._deal(picture, size)
         things: list[Laid] = []
         for _ in range(rng.choice([0, 0, 1, 2, 3])):
             self._place(things, rng.choice(self._decoys), side, size * rng.uniform(0.6, 1.5))
@@ -65,7 +83,7 @@ class Stage:
                 self._place(things, things[-1].piece, side, things[-1].size)
             else:
                 self._place(things, rng.choice(self._dice), side, size * rng.uniform(0.82, 1.22))
-        bearing, length = rng.uniform(0, 7), rng.choice([0.15, 0.3, 1.2]) * rng.random()
+        bearing, length = rng.uniform(0, 7), rng.choice([0.15, 0.4, 0.7, 1.2]) * rng.random()
         shadow = Shadow(
             length * math.cos(bearing),
             length * math.sin(bearing),
@@ -83,6 +101,8 @@ class Stage:
                 cast(picture, *where, shadow, math.degrees(thing.angle))
         for thing in things:
             where = thing.piece.pixels, thing.x, thing.y, thing.width
+            if thing.piled and not thing.hidden:  # its shadow falls on the die beneath, too
+                cast(picture, *where, shadow, math.degrees(thing.angle))
             lay(picture, *where, math.degrees(thing.angle))
         picture = photograph(picture, rng, size)
         for die in things:
@@ -93,6 +113,26 @@ class Stage:
                 die.hidden |= bool(np.max(cv2.meanStdDev(face)[1]) < min(4.5, size / 8))
         return picture, things
 
+    def _ground(self, side: int) -> MatLike:
+        rng = self.rng
+        ground, zoom = rng.choice(self._grounds), side / min(side, 190) / rng.uniform(0.4, 1.5)
+        x, y = rng.uniform(64, 192), rng.uniform(64, 192)
+        matrix = np.asarray(cv2.getRotationMatrix2D((x, y), rng.uniform(0, 360), zoom), float)
+        matrix[:, 2] += (side / 2 - x, side / 2 - y)
+        return cv2.warpAffine(ground, matrix, (side, side), borderMode=cv2.BORDER_REFLECT)
+
+    def _deal(self, picture: MatLike, size: float) -> None:
+        """A card, about as large beside a die as real ones are."""
+        rng, side = self.rng, len(picture)
+        card, width = rng.choice(self._cards), size * rng.uniform(2.4, 5.5)
+        while card.shape[1] > 1.4 * width:
+            card = cv2.resize(card, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        x, y = card.shape[1] * rng.uniform(0.2, 0.8), len(card) * rng.uniform(0.15, 0.85)
+        zoom = width / card.shape[1]
+        matrix = np.asarray(cv2.getRotationMatrix2D((x, y), rng.uniform(0, 360), zoom), float)
+        matrix[:, 2] += (side / 2 - x, side / 2 - y)
+        cv2.warpAffine(card, matrix, (side, side), picture, borderMode=cv2.BORDER_TRANSPARENT)
+
     def _place(self, things: list[Laid], piece: Piece, side: int, size: float) -> None:
         """Anywhere free, often touching the last die and now and then on top of it."""
         rng = self.rng
@@ -102,8 +142,8 @@ class Stage:
             x, y = rng.uniform(margin, side - margin), rng.uniform(margin, side - margin)
             under = None
             if last and (chance := rng.random()) < (0.55 if piece is last.piece else 0.4):
-                under = last if chance < 0.1 else None
-                apart = rng.uniform(0.15, 0.55) if under else rng.uniform(0.82, 1.1)
+                under = last if chance < (0.14 if piece is last.piece else 0.06) else None
+                apart = rng.uniform(0.04, 0.6) if under else rng.uniform(0.82, 1.1)
                 apart, bearing = apart * (size + last.size) / 2, rng.uniform(0, 7)
                 x, y = last.x + apart * math.cos(bearing), last.y + apart * math.sin(bearing)
             crowded = any(
@@ -112,6 +152,7 @@ class Stage:
                 if t is not under
             )
             if not crowded and min(x, y) > 0 and max(x, y) < side:
+                size = last.size * rng.uniform(0.95, 1.2) if last and under else size
                 things.append(Laid(piece, x, y, size, rng.uniform(0, 2 * math.pi), bool(under)))
                 if under:
                     under.piled = under.hidden = True

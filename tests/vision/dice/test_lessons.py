@@ -13,29 +13,61 @@ from fatebox_vision.dice import finder, views
 @pytest.fixture(scope="module")
 def stage():
     from training.fonts import fonts
-    from training.scenes import Stage
+    from training.scenes import Stage, random_stock
 
     try:
         fonts()
     except SystemExit:
         pytest.skip("needs the fonts in vision/training/fonts.txt")
-    return Stage(Random("not a training seed"), 120)
+    return Stage(Random(1), [random_stock("not a training seed", 200)])
+
+
+def ask(name, planes):
+    network = finder.load_network(name)
+    network.setInput(planes)
+    return network.forward()[0]
+
+
+def look(crop, rings):
+    return views.unrolled(crop, views.wheel(rings))[None]
 
 
 def test_the_shipped_face_reader_answers_fresh_lessons(stage):
     from training import samples
 
-    lessons = islice(samples.reader_lessons(stage, finder.load_network("finder")), 400)
-    crops, answers = map(np.array, zip(*lessons, strict=True))
-    network = finder.load_network("faces")
-    network.setInput(views.reader_input(crops, answers[:, samples.HINT]))
-    said = network.forward()
-    close = answers[:, samples.IS_CLOSE] > 0
-    marks = np.minimum(answers[close, samples.LIKENESS], len(views.MARKS) - 1)
-    assert (said[close, views.MARK].argmax(axis=1) == marks).mean() > 0.8  # they are hard
-    assert np.abs(said[close, views.TOP] - answers[close, samples.TOP]).mean() < 0.04
+    right, upright = [], []
+    for crop, answers in islice(samples.face_lessons(stage), 200):
+        said = ask("faces", views.face_input(look(crop, views.CLOSE_RINGS)))[views.MARK]
+        mark, bearing = np.unravel_index(said.argmax(), said.shape)
+        right.append(mark == min(answers[samples.CLASS], len(views.MARKS) - 1))
+        if views.MARKS[mark] in ("2", "3", "4", "5", "7"):
+            upright.append(np.cos(views.BEARINGS[bearing] - answers[samples.DOWN]) > 0.9)
+    assert np.mean(right) > 0.9
+    assert np.mean(upright) > 0.9
+
+
+def test_the_shipped_body_reader_answers_fresh_lessons(stage):
+    from training import samples
+
+    right, misses = [], []
+    for crop, answers in islice(samples.body_lessons(stage, finder.load_network("finder")), 200):
+        hint = np.array([complex(*answers[samples.HINT])], np.complex64)
+        said = ask("bodies", views.body_input(look(crop, views.WIDE_RINGS), hint)) @ views.ROUND
+        right.append(said[views.SHAPE, 0].argmax() == answers[samples.CLASS])
+        if answers[samples.SEEN]:
+            misses.append(np.abs(said[views.TOP] - answers[samples.TOP]))
+    assert np.mean(right) > 0.9
+    assert np.mean(misses) < 0.04
+
+
+def test_turning_a_look_only_turns_the_answers():
+    rings = np.random.default_rng(0).integers(256, size=(1, views.CLOSE_RINGS, views.SPOKES, 3))
+    step = views.SPOKES // len(views.BEARINGS)
+    before, after = (ask("faces", views.face_input(np.roll(rings, n * step, 2))) for n in (0, 3))
+    assert after == pytest.approx(np.roll(before, 3, 1), abs=0.01)
+    assert after != pytest.approx(before, abs=0.01)
 
 
 def test_the_weights_fit_in_five_megabytes():
     sizes = [path.stat().st_size for path in Path(finder.__file__).parent.glob("*.onnx")]
-    assert len(sizes) == 2 and sum(sizes) <= 5_000_000
+    assert len(sizes) == 3 and sum(sizes) <= 5_000_000

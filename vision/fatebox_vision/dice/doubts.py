@@ -54,7 +54,7 @@ def doubt_about(
     picture: Picture, die: Sighting, kind: str, others: Sequence[Sighting], overhead: bool
 ) -> Doubt | None:
     height, width = picture.shape[:2]
-    crop = cut(picture, View(die.x, die.y, 1.2 * die.size))
+    crop = cut(picture, View(die.x, die.y, 1.2 * die.size), 40)
     x, y, side = die.top
     if crop.max() < _DARKEST:
         return Doubt.DARK

@@ -7,7 +7,7 @@ from importlib.resources import files
 import cv2
 import numpy as np
 
-from fatebox_vision.dice.views import STRIDE, USUAL_SIZE
+from fatebox_vision.dice.views import STRIDE, USUAL_SIZE, finder_input
 from fatebox_vision.pictures import Picture
 
 MOST_SPOTS = 48
@@ -47,7 +47,7 @@ class Finder:
         self._networks: dict[tuple[int, ...], cv2.dnn.Net] = {}
 
     def spots(self, picture: Picture, zoom: float = 1) -> list[Spot]:
-        """The likeliest first. Some are not dice: the face reader has the last word."""
+        """The likeliest first. Some are not dice: the body reader has the last word."""
         height, width = picture.shape[:2]
         scale, small, found = zoom * math.sqrt(_AREA / (width * height)), picture, list[Spot]()
         for level in range(3):
@@ -73,7 +73,7 @@ class Finder:
 def search(network: cv2.dnn.Net, small: Picture, whole: tuple[int, ...]) -> list[Spot]:
     """One pass over a reduced picture, in the pixels of the `whole` one."""
     across, down = whole[1] / small.shape[1], whole[0] / small.shape[0]
-    network.setInput(cv2.dnn.blobFromImage(small, 1 / 127.5, mean=(127.5,) * 3))
+    network.setInput(finder_input(np.asarray(small, np.uint8)[None]))
     cells = np.asarray(network.forward()[0], np.float32)
     rows, columns = np.nonzero(cells[0] > math.log(_FAINTEST / (1 - _FAINTEST)))
     logits, over, under, sizes = cells[:, rows, columns]

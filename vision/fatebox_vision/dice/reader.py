@@ -20,8 +20,7 @@ from fatebox_vision.pictures import Picture
 MOST_DICE = 30
 _RIVAL = 0.09
 _SURE = 0.7  # the network learns mostly from hard cases, so it understates its chances
-_PLAIN = 0.94  # so clear that another look would change nothing
-_OBVIOUS = 0.993  # so clear in a wide look that a close one is not needed
+_PLAIN = 0.99  # so clear that another look would change nothing
 _STRANGE = 0.7  # a symbol, beyond guessing at a number
 _FAMILIAR = 0.42
 _EXPECTED = 12  # how much likelier a die is to be of the kind that was asked for
@@ -113,8 +112,8 @@ class DiceReader:
         self, picture: Picture, die: Sighting, others: list[Sighting], request: _Request
     ) -> _Seen:
         """Take more looks until the answer is plain, or until more would not help."""
-        first = 2 if request.taught else 0 if die.has_pips else 1
-        for wide, close in ((1, first), (1, first + 1), (2, 3), (4, 6)):
+        first = 2 if request.taught else 1
+        for wide, close in ((1, first), (2, 3), (4, 6)):
             self._looker.look_again(picture, die, wide, close)
             kind, of_kind = _kind(die, request)
             chances = face_chances(kind, die.marks)
@@ -123,8 +122,7 @@ class DiceReader:
             face = max(chances, key=chances.__getitem__)
             doubt = doubt_about(picture, die, kind, others, self._overhead)
             unwanted = request.only and kind != request.expect
-            plain = _PLAIN if die.close else _OBVIOUS
-            if unwanted or (not doubt and min(chances[face], of_kind) > plain):
+            if unwanted or (not doubt and min(chances[face], of_kind) > _PLAIN):
                 break
         if face == UNKNOWN and chances[face] < _STRANGE:  # more likely a plain face under glare
             face = max((name for name in chances if name != UNKNOWN), key=chances.__getitem__)

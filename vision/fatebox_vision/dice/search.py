@@ -1,4 +1,4 @@
-"""The finder's spots, checked by the face reader, with each die left once."""
+"""The finder's spots, checked by the body reader, with each die left once."""
 
 import math
 from collections.abc import Sequence

@@ -1,7 +1,8 @@
-"""What the two networks are shown and what their outputs mean; training shares all of it."""
+"""What the three networks are shown and what their outputs mean; training shares all of it."""
 
 import math
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
@@ -16,8 +17,14 @@ USUAL_SIZE = 24
 
 _LENS = 0.83  # the camera's height in diagonals of the picture: 300 mm over the tray
 
-CROP = 40
-WIDE = 1.5  # the side of a first look, in die sizes
+CROP = 48  # the pixels across a look
+WIDE = 1.6  # the side of a wide look, in die sizes
+
+# A look is unrolled into rings, so that turning a die only slides the picture along them.
+WIDE_RINGS, CLOSE_RINGS, SPOKES = 20, 16, 64
+BEARINGS = np.arange(16) * (2 * math.pi / 16)  # each output is given once for each of these
+# Sums an output over the bearings into its mean, and into the x and y of the way it points.
+ROUND = np.array([np.ones(16), 2 * np.cos(BEARINGS), 2 * np.sin(BEARINGS)], np.float32).T / 16
 
 SHAPES = ("none", "d6", "d8", "d10", "d12", "d20")
 MARKS = (
@@ -26,15 +33,21 @@ MARKS = (
     *("plus", "minus", "blank", "symbol"),
 )
 
-# The face reader's outputs. Lengths are in the crop's sides, along its axes.
-SHAPE = slice(0, 6)
-MARK = slice(6, 37)
-TOP = slice(37, 40)  # the close look at the top face: x, y and the logarithm of its side
-BODY = slice(40, 43)  # the whole die: x, y and the logarithm of its size
-TILT = slice(43, 45)  # radians from lying flat, and from showing the camera a face squarely
-PILED = 45  # the die lies on or under another
-LIKENESS = slice(46, 110)  # near for equal marks, whatever they are and however turned
-FAMILIAR = slice(110, 141)  # how near that likeness lies to the usual one for each of MARKS
+# The outputs of both readers. A place is the logarithm of a length, then x and y, all in the
+# look's sides and along its axes.
+TOP = 0  # the place of the close look at the top face
+
+# The body reader's, from a wide look.
+BODY = 1  # the place of the whole die
+NORMAL = 2  # the way that the top face slants
+PILED = 3  # the die lies on or under another
+TILT = slice(4, 6)  # radians from lying flat, and from showing the camera a face squarely
+SHAPE = slice(6, 12)
+
+# The face reader's, from a close look.
+MARK = slice(1, 32)  # at each bearing, for a numeral whose foot points that way
+LIKENESS = slice(32, 96)  # near for equal marks, whatever they are and however turned
+FAMILIAR = slice(96, 127)  # how near that likeness lies to the usual one for each of MARKS
 
 
 @dataclass(frozen=True)
@@ -70,20 +83,46 @@ def cut(picture: MatLike, view: View, pixels: int = CROP) -> MatLike:
     return cv2.resize(crop, (pixels, pixels), interpolation=cv2.INTER_AREA)
 
 
-def reader_input(crops: NDArray[np.uint8], slants: Floats) -> Floats:
-    """Crops evened out for colour and contrast, with the slant that a flat die would have there.
+@cache
+def wheel(rings: int) -> NDArray[np.complex64]:
+    """Where a look is sampled: x + iy from its centre, in its sides, for each ring and spoke."""
+    radii = (np.arange(rings) + 0.5) / (2 * rings)
+    return np.outer(radii, np.exp(2j * np.pi * np.arange(SPOKES) / SPOKES)).astype(np.complex64)
+
+
+def unrolled(crop: MatLike, points: NDArray[np.complex64]) -> MatLike:
+    """The crop's colours at points on a wheel."""
+    middle = (len(crop) - 1) / 2
+    pixels = points * np.float32(CROP) + np.complex64(complex(middle, middle))
+    return cv2.remap(
+        crop, pixels.real, pixels.imag, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
+    )
+
+
+def finder_input(pictures: NDArray[np.uint8]) -> Floats:
+    """From -1 to 1, on a curve that lifts a dark die from a dark mat."""
+    planes = np.sqrt(pictures.transpose(0, 3, 1, 2) * np.float32(4 / 255), order="C")
+    return np.asarray(planes - np.float32(1), np.float32)
+
+
+def face_input(looks: NDArray[np.uint8]) -> Floats:
+    """Unrolled looks, evened out for colour and contrast."""
+    colours = looks.transpose(0, 3, 1, 2).astype(np.float32, order="C")
+    middle = colours[:, :, 2:13]
+    colours -= middle.mean(axis=(2, 3), keepdims=True)
+    colours /= np.sqrt((middle * middle).mean(axis=(1, 2, 3), keepdims=True)) + 4
+    return np.clip(colours, -4, 4, out=colours)
+
+
+def body_input(looks: NDArray[np.uint8], slants: NDArray[np.complex64]) -> Floats:
+    """The same, with the slant that a flat die would have there: along each spoke, and across it.
 
     Near the tray's wall a d20 shows the camera a side face more squarely than its top, so the
     network cannot choose the top without that hint.
     """
-    planes = np.empty((len(crops), 5, CROP, CROP), np.float32)
-    colours = planes[:, :3]
-    colours[:] = crops.transpose(0, 3, 1, 2)
-    middle = colours[:, :, CROP // 5 : -CROP // 5, CROP // 5 : -CROP // 5]
-    colours -= middle.mean(axis=(2, 3), keepdims=True)
-    colours /= np.sqrt((middle * middle).mean(axis=(1, 2, 3), keepdims=True)) + 6
-    np.clip(colours, -4, 4, out=colours)
-    planes[:, 3:] = 3 * slants[:, :, None, None]
+    planes = np.empty((len(looks), 5, WIDE_RINGS, SPOKES), np.float32)
+    hints = 16 * slants[:, None, None] * wheel(1).conj()
+    planes[:, :3], planes[:, 3], planes[:, 4] = face_input(looks), hints.real, hints.imag
     return planes
 
 

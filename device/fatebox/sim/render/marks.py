@@ -76,7 +76,8 @@ def mark(kind: str, face: str, style: Style) -> Mark:
         return Mark(_emblem(name, style.font if len(name) == 1 else ""), extent, extent)
     marked = name in ("6", "9") and (kind not in ("d6", "d8") or style.seed % 3 == 0)
     tell = ("_" if style.underline else ".") if marked else ""
-    cell, width = _numeral(name, style.font, style.weight, tell, style.seed // 7 % 8)
+    flag = style.flag if "1" in name else None
+    cell, width = _numeral(name, style.font, style.weight, tell, style.seed // 7 % 8, flag)
     if len(name) == 2:
         extent *= 0.92
     return Mark(cell, min(extent * style.stretch, 1.75 * CELL / width), extent)
@@ -141,7 +142,7 @@ def _emblem(name: str, font: str) -> Mask:
     return _engraved(_centred(ink, width, height))
 
 
-def _digit(digit: str, font: str, habit: int) -> Mask:
+def _digit(digit: str, font: str, habit: int, flag: tuple[int, int] | None) -> Mask:
     """A font's digit, or one of the forms that engravers use and fonts seldom have."""
     strokes = {
         ("1", 0): [[(0, 0), (0, 72)]],
@@ -150,6 +151,8 @@ def _digit(digit: str, font: str, habit: int) -> Mask:
         ("4", 0): [[(14, 0), (0, 52), (48, 52)], [(35, 26), (35, 72)]],
         ("7", 2): [[(0, 0), (44, 0), (14, 72)]],
     }.get((digit, habit))
+    if flag and digit == "1":
+        strokes = [[(0, flag[1]), (flag[0], 0), (flag[0], 72)]]
     if strokes is None:
         return letter(digit, font)
     stem = letter("l", font)
@@ -160,10 +163,12 @@ def _digit(digit: str, font: str, habit: int) -> Mask:
 
 
 @lru_cache(maxsize=40_000)
-def _numeral(text: str, font: str, weight: int, tell: str, habit: int) -> tuple[Mask, int]:
+def _numeral(
+    text: str, font: str, weight: int, tell: str, habit: int, flag: tuple[int, int] | None
+) -> tuple[Mask, int]:
     """The cell, and the numeral's width in it."""
     rng = Random(f"{text}{weight}{habit}")
-    digits = [_digit(digit, font, habit) for digit in text]
+    digits = [_digit(digit, font, habit, flag) for digit in text]
     digits = [np.asarray(cv2.resize(d, (d.shape[1] * 80 // len(d), 80)), np.uint8) for d in digits]
     gap = np.zeros((80, rng.randint(6, 16)), np.uint8)
     ink = np.pad(np.hstack([digits[0], gap, digits[1]] if len(text) == 2 else digits), 40)

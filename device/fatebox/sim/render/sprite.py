@@ -34,6 +34,7 @@ class Sprite:
     extent: float  # its width, where the die is 2 between opposite faces
     top: tuple[float, float]  # the top face's centre from the sprite's, in widths
     normals: Floats  # of the faces as the camera meets them, the top first
+    down: float  # the bearing, in radians, from the head of the top face's numeral to its foot
 
 
 def _unit(vectors: Floats) -> Floats:
@@ -226,4 +227,6 @@ def draw_die(
     layers = np.vstack([np.clip(colour, 0, 255), np.full_like(cover, 255)]) * opacity
     x, y = project(normals[:1].T)[:, 0] / extent
     pixels = np.ascontiguousarray(layers.astype(np.uint8).T).reshape(side, side, 4)
-    return Sprite(pixels, extent, (float(x), float(y)), _seen(normals, np.array(eye)))
+    over, under = project((normals[:1] + 0.01 * downs[:1]).T)[:, 0] / extent - (x, y)
+    seen = _seen(normals, np.array(eye))
+    return Sprite(pixels, extent, (float(x), float(y)), seen, float(np.arctan2(under, over)))

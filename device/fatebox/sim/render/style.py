@@ -28,6 +28,7 @@ class Style:
     mark_size: float = 0.5  # 0 to 1, over the range that real dice have
     weight: int = 1  # strokes thickened (or, below 0, thinned)
     stretch: float = 1.0
+    flag: tuple[int, int] | None = None  # a 1's own stroke, across and down, in 72nds of its height
     underline: bool = False  # 6 and 9 carry a line, not a dot
     symbols: tuple[tuple[str, str], ...] = ()  # (face, the symbol drawn in its place)
     seed: int = 0  # the pattern, the order of the other faces and small habits of the maker
