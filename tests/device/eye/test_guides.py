@@ -69,8 +69,8 @@ def test_skull_dice_are_taught_by_the_skull_alone(sit):
     table.choose("Undo the last", "Stop")
     assert dice_shelf(table.folder).load("Skull d6").faces == {"1": 5}
     assert (table.answers, table.proposal) == ([], None)
-    table.throw("1 1 1")
-    assert table.answers == ["1 1 1"]
+    table.throw("1 4 1")
+    assert [sorted(answer.split()) for answer in table.answers] == [["1", "1", "4"]]
 
 
 def test_a_die_of_symbols_is_taught_under_the_names_that_its_question_takes(sit):

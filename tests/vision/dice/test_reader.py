@@ -19,7 +19,7 @@ STACK = [Die("d6", "3", 40, 60), Die("d6", "2", 44, 62, 35, RED, lift=16)]
 def test_every_face_of_every_kind_is_read(kind):
     reading = reader().read(picture(*thrown(kind, FACES[kind], RED)), kind)
     assert faces_of(reading.dice) == sorted(FACES[kind])
-    assert sum(bool(die.doubt) for die in reading.dice) <= max(1, len(reading.dice) // 10)
+    assert sum(bool(die.doubt) for die in reading.dice) <= 1
 
 
 def test_dice_come_left_to_right_each_with_its_box():
@@ -86,11 +86,7 @@ def test_a_die_may_be_small_or_fill_the_picture(scale):
     ("extra", "doubt"),
     [
         ([Die("d6", "3", 40, 60, 20, tilt=27)], Doubt.COCKED),
-        pytest.param(
-            STACK,
-            Doubt.STACKED,
-            marks=pytest.mark.xfail(reason="a die squarely on another shows only in the count"),
-        ),
+        (STACK, Doubt.STACKED),
         ([Die("d6", "5", 139, 0)], Doubt.CUT),
     ],
 )
@@ -121,8 +117,15 @@ def test_a_wrong_count_is_unsure_with_a_best_guess(count, shown):
     assert len(reading.dice) == shown
 
 
-def test_a_die_hidden_under_another_leaves_the_throw_unsure():
-    assert not reader().read(picture(*THREE, *STACK), "d6", 5).sure
+def test_a_stack_explains_a_short_count():
+    assert reader().read(picture(*THREE, *STACK), "d6", 5).why == Doubt.STACKED
+
+
+def test_through_an_unknown_lens_a_d20_is_trusted_only_in_the_middle():
+    middle, aside = (picture(Die("d20", "14", x, 0, 30, RED)) for x in (0, 90))
+    assert DiceReader().read(middle, "d20", 1).sure
+    assert DiceReader().read(aside, "d20", 1).why == Doubt.SLANTED
+    assert reader().read(aside, "d20", 1).sure
 
 
 def test_an_empty_tray_has_no_dice():

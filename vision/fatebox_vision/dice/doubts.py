@@ -14,15 +14,16 @@ from fatebox_vision.pictures import Picture, reduced
 _DARKEST = 30
 _SMALLEST = 22  # pixels across
 _SOFTEST = 0.28
+_PILED = 0.9  # stacks are far commoner in the lessons than on a table
 # The most tilt that passes, in degrees: under the box's camera, and in any photograph. The nearer
 # a die is to a ball, the less it takes to bring another face up.
 _STEEPEST = {
-    "d6": (13, 24),
-    "fudge": (20, 24),
-    "d8": (16, 18),
-    "d10": (16, 16),
-    "d12": (15, 16),
-    "d20": (12, 7),
+    "d6": (13, 18),
+    "fudge": (16, 20),
+    "d8": (13, 18),
+    "d10": (13, 16),
+    "d12": (13, 16),
+    "d20": (10, 7),
 }
 
 
@@ -66,7 +67,11 @@ def doubt_about(
     if min(x, y, width - 1 - x, height - 1 - y) < 0.38 * side:
         return Doubt.CUT
     apart = (math.hypot(die.x - o.x, die.y - o.y) / (die.size + o.size) for o in others)
-    if die.piled > 0.6 or min(apart, default=1) < 0.3:
+    if die.piled > _PILED or min(apart, default=1) < 0.3:
         return Doubt.STACKED
     steepest = _STEEPEST[kind][0 if overhead else 1]
-    return Doubt.COCKED if tilt(die, overhead) > steepest else None
+    if tilt(die, overhead) > steepest:
+        return Doubt.COCKED
+    # From the side a d20 nearly always shows some face squarely enough to pass one of the two
+    # tilts, so where the camera's place is unknown it must pass both.
+    return Doubt.SLANTED if kind == "d20" and not overhead and max(die.tilts) > steepest else None

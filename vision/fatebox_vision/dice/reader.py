@@ -13,7 +13,7 @@ from fatebox_vision.dice.looks import Looker, Sighting
 from fatebox_vision.dice.reading import UNKNOWN, Box, DiceReading, Die, Doubt, check_kind, judge
 from fatebox_vision.dice.search import PRESENT, box_of, sightings
 from fatebox_vision.dice.taught import SIDE, Example, TaughtDie
-from fatebox_vision.dice.views import Floats
+from fatebox_vision.dice.views import MARKS, Floats
 from fatebox_vision.errors import VisionError
 from fatebox_vision.pictures import Picture
 
@@ -22,7 +22,8 @@ _RIVAL = 0.09
 _SURE = 0.7  # the network learns mostly from hard cases, so it understates its chances
 _PLAIN = 0.99  # so clear that another look would change nothing
 _STRANGE = 0.7  # a symbol, beyond guessing at a number
-_FAMILIAR = 0.42
+_FAMILIAR, _FAMILIAR_SIX = 0.42, 0.74
+_MAYBE_PILED = 0.5  # enough to explain a missing die
 _EXPECTED = 12  # how much likelier a die is to be of the kind that was asked for
 
 
@@ -45,6 +46,7 @@ class _Request:
 class _Seen:
     die: Die
     wanted: float  # the chance that it is a die, and of a kind that is of interest
+    piled: float
 
 
 class DiceReader:
@@ -122,7 +124,8 @@ class DiceReader:
             face = max(chances, key=chances.__getitem__)
             doubt = doubt_about(picture, die, kind, others, self._overhead)
             unwanted = request.only and kind != request.expect
-            if unwanted or (not doubt and min(chances[face], of_kind) > _PLAIN):
+            plain = min(chances[face], of_kind) > _PLAIN and (request.taught or _familiar(die))
+            if unwanted or (plain and not doubt):
                 break
         if face == UNKNOWN and chances[face] < _STRANGE:  # more likely a plain face under glare
             face = max((name for name in chances if name != UNKNOWN), key=chances.__getitem__)
@@ -130,14 +133,14 @@ class DiceReader:
             doubt = doubt or Doubt.SYMBOL
         elif of_kind < 0.8:
             doubt = doubt or Doubt.KIND
-        elif not _leads(face, chances) or (not request.taught and die.familiarity < _FAMILIAR):
+        elif not _leads(face, chances) or (not request.taught and not _familiar(die)):
             doubt = doubt or Doubt.UNCLEAR
         if die.presence < PRESENT and (not doubt or die.presence < 0.7):
             doubt = doubt if doubt in (Doubt.DARK, Doubt.BLURRED) else Doubt.FAINT
         chance = chances[face]
         confidence = die.presence * chance**3 / (chance**3 + (1 - chance) ** 3)
         wanted = 0 if unwanted else die.presence * (of_kind if request.only else 1)
-        return _Seen(Die(kind, face, confidence, box_of(die), doubt), wanted)
+        return _Seen(Die(kind, face, confidence, box_of(die), doubt), wanted, die.piled)
 
     def _examples(self, taught: TaughtDie) -> list[tuple[str, Floats]]:
         for example in taught.examples:
@@ -161,9 +164,13 @@ def _kind(die: Sighting, request: _Request) -> tuple[str, float]:
 def _leads(face: str, chances: dict[str, float]) -> bool:
     """One close rival is worse than a little doubt spread thinly."""
     rival = max(chance for name, chance in chances.items() if name not in (face, UNKNOWN))
-    # One maker's 1 is very nearly another's 7, and every look then leans the same way.
-    twin = chances.get({"1": "7", "7": "1"}.get(face, ""), 0)
-    return chances[face] > _SURE and rival < _RIVAL and twin < _RIVAL / 2
+    return chances[face] > _SURE and rival < _RIVAL
+
+
+def _familiar(die: Sighting) -> bool:
+    # A cube seen edge-on shows two faces, whose pips can pass for one odd six.
+    six = MARKS[die.marks.argmax()] == "pips-6"
+    return die.familiarity > (_FAMILIAR_SIX if six else _FAMILIAR)
 
 
 def _counted(seen: list[_Seen], kind: str, count: int) -> list[Die]:
@@ -171,7 +178,13 @@ def _counted(seen: list[_Seen], kind: str, count: int) -> list[Die]:
     ranked = sorted((each for each in seen if each.die.kind == kind), key=lambda each: -each.wanted)
     clear = len(ranked) >= count and ranked[count - 1].wanted > PRESENT
     extra = [each for each in ranked[count:] if each.wanted > (PRESENT if clear else 0.4)]
+    if not clear:
+        ranked = [_stacked(each) if each.piled > _MAYBE_PILED else each for each in ranked]
     return [each.die for each in ranked[:count] + extra]
+
+
+def _stacked(seen: _Seen) -> _Seen:
+    return replace(seen, die=replace(seen.die, doubt=seen.die.doubt or Doubt.STACKED))
 
 
 def _with(reading: DiceReading, why: str) -> DiceReading:

@@ -25,6 +25,7 @@ class Doubt(StrEnum):
     CUT = "cut by the frame"
     STACKED = "stacked"
     COCKED = "cocked"
+    SLANTED = "seen at a slant"
     SYMBOL = "untaught symbol"
     FAINT = "may not be a die"
     KIND = "may be another kind"
