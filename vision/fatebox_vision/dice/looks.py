@@ -11,7 +11,7 @@ from fatebox_vision.dice.views import WIDE, Floats, View, cut, turned, unrolled,
 from fatebox_vision.pictures import Picture
 
 _NEXT_ANGLE = 2.39996  # the golden angle: however many looks there are, they are well spread
-_ZOOMS = (1, 0.93, 1.07)  # so that a further look is a further opinion
+_ZOOMS = (1, 0.96, 1.04)  # so that a further look is a further opinion
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class Looker:
             view = _next_view(die.x, die.y, die.size * WIDE, len(die.wide))
             hint = np.array([complex(*turned(*die.upright, -view.angle))], np.complex64)
             self._bodies.setInput(views.body_input(_look(picture, view, views.WIDE_RINGS), hint))
-            said = np.asarray(self._bodies.forward()[0], np.float32) @ views.ROUND
+            said = np.asarray(self._bodies.forward()[0] @ views.ROUND, np.float32)
             shapes = _chances(said[views.SHAPE, :1])
             if shapes[0] > 0.9:
                 break

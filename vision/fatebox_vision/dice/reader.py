@@ -22,7 +22,9 @@ _RIVAL = 0.09
 _SURE = 0.7  # the network learns mostly from hard cases, so it understates its chances
 _PLAIN = 0.99  # so clear that another look would change nothing
 _STRANGE = 0.7  # a symbol, beyond guessing at a number
-_FAMILIAR, _FAMILIAR_SIX = 0.42, 0.74
+_FAMILIAR = 0.52
+# A blank has little to be like. A cube seen edge-on shows two faces, which can pass for an odd six.
+_FAMILIAR_MARKS = {"blank": 0.3, "pips-6": 0.74}
 _MAYBE_PILED = 0.5  # enough to explain a missing die
 _EXPECTED = 12  # how much likelier a die is to be of the kind that was asked for
 
@@ -168,9 +170,7 @@ def _leads(face: str, chances: dict[str, float]) -> bool:
 
 
 def _familiar(die: Sighting) -> bool:
-    # A cube seen edge-on shows two faces, whose pips can pass for one odd six.
-    six = MARKS[die.marks.argmax()] == "pips-6"
-    return die.familiarity > (_FAMILIAR_SIX if six else _FAMILIAR)
+    return die.familiarity > _FAMILIAR_MARKS.get(MARKS[die.marks.argmax()], _FAMILIAR)
 
 
 def _counted(seen: list[_Seen], kind: str, count: int) -> list[Die]:
