@@ -74,7 +74,8 @@ class DiceReader:
                 why = why or "may have missed a die"
             return _with(judge([each.die for each in seen if each.wanted > 0.5]), why)
         if sum(each.wanted > 0.5 for each in seen) < count:
-            spots = strongest(spots + self._finder.spots(picture, zoom=1.5))
+            again = self._finder.spots(picture, hunches=8) + self._finder.spots(picture, 1.5, 4)
+            spots = strongest(again)
             seen, why = self._see(picture, spots, request)
         return _with(judge(_counted(seen, kind, count), count), why)
 
