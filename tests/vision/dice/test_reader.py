@@ -7,6 +7,7 @@ import pytest
 from fatebox.sim.deck import draw_card
 from fatebox.sim.render import Camera, Die, Flat, Light, Style, Token, random_style, scatter
 from fatebox_vision.dice import FACES, KINDS, DiceReader, Doubt
+from fatebox_vision.dice.finder import Finder
 from fatebox_vision.errors import VisionError
 from tests.vision.dice.table import faces_of, picture, reader, thrown
 
@@ -126,6 +127,17 @@ def test_through_an_unknown_lens_a_d20_is_trusted_only_in_the_middle():
     assert DiceReader().read(middle, "d20", 1).sure
     assert DiceReader().read(aside, "d20", 1).why == Doubt.SLANTED
     assert reader().read(aside, "d20", 1).sure
+
+
+def test_faint_traces_come_last_and_do_not_make_up_a_short_count():
+    frame, finder = (
+        picture(*THREE, flats=[Flat(draw_card("nine-of-pentacles"), 0, 40, 90)]),
+        Finder(),
+    )
+    likely, more = finder.spots(frame, hunches=0), finder.spots(frame, hunches=8)
+    assert more[: len(likely)] == likely
+    assert 0 < len(more) - len(likely) <= 8
+    assert not reader().read(frame, "d6", 4).sure
 
 
 def test_an_empty_tray_has_no_dice():

@@ -19,7 +19,6 @@ class WideLook:
     shapes: Floats
     piled: float
     tilts: Floats  # degrees from lying flat, and from facing the camera
-    slant: tuple[float, float]  # of the top face
 
 
 @dataclass(frozen=True)
@@ -99,8 +98,7 @@ class Looker:
             if off < 0.12 or last_try:
                 break
         piled = 0.5 + math.tanh(said[views.PILED, 0] / 2) / 2
-        slant = turned(said[views.NORMAL, 1], said[views.NORMAL, 2], view.angle)
-        die.wide.append(WideLook(shapes, piled, np.degrees(said[views.TILT, 0]), slant))
+        die.wide.append(WideLook(shapes, piled, np.degrees(said[views.TILT, 0])))
         die.top = _placed(said[views.TOP], view)
 
     def look_close(self, picture: Picture, die: Sighting) -> None:

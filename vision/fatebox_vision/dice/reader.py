@@ -19,7 +19,7 @@ from fatebox_vision.pictures import Picture
 
 MOST_DICE = 30
 _RIVAL = 0.09
-_SURE = 0.7  # the network learns mostly from hard cases, so it understates its chances
+_SURE = 0.7  # the face reader learns mostly from hard cases, so it understates its chances
 _PLAIN = 0.99  # so clear that another look would change nothing
 _STRANGE = 0.7  # a symbol, beyond guessing at a number
 _FAMILIAR = 0.52

@@ -39,7 +39,7 @@ TOP = 0  # the place of the close look at the top face
 
 # The body reader's, from a wide look.
 BODY = 1  # the place of the whole die
-NORMAL = 2  # the way that the top face slants
+NORMAL = 2  # the way that the top face slants; learning it helps with the tilts
 PILED = 3  # the die lies on or under another
 TILT = slice(4, 6)  # radians from lying flat, and from showing the camera a face squarely
 SHAPE = slice(6, 12)
