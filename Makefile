@@ -25,7 +25,7 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	PYTHONPATH=vision $(BIN)/lint-imports
 
 bench: $(VENV)/.installed-dev
 	@$(call run_all,benchmarks)

@@ -2,7 +2,7 @@
 
 import re
 
-from fatebox.referee import Referee
+from fatebox.referee.referee import Referee
 from fatebox.typed.session import Session
 
 

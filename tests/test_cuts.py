@@ -8,12 +8,12 @@ from fatebox.files import write_whole
 
 ROOT = Path(__file__).parents[1]
 CARELESS = """
-import time, tests.soak.cuts as cuts, fatebox.settings
+import time, tests.soak.cuts as cuts, fatebox.settings.file
 def write(path, data):
     with path.open("wb", buffering=0) as file:
         time.sleep(0.01)
         file.write(data)
-fatebox.settings.write_whole = write
+fatebox.settings.file.write_whole = write
 cuts.JOBS = {cuts.SavingSettings: 1}
 cuts.run(40, 0)
 """

@@ -11,14 +11,14 @@ from pathlib import Path
 import pytest
 
 from fatebox.bowls.stored import load_memories
-from fatebox.decks import deck_shelf
-from fatebox.dice_shelf import dice_shelf
-from fatebox.eye.kept import load_kept
 from fatebox.page.keys import Keys
-from fatebox.settings import load_settings
-from fatebox.sim.deck import draw_card
-from fatebox.sim.render import SKULLS, Die, Flat, Scene, render
+from fatebox.render import SKULLS, Die, Flat, Scene, render
+from fatebox.render.deck import draw_card
+from fatebox.settings.file import load_settings
 from fatebox.store.archive import read_archive
+from fatebox.taught.camera_file import load_camera_file
+from fatebox.taught.decks import deck_shelf
+from fatebox.taught.dice import dice_shelf
 from fatebox_vision import CardReader, DiceReader
 from tests.host import Host
 
@@ -61,7 +61,7 @@ def test_a_backup_file_restores(folder, tmp_path):
 
 
 def test_settings_calibrations_and_pairings_open(folder):
-    settings, kept = load_settings(folder), load_kept(folder)
+    settings, kept = load_settings(folder), load_camera_file(folder)
     assert (settings.oled.driver, settings.page.network, settings.buttons.left) == (
         "sh1106",
         True,

@@ -11,11 +11,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from fatebox.decks import UNTAUGHT
-from fatebox.decks.importer import learn_deck
-from fatebox.decks.naming import Corrections
-from fatebox.sim.deck import deal, draw_card, drawn_deck, empty_tray, lay_cards, photograph
-from fatebox.sim.deck.scenes import DARK_MAT, MATS
+from fatebox.render.deck import deal, draw_card, drawn_deck, empty_tray, lay_cards, photograph
+from fatebox.render.deck.scenes import DARK_MAT, MATS
+from fatebox.taught.decks import UNTAUGHT
+from fatebox.taught.decks.importer import learn_deck
+from fatebox.taught.decks.naming import Corrections
 from fatebox_vision.cards import CardReader, Deck
 from fatebox_vision.pictures import load_picture
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from fatebox.decks import deck_shelf, name_of
-from fatebox.decks.guide import DeckGuide
-from fatebox.sim.deck import draw_back, draw_card
-from fatebox.sim.deck.scenes import DARK_MAT, MATS
-from fatebox.sim.render import Flat, Scene, Tray, render
+from fatebox.camera.guides.deck_lesson import DeckGuide
+from fatebox.render import Flat, Scene, Tray, render
+from fatebox.render.deck import draw_back, draw_card
+from fatebox.render.deck.scenes import DARK_MAT, MATS
+from fatebox.taught.decks import deck_shelf, name_of
 from fatebox_vision.cards import BACK, CardReader
 from tests.benchmarks.cards_scenes import CARDS, cpu_ms, marks
 

@@ -10,7 +10,7 @@ from random import Random
 
 import cv2
 
-from fatebox.sim.render import CTHULHU, SKULLS, render
+from fatebox.render import CTHULHU, SKULLS, render
 from fatebox_vision.dice import DiceReader, Doubt
 from tests.benchmarks.dice_throws import throws
 

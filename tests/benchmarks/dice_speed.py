@@ -5,7 +5,7 @@ import time
 import cv2
 import numpy as np
 
-from fatebox.sim.render import render
+from fatebox.render import render
 from fatebox_vision.dice import DiceReader
 from tests.benchmarks.dice_throws import throws
 

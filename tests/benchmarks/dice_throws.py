@@ -10,9 +10,9 @@ from random import Random
 
 import cv2
 
-from fatebox.sim.deck import draw_card
-from fatebox.sim.render import Flat, Light, Scene, Token, Tray, random_style, render, scatter
-from fatebox.sim.render.style import hsv, random_colour
+from fatebox.render import Flat, Light, Scene, Token, Tray, random_style, render, scatter
+from fatebox.render.deck import draw_card
+from fatebox.render.style import hsv, random_colour
 from fatebox_rules.tarot import CARDS
 from fatebox_vision.dice import KINDS, DiceReader
 

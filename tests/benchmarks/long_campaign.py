@@ -12,7 +12,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from fatebox.referee import Referee
+from fatebox.referee.referee import Referee
 from fatebox.store.journal import Entry, Journal
 
 FIRST_SCREEN = """

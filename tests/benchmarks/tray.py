@@ -13,13 +13,13 @@ from unittest.mock import patch
 import cv2
 import numpy as np
 
-from fatebox.eye.camera import FRAME_S
-from fatebox.eye.part import Eye
-from fatebox.eye.watch import Watch
+from fatebox.app.rig import Rig
+from fatebox.camera.part import CameraPart
+from fatebox.camera.source import FRAME_S
+from fatebox.camera.watch import Watch
 from fatebox.panel.oled import Oled
-from fatebox.referee import Referee
-from fatebox.sim.render import Die, Light, Scene, render
-from fatebox.sim.rig import Rig
+from fatebox.referee.referee import Referee
+from fatebox.render import Die, Light, Scene, render
 from fatebox.sim.tray import use_drawn_deck
 from fatebox_rules.tarot import CARDS, MAJORS
 from fatebox_vision.cards import CardReader
@@ -43,7 +43,7 @@ def summary(name, seconds):
 
 
 def still_frames(rig):
-    (eye,) = (part for part in rig.parts if isinstance(part, Eye))
+    (camera_part,) = (part for part in rig.parts if isinstance(part, CameraPart))
     scenes = [Scene([Die("d6", "4")], light=Light(brightness=b)) for b in (1, 1, 0.88)]
     steady, other, dimmed = (render(scene, seed) for seed, scene in enumerate(scenes))
     motion, frame = Motion(), rig.hardware.tray.capture()
@@ -55,7 +55,7 @@ def still_frames(rig):
 
     print("A still frame of 1200 × 800")
     for name, job in {
-        "all that the box does with it": lambda: eye.watch.see(frame, True),
+        "all that the box does with it": lambda: camera_part.watch.see(frame, True),
         "motion alone, under a wavering light": lambda: motion.see(dimmed, 1),
         "baseline: blurred whole-frame difference": whole_frames,
     }.items():

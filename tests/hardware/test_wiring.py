@@ -6,7 +6,7 @@ import sys
 import yaml
 
 from fatebox.bowls.driver import VENDORS
-from fatebox.panel.settings import ButtonSettings, OledSettings
+from fatebox.settings.panel import ButtonSettings, OledSettings
 from tests.tools import REPOSITORY, need, run
 
 # The Pi's header, from pin 1.

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from fatebox.app.rig import Rig
 from fatebox.panel.keys import LEFT
-from fatebox.sim.rig import Rig
 from fatebox_rules import game_ids, games
 from tests.device.panel.conftest import KNOB_ONLY
 from tests.rules.every_throw import share_of_throws

@@ -21,12 +21,12 @@ import numpy as np
 
 from fatebox.bowls.counter import Memory
 from fatebox.bowls.stored import load_memories, save_memories
-from fatebox.decks import UNTAUGHT, deck_shelf
-from fatebox.dice_shelf import dice_shelf
-from fatebox.referee import Referee
-from fatebox.settings import change_setting, load_settings
+from fatebox.referee.referee import Referee
+from fatebox.settings.file import change_setting, load_settings
 from fatebox.store import backups
 from fatebox.store.archive import read_archive, write_archive
+from fatebox.taught.decks import UNTAUGHT, deck_shelf
+from fatebox.taught.dice import dice_shelf
 from fatebox_rules import Refused, game_ids, tarot
 from fatebox_vision.dice import TaughtDie
 from tests.rules.random_play import random_step

@@ -6,9 +6,9 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from fatebox.settings import Settings
-from fatebox.sim.demo import Demo
-from fatebox.sim.rig import Rig
+from fatebox.app.demo import Demo
+from fatebox.app.rig import Rig
+from fatebox.settings.file import Settings
 from fatebox_rules import load_game
 
 MOST_MB, MOST_GROWTH_MB = 250, 10

@@ -10,11 +10,11 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from fatebox.eye.faces import sign
-from fatebox.eye.guides.marked import marked_dice
-from fatebox.sim.render import CTHULHU, SKULLS, Light, Scene, Tray, random_style
+from fatebox.camera.faces import sign
+from fatebox.camera.guides.marked import marked_dice
+from fatebox.render import CTHULHU, SKULLS, Light, Scene, Tray, random_style
 from fatebox.sim.tray import use_drawn_deck
-from tests.device.eye.table import Table
+from tests.device.camera.table import Table
 
 CHECKS = ("death", "death", "cthulhu", "turn=1")
 MATS = ((70, 95, 40), (36, 30, 96), (86, 52, 30), (30, 29, 30), (120, 122, 126))

@@ -7,12 +7,12 @@ from random import Random
 import cv2
 import numpy as np
 
-from fatebox.sim.render.marks import faces, shown
-from fatebox.sim.render.props import PROPS, draw_prop
-from fatebox.sim.render.solids import SIDES, Floats, solid, turn
-from fatebox.sim.render.sprite import Lamp, Sprite, draw_die
-from fatebox.sim.render.style import Style, difference, hsv, random_colour, random_style
-from fatebox.sim.render.symbols import Mask
+from fatebox.render.marks import faces, shown
+from fatebox.render.props import PROPS, draw_prop
+from fatebox.render.solids import SIDES, Floats, solid, turn
+from fatebox.render.sprite import Lamp, Sprite, draw_die
+from fatebox.render.style import Style, difference, hsv, random_colour, random_style
+from fatebox.render.symbols import Mask
 from fatebox_vision.dice.views import MARKS, SHAPES
 from training.fonts import font, fonts
 

@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from fatebox.sim.deck import draw_card
-from fatebox.sim.render.marks import letter
-from fatebox.sim.render.paint import cloud
-from fatebox.sim.render.solids import Floats
-from fatebox.sim.render.style import hsv, random_colour
+from fatebox.render.deck import draw_card
+from fatebox.render.marks import letter
+from fatebox.render.paint import cloud
+from fatebox.render.solids import Floats
+from fatebox.render.style import hsv, random_colour
 from fatebox_rules.tarot import CARDS
 from fatebox_vision.dice.views import turned
 from fatebox_vision.pictures import reduced

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from fatebox.sim.render.paint import Shadow, cast, lay
+from fatebox.render.paint import Shadow, cast, lay
 from fatebox_vision.dice.views import MARKS, View, cut, turned
 from training.bank import LIKENESSES, Piece, random_decoy, random_die
 from training.grounds import photograph, random_card, random_ground

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from fatebox.state import Chore
+from fatebox.box.state import Chore
 
 Changes = Mapping[str | None, int]  # tokens into the bowl, by whose they are; None is the host
 

@@ -6,9 +6,9 @@ from statistics import fmean
 
 from fatebox.bowls.counter import SLOW, Memory
 from fatebox.bowls.sensor import Sensor
-from fatebox.guide import Prompt
-from fatebox.scripted import Script, ask
-from fatebox.view import View
+from fatebox.box.guide import Prompt
+from fatebox.box.scripted import Script, ask
+from fatebox.referee.view import View
 
 TOKENS = 10
 LEAST_TOKEN_COUNTS = 500  # a quarter of a gram on a 1 kg cell

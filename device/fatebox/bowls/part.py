@@ -15,13 +15,13 @@ from fatebox.bowls.guides import calibration, recount
 from fatebox.bowls.protocol import BOWLS, Fault, Gap, Sample
 from fatebox.bowls.reconcile import Reconciler
 from fatebox.bowls.sensor import Sensor
-from fatebox.bowls.settings import BowlSettings
 from fatebox.bowls.stored import load_memories, save_memories
-from fatebox.box import Box
+from fatebox.box.guide import Tool
+from fatebox.box.loop import Box
+from fatebox.box.parts import Part
+from fatebox.box.scripted import Script, Scripted
 from fatebox.errors import FateboxError
-from fatebox.guide import Tool
-from fatebox.parts import Part
-from fatebox.scripted import Script, Scripted
+from fatebox.settings.bowls import BowlSettings
 
 POLL_S = 0.03
 DRIFT_WORTH_SAVING = 0.1  # tokens

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from fatebox.bowls.account import Account, Changes
 from fatebox.bowls.counter import Counter, Step
 from fatebox.bowls.sensor import Sensor
-from fatebox.box import Box
-from fatebox.state import Chore, Notice
-from fatebox.view import View
+from fatebox.box.loop import Box
+from fatebox.box.state import Chore, Notice
+from fatebox.referee.view import View
 from fatebox_rules import Bowl
 
 

@@ -17,7 +17,7 @@ from fatebox.files import write_whole
 from fatebox_vision.errors import VisionError
 
 if TYPE_CHECKING:
-    from fatebox.shelf import Shelf
+    from fatebox.taught.shelf import Shelf
     from fatebox_vision.cards import CardsReading, Deck
     from fatebox_vision.pictures import Picture
 
@@ -28,7 +28,7 @@ Name = Annotated[str, typer.Argument(metavar="NAME", help="Your name for the dec
 
 
 def _shelf(data: Path) -> "Shelf[Deck]":
-    from fatebox.decks import deck_shelf
+    from fatebox.taught.decks import deck_shelf
 
     return deck_shelf(data)
 
@@ -135,9 +135,9 @@ def teach_deck(
     """Learn a deck from scans or photographs, and write a contact sheet to check it by."""
     import cv2
 
-    from fatebox.decks.importer import learn_deck
-    from fatebox.decks.naming import parse_corrections
-    from fatebox.decks.sheet import contact_sheet
+    from fatebox.taught.decks.importer import learn_deck
+    from fatebox.taught.decks.naming import parse_corrections
+    from fatebox.taught.decks.sheet import contact_sheet
 
     cv2.setNumThreads(1)
     shelf = _shelf(data)
@@ -208,8 +208,8 @@ def print_deck(
     data: Data = DEFAULT_DATA,
 ) -> None:
     """Write Fatebox's own tarot deck as a PDF, to print at 100% and cut out."""
-    from fatebox.sim.deck import drawn_deck
-    from fatebox.sim.deck.printing import printable_pdf
+    from fatebox.render.deck import drawn_deck
+    from fatebox.render.deck.printing import printable_pdf
 
     shelf = _shelf(data)
     if file.exists():

@@ -30,8 +30,8 @@ def demo(
     as_json: Json = False,
 ) -> None:
     """Let a simulated box play by itself, and compare what was thrown with what was read."""
-    from fatebox.sim.demo import ASKED, SURE, UNSEEN, Demo
-    from fatebox.sim.rig import Rig
+    from fatebox.app.demo import ASKED, SURE, UNSEEN, Demo
+    from fatebox.app.rig import Rig
     from fatebox_rules import load_game
 
     rules, throws = load_game(game), []

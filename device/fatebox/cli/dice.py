@@ -13,7 +13,7 @@ from fatebox.errors import FateboxError
 from fatebox_vision.errors import VisionError
 
 if TYPE_CHECKING:
-    from fatebox.shelf import Shelf
+    from fatebox.taught.shelf import Shelf
     from fatebox_vision.dice import DiceReading, TaughtDie
     from fatebox_vision.pictures import Picture
 
@@ -25,7 +25,7 @@ _KINDS = "d6, d8, d10, d12, d20 or fudge"
 
 
 def _shelf(data: Path) -> "Shelf[TaughtDie]":
-    from fatebox.dice_shelf import dice_shelf
+    from fatebox.taught.dice import dice_shelf
 
     return dice_shelf(data)
 
@@ -103,7 +103,7 @@ def teach_die(
     data: Data = DEFAULT_DATA,
 ) -> None:
     """Learn a die from a few pictures of each face; for skull dice, of the skull alone (1/)."""
-    from fatebox.dice_shelf import teach_from_folder
+    from fatebox.taught.dice import teach_from_folder
 
     shelf = _shelf(data)
     verb = "Replace" if shelf.has(name) else "Store"

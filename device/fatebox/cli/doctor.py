@@ -20,9 +20,9 @@ def doctor(
     as_json: Json = False,
 ) -> None:
     """Test each part, and say what to do about each fault. The status is 1 if there is one."""
-    from fatebox.doctor.visit import visit
+    from fatebox.app.doctor import examine_box
 
-    findings = visit(data, sim)
+    findings = examine_box(data, sim)
     for finding in findings:
         if as_json:
             typer.echo(json.dumps(asdict(finding)))

@@ -13,10 +13,10 @@ _CHANGES_WORTH_A_WAIT = 200  # a script may start `play` for every line
 @app.command()
 def play(data: Data = DEFAULT_DATA, as_json: Json = False) -> None:
     """Play by typing, at a terminal or from standard input."""
-    from fatebox.keeper import SessionBackups
-    from fatebox.referee import Referee
+    from fatebox.referee.referee import Referee
     from fatebox.typed.lines import read_lines
     from fatebox.typed.session import Reply, Session
+    from fatebox.upkeep.backups import SessionBackups
 
     def print_json(reply: Reply) -> None:
         print(json.dumps(reply.to_json()), flush=True)

@@ -21,8 +21,8 @@ def run(
     data: Data = DEFAULT_DATA,
 ) -> None:
     """Run the box: on a Pi, or with --sim on any machine."""
-    from fatebox.running import run_box
-    from fatebox.settings import load_settings
+    from fatebox.app.run import run_box
+    from fatebox.settings.file import load_settings
 
     settings = load_settings(data)
     if sim:

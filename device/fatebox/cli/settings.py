@@ -13,7 +13,7 @@ app.add_typer(commands, name="settings")
 @commands.command()
 def show(data: Data = DEFAULT_DATA) -> None:
     """Print every setting with its meaning, as a settings file."""
-    from fatebox.settings import SETTINGS_FILE, as_toml, load_settings
+    from fatebox.settings.file import SETTINGS_FILE, as_toml, load_settings
 
     print(f"# {data / SETTINGS_FILE}\n{as_toml(load_settings(data))}", end="")
 
@@ -25,6 +25,6 @@ def change(
     data: Data = DEFAULT_DATA,
 ) -> None:
     """Change one setting. A running box takes it up at its next start."""
-    from fatebox.settings import change_setting, parse_value
+    from fatebox.settings.file import change_setting, parse_value
 
     change_setting(data, name, parse_value(value))

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from fatebox.bowls.part import Bowls
-from fatebox.box import Box
+from fatebox.box.guide import Prompt, Tool
+from fatebox.box.loop import Box
+from fatebox.box.parts import Part
+from fatebox.box.scripted import Script, Scripted, ask
+from fatebox.camera.part import CameraPart
 from fatebox.doctor.findings import Finding, diagnose
 from fatebox.doctor.scales import examine_bowls
 from fatebox.doctor.system import examine_system
-from fatebox.eye.part import Eye
-from fatebox.guide import Prompt, Tool
 from fatebox.panel.keys import CHECKS, Key, Press, Turn
-from fatebox.parts import Part
-from fatebox.scripted import Script, Scripted, ask
-from fatebox.settings import Settings
+from fatebox.settings.file import Settings
 
 _POLL_S = 0.2
 _TITLE = "Doctor"
@@ -82,7 +82,7 @@ class Doctor:
         return Finding("buttons", "ok", "Their pins are open.", "Try each in Set-up, under Doctor.")
 
     def _camera(self) -> Finding:
-        if any(part.preview() for part in self._parts if isinstance(part, Eye)):
+        if any(part.preview() for part in self._parts if isinstance(part, CameraPart)):
             return Finding("camera", "ok", "It gives pictures.")
         return STARTING
 

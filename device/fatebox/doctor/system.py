@@ -10,7 +10,7 @@ import numpy
 
 from fatebox.bowls.driver import VENDORS
 from fatebox.doctor.findings import Finding
-from fatebox.settings import Settings
+from fatebox.settings.file import Settings
 
 LEAST_FREE_MB = 200
 I2C_HZ = 400_000

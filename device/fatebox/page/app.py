@@ -2,17 +2,18 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from fatebox.box import EXPECTED
+from fatebox.box.loop import EXPECTED
 from fatebox.page.guard import Guard
-from fatebox.page.part import Windows
+from fatebox.page.part import PageSources
 from fatebox.page.routes import access, campaigns, play, setup, watch
 from fatebox.page.served import Problem, Served
 from fatebox_rules import Malformed
@@ -27,7 +28,15 @@ _REFUSALS: dict[int | str, dict[str, object]] = {
 }
 
 
-def make_app(served: Served, windows: Windows) -> FastAPI:
+@dataclass(frozen=True)
+class Addition:
+    """Routes and pages that whoever puts the box together hands to the page."""
+
+    routes: APIRouter
+    pages: Mapping[str, str]  # a path to the name of an HTML file in static/
+
+
+def make_app(served: Served, sources: PageSources) -> FastAPI:
     # FastAPI's own documentation pages load scripts from the internet, so they are left out.
     app = FastAPI(
         title="Fatebox",
@@ -41,15 +50,12 @@ def make_app(served: Served, windows: Windows) -> FastAPI:
     for kind in (*EXPECTED, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refusal)
     routers = [topic.routes(served) for topic in (watch, play, campaigns, access)]
-    routers.append(setup.routes(served, windows))
+    routers.append(setup.routes(served, sources))
     pages = {"/": "host", "/host": "host", "/table": "table", "/P{code}": "host"}
-    if windows.simulation:
-        from fatebox.page.routes import virtual  # it needs OpenCV and the renderer
-
-        routers.append(virtual.routes(served, windows.simulation, windows.camera))
-        pages["/virtual"] = "virtual"
-        if windows.simulation.settings.buttons.part == "sim":
-            pages["/"] = "virtual"
+    if sources.addition:
+        addition = sources.addition(served)
+        routers.append(addition.routes)
+        pages |= addition.pages
     for router in routers:
         app.include_router(router, prefix="/api", responses=_REFUSALS)
     for path, page in pages.items():

@@ -6,10 +6,10 @@ from contextlib import suppress
 
 from pydantic import TypeAdapter
 
-from fatebox.box import Box
+from fatebox.box.loop import Box
+from fatebox.box.state import State
 from fatebox.page.shapes import Snapshot
 from fatebox.page.snapshot import snapshot
-from fatebox.state import State
 
 PING_S = 15.0
 MOST_LISTENERS = 100

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from fatebox.guide import Prompt, Tool
+from fatebox.box.guide import Prompt, Tool
 from fatebox.page.keys import Keys, Role
 
 TOOL = "pair"

@@ -9,16 +9,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fatebox.box import Box
+from fatebox.box.loop import Box
 from fatebox.page.keys import Keys
 from fatebox.page.network import lan_address
 from fatebox.page.pairing import pairing_tool
-from fatebox.page.settings import PageSettings
+from fatebox.settings.page import PageSettings
 
 if TYPE_CHECKING:
     from fatebox.doctor.findings import Finding
+    from fatebox.page.app import Addition
+    from fatebox.page.served import Served
     from fatebox.page.server import Server
-    from fatebox.sim.simulation import Simulation
 
 _HEAD_START_S = 0.5  # for the OLED's first screen, which the imports would compete with
 _LOOK_S = 2.0
@@ -28,16 +29,16 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Windows:
+class PageSources:
     """What the page shows of the other parts. The server's threads call these."""
 
     camera: Callable[[], bytes | None] = lambda: None  # the tray as a JPEG
     doctor: "Callable[[], Sequence[Finding]]" = lambda: ()
-    simulation: "Simulation | None" = None  # makes the front page the virtual table
+    addition: "Callable[[Served], Addition] | None" = None  # such as the virtual table
 
 
-def fit_page(box: Box, settings: PageSettings, folder: Path, windows: Windows) -> "list[Page]":
-    return [Page(box, settings, folder, windows)] if settings.enabled else []
+def fit_page(box: Box, settings: PageSettings, folder: Path, sources: PageSources) -> "list[Page]":
+    return [Page(box, settings, folder, sources)] if settings.enabled else []
 
 
 class Page:
@@ -45,8 +46,10 @@ class Page:
 
     name = "page"
 
-    def __init__(self, box: Box, settings: PageSettings, folder: Path, windows: Windows) -> None:
-        self.box, self.folder, self.windows = box, folder, windows
+    def __init__(
+        self, box: Box, settings: PageSettings, folder: Path, sources: PageSources
+    ) -> None:
+        self.box, self.folder, self.sources = box, folder, sources
         self.keys = Keys(folder, box.clock)
         self.url = self.fault = ""
         self.settings = settings

@@ -11,12 +11,12 @@ from fastapi.responses import StreamingResponse
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field
 
-from fatebox.box import Box
+from fatebox.box.loop import Box
 from fatebox.page.feed import PING_S, Feed, Sources
 from fatebox.page.guard import Visitor
 from fatebox.page.keys import Keys
 from fatebox.page.shapes import Snapshot
-from fatebox.view import View
+from fatebox.referee.view import View
 from fatebox_rules import Refused
 
 PATIENCE_S = 10

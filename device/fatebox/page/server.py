@@ -21,7 +21,7 @@ class Server:
         page.keys.on_revoked = self._feed.wake
         served = Served(page.box, page.folder, page.keys, self._feed, page.address)
         config = uvicorn.Config(
-            make_app(served, page.windows),
+            make_app(served, page.sources),
             ws="none",
             lifespan="off",
             log_config=None,

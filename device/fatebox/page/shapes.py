@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from fatebox.box.guide import Prompt
+from fatebox.box.state import Chore, Message
 from fatebox.export.story import Told
-from fatebox.guide import Prompt
-from fatebox.state import Chore, Message
 from fatebox.store.journal import Campaign
 from fatebox_rules import Gauge
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from fatebox.box.guide import Tool
+from fatebox.box.state import Proposal, State
 from fatebox.export.story import tell
-from fatebox.guide import Tool
 from fatebox.page import shapes
-from fatebox.state import Proposal, State
-from fatebox.view import View
+from fatebox.referee.view import View
 from fatebox.wording import percent
 from fatebox_rules import Move, Sheet, Table, Who
 from fatebox_rules.codec import encode

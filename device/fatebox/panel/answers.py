@@ -5,7 +5,7 @@ from functools import partial
 
 from fatebox.panel.mode import Item, Menu, Mode, Stack
 from fatebox.panel.screens import Banner, Footer, Row, Screen, Slot
-from fatebox.view import View
+from fatebox.referee.view import View
 from fatebox_rules import Question, tarot
 from fatebox_rules.words import find
 

@@ -10,9 +10,9 @@ from typing import Any
 
 from gpiozero import Button, RotaryEncoder
 
-from fatebox.box import Box
+from fatebox.box.loop import Box
 from fatebox.panel.keys import BUTTONS, KNOB, Key, Press, Turn
-from fatebox.panel.settings import ButtonSettings
+from fatebox.settings.panel import ButtonSettings
 
 _POLL_S = 0.01
 _RETRY_S = 2.0

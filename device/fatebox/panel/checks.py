@@ -5,7 +5,7 @@ from typing import Any
 
 from fatebox.panel.form import open_move
 from fatebox.panel.mode import Stack
-from fatebox.view import View
+from fatebox.referee.view import View
 from fatebox_rules import Refused, Who
 
 

@@ -1,6 +1,6 @@
 """Showing a guide's prompts."""
 
-from fatebox.guide import Prompt
+from fatebox.box.guide import Prompt
 from fatebox.panel.draw import visible_rows
 from fatebox.panel.mode import Mode, Stack, prose
 from fatebox.panel.screens import Banner, Code, Footer, Listing, Row, Screen

@@ -9,7 +9,7 @@ from fatebox.panel.form import open_move
 from fatebox.panel.mode import Item, Menu, Reader, Stack, prose
 from fatebox.panel.screens import Row
 from fatebox.panel.speller import Speller
-from fatebox.view import View
+from fatebox.referee.view import View
 from fatebox_rules import Move, all_games
 
 _RECAP_MOVES = 20

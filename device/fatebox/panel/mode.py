@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from fatebox.box import Box
+from fatebox.box.loop import Box
 from fatebox.panel.draw import visible_rows
 from fatebox.panel.lettering import wrapped
 from fatebox.panel.screens import Listing, Row, Screen

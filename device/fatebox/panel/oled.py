@@ -9,10 +9,10 @@ from luma.core.interface.serial import i2c, spi
 from luma.oled import device as luma_devices
 from PIL import Image
 
-from fatebox.box import Box
+from fatebox.box.loop import Box
 from fatebox.panel.draw import draw
 from fatebox.panel.screens import Screen
-from fatebox.panel.settings import OledSettings
+from fatebox.settings.panel import OledSettings
 
 _POLL_S = 0.01
 _RETRY_S = 1.0

@@ -1,6 +1,6 @@
 """The panel: keys in, a screen out. It runs on the referee's thread."""
 
-from fatebox.box import Box
+from fatebox.box.loop import Box
 from fatebox.panel.guided import GuideMode
 from fatebox.panel.keys import BACK, CHECKS, KNOB, Key, Press, Turn
 from fatebox.panel.mode import Mode, Reader, Stack, prose

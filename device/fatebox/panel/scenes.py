@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from fatebox.box.state import Proposal, State
 from fatebox.panel.answers import face_name, slots
 from fatebox.panel.mode import prose
 from fatebox.panel.screens import Banner, Footer, Listing, Row, Screen
-from fatebox.state import Proposal, State
+from fatebox.referee.view import View
 from fatebox.store.journal import Played
-from fatebox.view import View
 from fatebox.wording import percent
 from fatebox_rules import EVERYONE, Event, Gauge, Progress, Question, tarot
 

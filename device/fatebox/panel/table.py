@@ -9,7 +9,7 @@ from fatebox.panel.checks import Checks
 from fatebox.panel.menus import Menus
 from fatebox.panel.mode import Item, Menu, Mode, Stack, prose, scrolled
 from fatebox.panel.screens import Banner, Listing, Row, Screen
-from fatebox.view import View
+from fatebox.referee.view import View
 from fatebox_rules import Answer, Event, Question, tarot
 from fatebox_rules.questions import DONE
 

@@ -3,7 +3,7 @@
 from gpiozero.pins.mock import MockFactory
 
 from fatebox.panel.keys import KNOB
-from fatebox.panel.settings import ButtonSettings
+from fatebox.settings.panel import ButtonSettings
 
 
 class SimulatedPins:

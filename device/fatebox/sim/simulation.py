@@ -4,14 +4,14 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from fatebox.decks import deck_shelf
-from fatebox.settings import Settings
+from fatebox.referee.view import View
+from fatebox.render.deck import drawn_deck
+from fatebox.settings.file import Settings
 from fatebox.sim.bowls import SimulatedBowls
-from fatebox.sim.deck import drawn_deck
 from fatebox.sim.oled import SimulatedOled
 from fatebox.sim.pins import SimulatedPins
 from fatebox.sim.tray import DRAWN_DECK, SimulatedTray
-from fatebox.view import View
+from fatebox.taught.decks import deck_shelf
 
 _NEVER_S = 1e6
 

@@ -9,13 +9,14 @@ from functools import lru_cache
 from pathlib import Path
 from random import Random
 
-from fatebox.decks import deck_shelf
-from fatebox.eye.camera import FRAME_S, HUNG, TIMEOUT_S, Camera, CameraFault, Controls, Frame
-from fatebox.eye.cameras import LONGEST_SIDE, Slide
-from fatebox.eye.kept import keep
-from fatebox.sim import render, tray_moves
-from fatebox.sim.deck import draw_back, draw_card, drawn_deck
-from fatebox.sim.render import Flat, Hand, Scene, Style
+from fatebox import render
+from fatebox.camera.source import FRAME_S, HUNG, TIMEOUT_S, Camera, CameraFault, Controls, Frame
+from fatebox.camera.stand_ins import LONGEST_SIDE, Slide
+from fatebox.render import Flat, Hand, Scene, Style
+from fatebox.render.deck import draw_back, draw_card, drawn_deck
+from fatebox.sim import tray_moves
+from fatebox.taught.camera_file import change_camera_file
+from fatebox.taught.decks import deck_shelf
 from fatebox_rules import Question
 from fatebox_vision.cards import BACK
 from fatebox_vision.dice import KINDS
@@ -31,7 +32,7 @@ _PAUSE_FRAMES = 9  # long enough to be seen as a rest
 def use_drawn_deck(folder: Path) -> None:
     """Teach the deck that the simulated player turns, and put it in use."""
     deck_shelf(folder).save(DRAWN_DECK, drawn_deck())
-    keep(folder, deck=DRAWN_DECK)
+    change_camera_file(folder, deck=DRAWN_DECK)
 
 
 @lru_cache(maxsize=3)

@@ -7,7 +7,7 @@ from random import Random
 
 import cv2
 
-from fatebox.sim.render import Die, Hand, Scene, render
+from fatebox.render import Die, Hand, Scene, render
 from fatebox_vision.pictures import Picture
 
 _OUTSIDE = 250  # millimetres from the tray's centre, towards the player

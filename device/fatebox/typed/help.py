@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from fatebox.referee.view import View
 from fatebox.typed.lines import arguments
-from fatebox.view import View
 from fatebox_rules import Field, Move, Question, Refused, game_ids
 from fatebox_rules.words import find, listed
 

@@ -10,11 +10,11 @@ from prompt_toolkit.document import Document
 from rich.console import Console
 from rich.table import Table
 
-from fatebox.referee import Referee
+from fatebox.referee.referee import Referee
+from fatebox.referee.view import View
 from fatebox.typed import help
 from fatebox.typed.lines import split
 from fatebox.typed.session import Reply
-from fatebox.view import View
 from fatebox.wording import percent
 from fatebox_rules import Event, Refused, Result
 from fatebox_rules.words import slug

@@ -1,10 +1,10 @@
 """A box with nothing but its bowls, on simulated time."""
 
 from fatebox.bowls.part import Bowls, fit_bowls
-from fatebox.bowls.settings import BowlSettings
-from fatebox.box import Box
-from fatebox.parts import SimulatedClock, Stepper
-from fatebox.referee import Referee
+from fatebox.box.loop import Box
+from fatebox.box.parts import SimulatedClock, Stepper
+from fatebox.referee.referee import Referee
+from fatebox.settings.bowls import BowlSettings
 from fatebox.sim.bowls import SimulatedBowls
 
 FATE, SANITY = 0, 1

@@ -4,11 +4,11 @@ from contextlib import closing
 
 import numpy as np
 
+from fatebox.app.fingers import pick
 from fatebox.bowls.counter import Memory
 from fatebox.bowls.stored import save_memories
 from fatebox.panel.draw import draw
 from fatebox.panel.keys import KNOB
-from fatebox.sim.fingers import pick
 from tests.device.panel.conftest import KNOB_ONLY, PanelRig
 from tests.firmware.rig import Rig as Simavr
 

@@ -3,10 +3,10 @@
 import numpy
 import pytest
 
+from fatebox.camera.source import HUNG
 from fatebox.doctor.findings import diagnose
 from fatebox.doctor.system import examine_system
-from fatebox.eye.camera import HUNG
-from fatebox.settings import Settings
+from fatebox.settings.file import Settings
 
 USB = "sys/bus/usb/devices/1-1"
 I2C = "sys/bus/i2c/devices/i2c-1/of_node/clock-frequency"

@@ -6,13 +6,13 @@ import pytest
 from typer.testing import CliRunner
 
 import fatebox.cli.doctor  # noqa: F401
-from fatebox.assembly import assemble
+from fatebox.app import doctor as doctor_command
+from fatebox.app.assembly import assemble
+from fatebox.box.parts import Threads
 from fatebox.cli.common import app
-from fatebox.doctor import visit
 from fatebox.doctor.part import Doctor
 from fatebox.panel.keys import KNOB, LEFT, MIDDLE, RIGHT
-from fatebox.parts import Threads
-from fatebox.referee import Referee
+from fatebox.referee.referee import Referee
 from fatebox.sim.simulation import Simulation
 from tests.device.panel.conftest import KNOB_ONLY, PanelRig
 
@@ -96,7 +96,7 @@ def test_simulated_hardware_is_well_and_leaves_nothing_behind(tmp_path):
 
 
 def test_with_no_box_running_it_tries_the_parts_itself(tmp_path, monkeypatch):
-    monkeypatch.setattr(visit, "WATCH_S", 0.5)
+    monkeypatch.setattr(doctor_command, "WATCH_S", 0.5)
     (tmp_path / "settings.toml").write_text(
         f'oled.part = "sim"\nbuttons.part = "absent"\ncamera.part = "absent"\n'
         f'bowls.port = "{tmp_path}/no-such-port"\n'

@@ -7,13 +7,13 @@ from contextlib import contextmanager
 
 import httpx
 
-from fatebox.assembly import assemble
-from fatebox.box import Box
-from fatebox.page.part import Windows, fit_page
-from fatebox.page.settings import PageSettings
-from fatebox.parts import Threads
-from fatebox.referee import Referee
-from fatebox.settings import Settings
+from fatebox.app.assembly import assemble
+from fatebox.box.loop import Box
+from fatebox.box.parts import Threads
+from fatebox.page.part import PageSources, fit_page
+from fatebox.referee.referee import Referee
+from fatebox.settings.file import Settings
+from fatebox.settings.page import PageSettings
 from fatebox.sim.simulation import Simulation
 
 PATIENCE_S = 60  # only ever spent by a test that fails
@@ -78,10 +78,10 @@ class Running:
         return self.box.call(job).result(PATIENCE_S)
 
 
-def bare_box(folder, windows=None, clock=time.monotonic, port=0):
+def bare_box(folder, sources=None, clock=time.monotonic, port=0):
     """The referee and the page, with no hardware. It pairs phones, but listens on loopback only."""
     box = Box(Referee(folder), clock)
-    parts = fit_page(box, PageSettings(port=port), folder, windows or Windows())
+    parts = fit_page(box, PageSettings(port=port), folder, sources or PageSources())
     parts[0].settings = PageSettings(network=True)
     return Running(box, parts)
 

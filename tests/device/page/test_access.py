@@ -7,6 +7,7 @@ import pytest
 import segno
 from typer.testing import CliRunner
 
+from fatebox.box.parts import SimulatedClock
 from fatebox.cli import pair  # noqa: F401  (it registers its command)
 from fatebox.cli.common import app
 from fatebox.errors import FateboxError
@@ -15,10 +16,9 @@ from fatebox.page.feed import Feed
 from fatebox.page.guard import MOST_BODY_BYTES
 from fatebox.page.keys import CODE_LASTS_S, KEYS_FILE, LOCKED_S, MOST_GUESSES, Keys
 from fatebox.page.pairing import pairing_tool
-from fatebox.page.part import Windows
+from fatebox.page.part import PageSources
 from fatebox.page.served import Served
-from fatebox.page.settings import PageSettings
-from fatebox.parts import SimulatedClock
+from fatebox.settings.page import PageSettings
 from tests.device.page.running import FROM_AFAR, bare_box, listening
 
 WATCHING = {"/api/state", "/api/events", "/api/story"}
@@ -54,7 +54,7 @@ def test_every_route_needs_a_key_and_the_table_key_only_watches(box):
 
 def test_only_the_box_itself_is_trusted(box):
     served = Served(box.box, box.page.folder, box.page.keys, Feed(box.box), lambda: "")
-    application = make_app(served, Windows())
+    application = make_app(served, PageSources())
 
     async def status(peer, host):  # no socket is involved
         transport = httpx.ASGITransport(application, client=(peer, 1))

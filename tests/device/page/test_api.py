@@ -7,11 +7,11 @@ import threading
 
 import pytest
 
+from fatebox.box.state import Notice
 from fatebox.doctor.findings import Finding
 from fatebox.page import served
-from fatebox.page.part import Windows, fit_page
-from fatebox.page.settings import PageSettings
-from fatebox.state import Notice
+from fatebox.page.part import PageSources, fit_page
+from fatebox.settings.page import PageSettings
 from fatebox.store.lock import holder
 from fatebox_rules import all_games, game_ids
 from tests.device.page.running import bare_box, listening
@@ -131,8 +131,10 @@ def test_a_notice_is_settled(box):
 
 def test_the_camera_and_the_doctor_are_shown(tmp_path):
     pictures = [b"a picture", None]
-    windows = Windows(pictures.pop, lambda: [Finding("bowls", "fault", "No board", "Plug it in")])
-    with bare_box(tmp_path, windows) as box:
+    sources = PageSources(
+        pictures.pop, lambda: [Finding("bowls", "fault", "No board", "Plug it in")]
+    )
+    with bare_box(tmp_path, sources) as box:
         assert box.http.get("camera").status_code == 404
         assert box.http.get("camera").content == b"a picture"
         assert box.get("doctor")[0]["advice"] == "Plug it in"
@@ -195,7 +197,7 @@ def test_the_address_is_announced_and_a_taken_port_is_a_fault(box, tmp_path):
 
 
 def test_it_can_be_turned_off(box, tmp_path):
-    assert fit_page(box.box, PageSettings(enabled=False), tmp_path, Windows()) == []
+    assert fit_page(box.box, PageSettings(enabled=False), tmp_path, PageSources()) == []
 
 
 def test_fitting_the_page_loads_nothing_slow():

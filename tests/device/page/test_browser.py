@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from fatebox.state import Proposal
+from fatebox.box.state import Proposal
 from fatebox_rules import all_games
 from tests.device.page.running import FROM_AFAR, bare_box
 

@@ -1,5 +1,7 @@
 """Schemathesis throws well- and ill-formed requests at every route of our own running box."""
 
+from functools import partial
+
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
@@ -7,9 +9,10 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
-from fatebox.page.hands import Hands
-from fatebox.page.part import Windows
-from fatebox.settings import Settings
+from fatebox.app.virtual_hardware import VirtualHardware
+from fatebox.app.virtual_routes import virtual_table
+from fatebox.page.part import PageSources
+from fatebox.settings.file import Settings
 from fatebox.sim.simulation import Simulation
 from tests.device.page.running import bare_box
 
@@ -29,8 +32,10 @@ def test_no_request_is_a_server_error(tmp_path, monkeypatch):
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     monkeypatch.chdir(tmp_path)
     hardware = Simulation(Settings().simulated())
-    monkeypatch.setattr(Hands, "waking", False)  # this box has no eye to wait for
-    with bare_box(tmp_path / "data", Windows(simulation=hardware)) as box:
+    monkeypatch.setattr(VirtualHardware, "waking", False)  # this box has no camera to wait for
+    with bare_box(
+        tmp_path / "data", PageSources(addition=partial(virtual_table, hardware, lambda: None))
+    ) as box:
         schema = schemathesis.openapi.from_dict(box.get("openapi.json"))
         operations = [each.ok() for each in schema.get_all_operations()]
         assert len(operations) > 35

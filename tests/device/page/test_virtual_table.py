@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fatebox.page.guard import MOST_PHOTO_BYTES
-from fatebox.sim.render import Die, Scene, render
+from fatebox.render import Die, Scene, render
 from tests.device.page.running import PATIENCE_S, simulated_box
 from tests.device.page.test_browser import button, tap
 
@@ -49,7 +49,7 @@ def shows_the_oled(page, box):
 
 
 def test_a_newcomers_evening(box, visit):
-    """One long test, because starting the eye and teaching it a deck are what costs."""
+    """One long test, because starting the camera and teaching it a deck are what costs."""
     page = visit(box.url, DESK)
     page.get_by_role("button", name="Dread Fate").click()
     coach = page.locator(".coach")

@@ -1,7 +1,7 @@
 import pytest
 
-from fatebox.settings import Settings
-from fatebox.sim.rig import Rig
+from fatebox.app.rig import Rig
+from fatebox.settings.file import Settings
 from fatebox.typed.session import Session
 
 ABSENT = {"part": "absent"}

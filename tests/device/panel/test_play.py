@@ -4,11 +4,11 @@ import random
 
 import pytest
 
+from fatebox.app.fingers import pick, pick_card, set_dice, spell
+from fatebox.box.state import Notice, Proposal
 from fatebox.panel.draw import draw
 from fatebox.panel.keys import BACK, BUTTONS, CHECKS, KNOB, LEFT, MIDDLE, RIGHT
 from fatebox.panel.screens import Banner, Row
-from fatebox.sim.fingers import pick, pick_card, set_dice, spell
-from fatebox.state import Notice, Proposal
 from fatebox_rules import game_ids
 from tests.device.panel.conftest import KNOB_ONLY, PanelRig
 from tests.rules.random_play import open_sample_table

@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from fatebox.guide import Prompt, Tool
+from fatebox.app.fingers import pick, pick_card, set_dice, spell
+from fatebox.box.guide import Prompt, Tool
+from fatebox.box.state import Chore, Notice, Proposal
 from fatebox.panel.keys import BACK, KNOB, LEFT, MIDDLE, RIGHT
-from fatebox.power import shutdown_tool
-from fatebox.sim.fingers import pick, pick_card, set_dice, spell
-from fatebox.state import Chore, Notice, Proposal
+from fatebox.upkeep.power import shutdown_tool
 
 APPROVED = Path(__file__).parent / "approved"
 

@@ -5,8 +5,8 @@ import cv2
 import numpy as np
 import pytest
 
-from fatebox.sim.render import Camera, Die, Flat, Hand, Scene, Style, render, scatter
-from fatebox.sim.render.solids import solid
+from fatebox.render import Camera, Die, Flat, Hand, Scene, Style, render, scatter
+from fatebox.render.solids import solid
 
 QUIET = Camera(noise=0)
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from fatebox.app.rig import Rig
 from fatebox.panel.keys import KNOB, LEFT, RIGHT
-from fatebox.settings import Settings
-from fatebox.sim.rig import Rig
+from fatebox.settings.file import Settings
 
 ABSENT = {"part": "absent"}
 

@@ -4,7 +4,7 @@ from functools import cache
 
 import cv2
 
-from fatebox.sim.deck import Laid, draw_back, draw_card, drawn_deck, lay_cards
+from fatebox.render.deck import Laid, draw_back, draw_card, drawn_deck, lay_cards
 from fatebox_vision.cards import BACK, CardReader
 
 cv2.setNumThreads(1)

@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
-from fatebox.decks import UNTAUGHT
-from fatebox.sim.deck import Laid, drawn_deck, empty_tray, lay_cards
-from fatebox.sim.deck.scenes import DARK_MAT, MATS
-from fatebox.sim.render import Die, Flat, Scene, render
+from fatebox.render import Die, Flat, Scene, render
+from fatebox.render.deck import Laid, drawn_deck, empty_tray, lay_cards
+from fatebox.render.deck.scenes import DARK_MAT, MATS
+from fatebox.taught.decks import UNTAUGHT
 from fatebox_vision.cards import BACK, CardReader, Deck, cut_face
 from fatebox_vision.pictures import load_picture
 from tests.benchmarks.cards_scenes import CARDS, scene

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from fatebox.sim.render import CTHULHU, Scene, render, scatter
+from fatebox.render import CTHULHU, Scene, render, scatter
 from fatebox_vision.dice import DiceReader, TaughtDie
 
 SIGNS = dict(CTHULHU.symbols)

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from fatebox.sim.deck import draw_card
-from fatebox.sim.render import Camera, Die, Flat, Light, Style, Token, random_style, scatter
+from fatebox.render import Camera, Die, Flat, Light, Style, Token, random_style, scatter
+from fatebox.render.deck import draw_card
 from fatebox_vision.dice import FACES, KINDS, DiceReader, Doubt
 from fatebox_vision.dice.finder import Finder
 from fatebox_vision.errors import VisionError

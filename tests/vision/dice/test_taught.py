@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from fatebox.sim.render import CTHULHU, SKULLS, Light, Style
+from fatebox.render import CTHULHU, SKULLS, Light, Style
 from fatebox_vision.bundle import pack, unpack
 from fatebox_vision.dice import UNKNOWN, Doubt, TaughtDie
 from fatebox_vision.dice.taught import MOST_EXAMPLES

@@ -2,7 +2,7 @@
 
 import cv2
 
-from fatebox.parts import SimulatedClock
+from fatebox.box.parts import SimulatedClock
 from fatebox.sim.tray import SimulatedTray
 from fatebox_rules.tarot import CARDS
 

@@ -1,7 +1,7 @@
 import cv2
 import pytest
 
-from fatebox.sim.render import Die, Scene
+from fatebox.render import Die, Scene
 from fatebox_vision.dice import DiceReader
 from fatebox_vision.errors import VisionError
 from fatebox_vision.tray import read_video

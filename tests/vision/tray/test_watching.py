@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from fatebox.sim.render import Camera, Die, Hand, Light, Scene, Tray, render
+from fatebox.render import Camera, Die, Hand, Light, Scene, Tray, render
 from fatebox_vision import dice as read
 from fatebox_vision.errors import VisionError
 from fatebox_vision.tray import Came, DiceWatcher, Motion, find_tray

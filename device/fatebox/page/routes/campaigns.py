@@ -22,7 +22,7 @@ from fatebox.page.served import (
     Word,
     media,
 )
-from fatebox.referee import Referee
+from fatebox.referee.referee import Referee
 from fatebox.store.journal import Campaign, Journal
 from fatebox_rules import all_games
 

@@ -11,7 +11,7 @@ from pydantic import StrictBool, StrictInt
 from fatebox.page.served import GIVES_STATE, HOST_ONLY, Body, Id, Picked, Served, Word
 from fatebox.page.shapes import Chance
 from fatebox.page.snapshot import chance
-from fatebox.view import View
+from fatebox.referee.view import View
 from fatebox_rules import Field, Refused, odds, replay
 
 SOURCE = "page"

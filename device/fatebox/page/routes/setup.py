@@ -3,13 +3,13 @@
 from fastapi import APIRouter, HTTPException, Response
 
 from fatebox.doctor.findings import Finding
-from fatebox.page.part import Windows
+from fatebox.page.part import PageSources
 from fatebox.page.qr import qr_code
 from fatebox.page.served import GIVES_STATE, HOST_ONLY, Picked, Served, media
 from fatebox_rules import Refused
 
 
-def routes(served: Served, windows: Windows) -> APIRouter:
+def routes(served: Served, sources: PageSources) -> APIRouter:
     router = APIRouter(tags=["set-up"], dependencies=HOST_ONLY)
     box = served.box
 
@@ -38,13 +38,13 @@ def routes(served: Served, windows: Windows) -> APIRouter:
     @router.get("/camera", **media("image/jpeg"))
     def camera_view() -> Response:
         """What the camera sees of the tray, with its reading drawn on."""
-        if not (picture := windows.camera()):
+        if not (picture := sources.camera()):
             raise HTTPException(404, "The camera has no picture. Is it plugged in?")
         return Response(picture, media_type="image/jpeg")
 
     @router.get("/doctor")
     def doctor() -> list[Finding]:
         """How each part of the box is doing, and what to do about it."""
-        return list(windows.doctor())
+        return list(sources.doctor())
 
     return router

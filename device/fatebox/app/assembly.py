@@ -1,0 +1,76 @@
+"""Putting a box together from its settings. Any part can be real, simulated or absent."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from fatebox.bowls.part import fit_bowls
+from fatebox.box.loop import Box
+from fatebox.box.parts import Part
+from fatebox.camera.part import CameraPart, fit_camera
+from fatebox.camera.source import Camera
+from fatebox.doctor.part import Doctor
+from fatebox.page.part import Page, PageSources, fit_page
+from fatebox.panel.buttons import Buttons
+from fatebox.panel.oled import Oled
+from fatebox.panel.panel import Panel
+from fatebox.referee.referee import Referee
+from fatebox.settings.file import Settings
+from fatebox.upkeep.backups import BackupPart
+
+if TYPE_CHECKING:
+    from fatebox.page.app import Addition
+    from fatebox.page.served import Served
+    from fatebox.sim.simulation import Simulation
+
+
+@dataclass(frozen=True)
+class Assembly:
+    box: Box
+    panel: Panel
+    parts: list[Part]
+    page: Page | None
+
+
+def assemble(
+    folder: Path,
+    settings: Settings,
+    simulation: "Simulation | None" = None,
+    camera: Camera | None = None,
+    clock: Callable[[], float] = time.monotonic,
+) -> Assembly:
+    """`simulation` stands in for each part that the settings call `sim`."""
+    box = Box(Referee(folder, command="fatebox run", patient=True), clock)
+    panel = Panel(box, settings.oled.blank_after_s)
+    parts: list[Part] = []
+    doctor = Doctor(box, settings, folder, parts)
+    if settings.oled.part != "absent":
+        bus = simulation.oled.bus if simulation and settings.oled.part == "sim" else None
+        parts.append(Oled(box, settings.oled, panel, bus))
+    if settings.buttons.part != "absent":
+        pins = simulation.pins.factory if simulation and settings.buttons.part == "sim" else None
+        parts.append(Buttons(box, settings.buttons, doctor.hearing(panel.key), pins))
+    if simulation and settings.camera.part == "sim":
+        camera = simulation.tray
+        parts.append(simulation.deck_teacher(folder))
+    parts += fit_camera(box, settings.camera, folder, camera)
+    parts += fit_bowls(box, settings.bowls, folder, simulation.bowls if simulation else None)
+    sources = PageSources(doctor=doctor.examine)
+    for camera_part in (part for part in parts if isinstance(part, CameraPart)):
+        sources = replace(sources, camera=camera_part.preview)
+    if simulation:
+        sources = replace(sources, addition=partial(_virtual_table, simulation, sources.camera))
+    pages = fit_page(box, settings.page, folder, sources)
+    parts += [*pages, doctor, BackupPart(box)]
+    return Assembly(box, panel, parts, pages[0] if pages else None)
+
+
+def _virtual_table(
+    simulation: "Simulation", camera: Callable[[], object], served: "Served"
+) -> "Addition":
+    from fatebox.app.virtual_routes import virtual_table  # FastAPI loads on the page's own thread
+
+    return virtual_table(simulation, camera, served)

@@ -1,0 +1,151 @@
+"""A box that plays by itself: pins are pressed, dice are rendered, and pixels are saved."""
+
+import io
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from fatebox.app import fingers
+from fatebox.app.rig import Rig
+from fatebox.errors import FateboxError
+from fatebox.files import write_whole
+from fatebox.panel.answers import faces_of, on_the_knob
+from fatebox.panel.keys import BACK, CHECKS, KNOB
+from fatebox.panel.screens import Listing
+from fatebox_rules import Answer, Game, Question
+
+SURE, ASKED, UNSEEN = "sure", "asked", "unseen"
+_COCKED = 0.08  # of throws, to show what the box does in doubt
+_PATIENCE_S = 8.0
+_READING_S = 3.0  # how long the players look at a card or a verdict
+_MOST_REFUSALS = 8  # in a row, before the table is taken to be dead
+
+
+@dataclass(frozen=True)
+class Comparison:
+    thrown: tuple[str, ...]
+    read: tuple[str, ...]  # the box's answer where it was sure, and else its best guess
+    how: str
+
+    @property
+    def right(self) -> bool:
+        return sorted(self.thrown) == sorted(self.read)
+
+
+@dataclass
+class Check:
+    title: str = ""
+    verdict: str = ""
+    throws: list[Comparison] = field(default_factory=list)
+
+
+class Demo:
+    def __init__(self, rig: Rig, game: Game[Any, Any], seed: int, screens: Path | None) -> None:
+        self._rig, self._game, self._rng, self._folder = rig, game, Random(seed), screens
+        self._last_picture = b""
+        self.screens = 0
+        rig.hardware.oled.on_frame = self._save_screen
+        self._check = Check()
+
+    def open_campaign(self) -> None:
+        rig, referee = self._rig, self._rig.box.referee
+        rig.wait(5)  # the bowls' board boots
+        rig.hold(KNOB)
+        fingers.pick(rig, *["Campaigns"] * bool(referee.view), "New campaign", self._game.title)
+        for call in self._game.sample_seats:
+            rig.box.post(partial(referee.move, call.move, call.args))
+            rig.wait(1)
+            self._answer_all()
+        self._pay()
+
+    def play_check(self) -> Check:
+        """Someone makes one of the three buttons' moves, and it is played to its verdict."""
+        rig = self._rig
+        for _ in range(2):
+            for _ in range(_MOST_REFUSALS):
+                before = rig.view.last.id
+                self._press_check()
+                if rig.view.open or rig.view.last.id != before:
+                    self._answer_all()
+                    rig.wait(_READING_S)
+                    self._pay()
+                    check, self._check = self._check, Check()
+                    check.title, check.verdict = rig.view.last.title, rig.view.last.result.word
+                    return check
+            self.open_campaign()
+        raise FateboxError(f"Nobody at {self._game.title}'s sample table can make a check.")
+
+    def _press_check(self) -> None:
+        rig, place = self._rig, self._rng.randrange(len(CHECKS))
+        rig.turn(-1 - self._rng.randrange(2))
+        shortcut, said = self._game.buttons[place], rig.box.state.message
+        rig.press(*[CHECKS[place]] * (2 if shortcut.ask else 1))
+        if rig.box.state.message != said:  # refused: read it, and leave the form
+            rig.wait(4 * _READING_S)
+            if isinstance(rig.screen, Listing) and rig.screen.footer:
+                rig.press(BACK)
+        elif rig.view.unanswered and not shortcut.ask and self._rng.random() < 0.2:
+            rig.press(self._rng.choice(CHECKS))
+
+    def _answer_all(self) -> None:
+        rig = self._rig
+        while question := rig.view.question:
+            asked = rig.view.seq
+            if question.kind == "choice":
+                rig.turn(self._rng.randrange(len(question.options) + question.optional))
+                rig.press(KNOB)
+            else:
+                self._throw(question)
+            rig.wait(_READING_S if question.kind == "card" else 0.5)
+            if rig.view.seq == asked and question.kind != "choice":
+                raise FateboxError(f"The demo is stuck at {question.label}. Report its seed.")
+
+    def _throw(self, question: Question) -> None:
+        """The host looks at the tray only where the box asks."""
+        rig, tray, asked = self._rig, self._rig.hardware.tray, self._rig.view.seq
+        throws = len(tray.truth)
+        tray.play(question, cocked=self._rng.random() < _COCKED)
+        if len(tray.truth) == throws:  # a die that no camera reads
+            rig.press(KNOB)
+            fingers.set_dice(rig, self._rng.choices(faces_of(question), k=question.count))
+            return
+        rig.wait(_PATIENCE_S, until=lambda: not tray.busy)
+        rig.wait(_READING_S, until=lambda: rig.view.seq != asked)
+        thrown, proposal = tray.truth[-1], rig.box.state.proposal
+        if rig.view.seq != asked:
+            answer = (rig.view.open or rig.view.last).steps[-1]
+            assert isinstance(answer, Answer) and answer.value
+            values = [answer.value] if isinstance(answer.value, str) else answer.value
+            self._compare(question, thrown, list(values), SURE)
+            return
+        guess = list(proposal.values) if proposal else []
+        right = self._compare(question, thrown, guess, ASKED if proposal else UNSEEN)
+        if not right:
+            rig.box.post(lambda: setattr(rig.box, "proposal", None))
+        rig.press(KNOB)
+        if not right and question.kind == "card":
+            fingers.pick_card(rig, thrown[0])
+        elif not right:
+            fingers.set_dice(rig, thrown)
+
+    def _compare(
+        self, question: Question, thrown: tuple[str, ...], read: list[str | None], how: str
+    ) -> bool:
+        faces = [on_the_knob(question, face) for face in read] if question.die else read
+        self._check.throws.append(made := Comparison(thrown, tuple(f or "?" for f in faces), how))
+        return made.right
+
+    def _pay(self) -> None:
+        if seconds := self._rig.hardware.pay(self._rig.view):
+            self._rig.wait(seconds + _READING_S)
+
+    def _save_screen(self) -> None:
+        picture = self._rig.hardware.oled.picture()
+        if picture.tobytes() != self._last_picture and picture.getbbox():
+            self._last_picture = picture.tobytes()
+            self.screens += 1
+            if self._folder:
+                picture.save(png := io.BytesIO(), "PNG")
+                write_whole(self._folder / f"{self.screens:04}.png", png.getvalue())

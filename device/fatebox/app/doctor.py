@@ -1,0 +1,89 @@
+"""The doctor from a terminal: it asks the running box, or runs one for a few seconds."""
+
+import http.client
+import time
+from contextlib import chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
+
+from pydantic import TypeAdapter, ValidationError
+
+from fatebox.app.assembly import assemble
+from fatebox.app.rig import Rig
+from fatebox.box.parts import Part, Threads
+from fatebox.doctor.findings import Finding
+from fatebox.doctor.part import STARTING, Doctor
+from fatebox.doctor.system import examine_system
+from fatebox.errors import FateboxError
+from fatebox.settings.file import PARTS, Settings, load_settings
+from fatebox.sim.simulation import Simulation
+from fatebox.store.lock import Holder, holder
+
+WATCH_S = 7.0  # the board's bootloader, its settling, and two seconds of readings
+PATIENCE_S = 20
+
+
+def examine_box(folder: Path, simulated: bool) -> list[Finding]:
+    try:
+        settings = load_settings(folder).changed(page={"enabled": False})
+    except FateboxError as error:
+        return [Finding("settings", "fault", str(error))]
+    try:
+        if running := holder(folder):
+            return _ask(running)
+        if simulated:
+            return _simulate(folder, settings.simulated())
+        folder = folder.absolute()
+        with TemporaryDirectory() as scratch, chdir(scratch):  # where lgpio can make its pipe
+            return _run_briefly(folder, settings)
+    except FateboxError as error:
+        return [Finding("box", "fault", str(error)), *examine_system(settings, folder)]
+
+
+def _ask(running: Holder) -> list[Finding]:
+    """Opening its serial port from here would reset the board in the middle of play."""
+    advice = "Choose Doctor in Set-up at the panel, or stop it and ask again."
+    if not running.url:
+        raise FateboxError(f"{running} holds the data folder, and has no page to ask. {advice}")
+    page = http.client.HTTPConnection(urlsplit(running.url).netloc, timeout=PATIENCE_S)
+    try:
+        page.request("GET", "/api/doctor")
+        return TypeAdapter(list[Finding]).validate_json(page.getresponse().read())
+    except (OSError, http.client.HTTPException, ValidationError) as error:
+        raise FateboxError(f"{running} does not answer. {advice}") from error
+    finally:
+        page.close()
+
+
+def _simulate(folder: Path, settings: Settings) -> list[Finding]:
+    """In a scratch folder, so that the simulator's deck does not land among the real ones."""
+    with TemporaryDirectory() as scratch, Rig(Path(scratch), settings) as rig:
+        rig.wait(WATCH_S)
+        return [*_doctor(rig.parts).examine_parts(), *examine_system(settings, folder)]
+
+
+def _run_briefly(folder: Path, settings: Settings) -> list[Finding]:
+    some = any(getattr(settings, part).part == "sim" for part in PARTS)
+    made = assemble(folder, settings, Simulation(settings) if some else None)
+    threads, doctor, start = Threads(made.box, made.parts), _doctor(made.parts), time.monotonic()
+    findings: list[Finding] = []
+
+    def look_when_due() -> None:
+        waited = time.monotonic() - start
+        if waited > PATIENCE_S:
+            threads.stopping.set()
+        if waited > WATCH_S:
+            findings[:] = doctor.examine()
+            if STARTING not in findings:
+                threads.stopping.set()
+
+    try:
+        threads.run(look_when_due)
+    finally:
+        made.box.close()
+    return findings
+
+
+def _doctor(parts: list[Part]) -> Doctor:
+    return next(part for part in parts if isinstance(part, Doctor))

@@ -1,0 +1,64 @@
+"""A box in real time, until it is told to stop."""
+
+import logging
+import random
+import signal
+import sys
+import threading
+import time
+import webbrowser
+from contextlib import closing
+from pathlib import Path
+
+from fatebox.app.assembly import assemble
+from fatebox.box.parts import Threads
+from fatebox.errors import FateboxError
+from fatebox.settings.file import PARTS, Settings
+from fatebox.upkeep.power import power_off, shutdown_tool
+from fatebox.upkeep.watchdog import Watchdog
+
+
+def run_box(folder: Path, settings: Settings, source: str | None, browse: bool) -> None:
+    """`source` names photographs, a video or a webcam to use as the camera."""
+    logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
+    simulation = camera = None
+    if any(getattr(settings, part).part == "sim" for part in PARTS):
+        from fatebox.sim.simulation import Simulation
+
+        simulation = Simulation(settings, random.randrange(2**32))
+    if source is not None:
+        from fatebox.camera.stand_ins import open_camera
+
+        camera = open_camera(source, time.monotonic)
+    made = assemble(folder, settings, simulation, camera)
+    with closing(made.box):
+        # A real box plays on with no page; a simulated one may have no other way in.
+        if simulation and made.page and made.page.fault:
+            raise FateboxError(f"{made.page.fault} Or add --port 0 to take any free one.")
+        url = made.page.url if made.page else ""
+        threads = Threads(made.box, made.parts)
+        stop = threads.stopping.set
+        made.box.add_tool(shutdown_tool(power_off if settings.buttons.part == "real" else stop))
+        for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            signal.signal(ending, lambda *_: stop())
+        print("Fatebox is running" + (f"; its page is at {url}" if url else ""), flush=True)
+        if browse and url:
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        if not (simulation and sys.stdin.isatty() and sys.stdout.isatty()):
+            threads.run(Watchdog().feed)
+            return
+
+        from fatebox.app.terminal import Terminal
+
+        terminal = Terminal(made.box, simulation, url, getattr(camera, "throw", None))
+
+        def referee() -> None:
+            threads.run()
+            terminal.stop()
+
+        (running := threading.Thread(target=referee, name="referee")).start()
+        try:
+            terminal.run()
+        finally:
+            stop()
+            running.join()

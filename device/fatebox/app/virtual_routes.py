@@ -1,0 +1,144 @@
+"""The virtual table. These routes touch the simulated hardware, and never the referee."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+import cv2
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic import Field
+
+from fatebox.app.virtual_hardware import VirtualHardware
+from fatebox.page.app import Addition
+from fatebox.page.served import HOST_ONLY, Anyone, Body, Served, Word, media
+from fatebox.sim.simulation import Simulation
+from fatebox_rules import Refused, tarot
+from fatebox_vision.dice import KINDS
+from fatebox_vision.pictures import decode_picture, reduced
+
+_LOOK_S = 1 / 30
+_PHOTO_SIDE, _SHOWN_SIDE = 2400, 900
+_IDLE_THROW = ["d6"] * 3
+_PICTURE_BODY = {
+    "requestBody": {
+        "required": True,
+        "content": {
+            f"image/{kind}": {"schema": {"type": "string", "format": "binary"}}
+            for kind in ("jpeg", "png", "webp")
+        },
+    }
+}
+
+
+class Pressed(Body):
+    button: Literal["left", "middle", "right", "back", "knob"]
+    held: bool = False
+
+
+class Turned(Body):
+    steps: Annotated[int, Field(ge=-20, le=20, description="Clockwise is positive.")]
+
+
+class Thrown(Body):
+    cocked: bool = False
+
+
+class Laid(Body):
+    card: Word
+
+
+class Reached(Body):
+    there: bool
+
+
+class Dropped(Body):
+    bowl: Annotated[int, Field(ge=0, le=1)]
+    tokens: Annotated[int, Field(ge=-18, le=18, description="Negative takes them out.")]
+
+
+class Plugged(Body):
+    part: Literal["camera", "bowls", "oled"]
+    plugged: bool
+
+
+def virtual_table(simulation: Simulation, camera: Callable[[], object], served: Served) -> Addition:
+    paths = ["/virtual", "/"] if simulation.settings.buttons.part == "sim" else ["/virtual"]
+    return Addition(_routes(served, simulation, camera), dict.fromkeys(paths, "virtual"))
+
+
+def _routes(served: Served, simulation: Simulation, camera: Callable[[], object]) -> APIRouter:
+    router = APIRouter(prefix="/virtual", tags=["virtual table"], dependencies=HOST_ONLY)
+    hardware = VirtualHardware(simulation, served.folder, camera)
+
+    @router.get("/events", **media("text/event-stream"))
+    async def virtual_events(visitor: Anyone) -> Response:
+        """As /api/events, with a `hardware` event whenever the simulated hardware changes."""
+        sources = {"state": lambda: served.feed.state(secrets=True), "hardware": hardware.seen}
+        return served.stream(visitor, sources, _LOOK_S)
+
+    @router.get("/tray", **media("image/jpeg"))
+    def tray() -> Response:
+        """The tray as someone at the table sees it."""
+        _, picture = cv2.imencode(".jpg", reduced(hardware.tray.picture(), _SHOWN_SIDE))
+        return Response(picture.tobytes(), media_type="image/jpeg")
+
+    @router.post("/press", status_code=204)
+    async def press(pressed: Pressed) -> None:
+        """Press a button, or hold it."""
+        await hardware.press(pressed.button, pressed.held)
+
+    @router.post("/turn", status_code=204)
+    async def turn(turned: Turned) -> None:
+        """Turn the knob."""
+        simulation.pins.turn(turned.steps)
+
+    @router.post("/throw", status_code=204)
+    def throw(thrown: Thrown) -> None:
+        """Throw or turn whatever is being asked for, fairly; else throw three d6."""
+        question = view.question if (view := served.box.state.view) else None
+        if not question or question.kind == "choice":
+            hardware.free_tray().throw(_IDLE_THROW, cocked=thrown.cocked)
+        elif question.kind == "dice" and question.die not in KINDS:
+            raise Refused(f"The camera reads no {question.die}. Set it with the knob.")
+        else:
+            hardware.free_tray().play(question, thrown.cocked)
+
+    @router.post("/card", status_code=204)
+    def card(laid: Laid) -> None:
+        """Turn this card."""
+        hardware.free_tray().turn(tarot.parse_card(laid.card))
+
+    @router.post("/sweep", status_code=204)
+    def sweep() -> None:
+        """Empty the tray."""
+        hardware.tray.sweep()
+        hardware.touched += 1
+
+    @router.post("/hand", status_code=204)
+    def hand(reached: Reached) -> None:
+        """Rest a hand in the tray, or take it away."""
+        hardware.tray.hand(reached.there)
+        hardware.in_tray = reached.there
+
+    @router.post("/photo", status_code=204, openapi_extra=_PICTURE_BODY)
+    async def photo(request: Request, live: bool = False) -> None:
+        """Put a photograph in the tray's place as a new throw or, if `live`, a webcam's frame."""
+        picture = await run_in_threadpool(decode_picture, await request.body(), _PHOTO_SIDE)
+        (hardware.tray.film if live else hardware.tray.show)(picture)
+        hardware.touched += 1
+
+    @router.post("/tokens", status_code=204)
+    def tokens(dropped: Dropped) -> None:
+        """Drop tokens in a bowl, or take some out."""
+        if not simulation.bowls:
+            raise Refused("The bowls are not simulated. Set bowls.part to sim.")
+        simulation.bowls.move(dropped.bowl, dropped.tokens)
+
+    @router.post("/plug", status_code=204)
+    def plug(cable: Plugged) -> None:
+        """Pull a cable, or put it back."""
+        if cable.part not in hardware.cables:
+            raise Refused(f"That part is not simulated. Set {cable.part}.part to sim.")
+        hardware.cables[cable.part].plug(cable.plugged)
+
+    return router

@@ -1,0 +1,186 @@
+"""The running box: one queue of inputs, taken in order on the referee's thread.
+
+`post`, `call`, `report` and `state` are for any thread. All else is for jobs on the queue.
+"""
+
+import math
+import queue
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import TypeVar
+
+from fatebox.box.guide import Guide, Tool
+from fatebox.box.state import Chore, Message, Notice, Proposal, State
+from fatebox.errors import FateboxError
+from fatebox.referee.referee import Referee
+from fatebox.store.database import Damaged, StoreError
+from fatebox_rules import Refused
+from fatebox_vision.errors import VisionError
+
+TICK_S = 0.1
+EXPECTED = (Refused, FateboxError, VisionError)  # their messages are for the host
+
+T = TypeVar("T")
+Job = Callable[[], object]
+
+
+class Box:
+    name = "referee"
+
+    def __init__(self, referee: Referee, clock: Callable[[], float] = time.monotonic) -> None:
+        self.referee = referee
+        self.clock = clock
+        self.state = State(referee.view)
+        self.tools: dict[str, Tool] = {}
+        self.proposal: Proposal | None = None  # dropped once its question is no longer open
+        self.notice: Notice | None = None
+        self.chores: tuple[Chore, ...] = ()
+        self.on_damage: Job = lambda: self.say(str(Damaged()))
+        self._jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
+        self._next: Job | None = None
+        self._watchers: list[Callable[[State], object]] = []
+        self._tickers: list[Job] = []
+        self._faults: dict[str, str] = {}
+        self._message: Message | None = None
+        self._guide: tuple[str, Guide] | None = None
+        self._turn: tuple[object, float] = (None, 0)
+
+    def post(self, job: Job) -> None:
+        """Queue an input. If it is refused, the host is told why."""
+        self._jobs.put(job)
+
+    def call(self, job: Callable[[], T]) -> "Future[T]":
+        """Queue an input whose result or refusal goes to the caller, once `state` shows it."""
+        future: Future[T] = Future()
+
+        def run() -> None:
+            if future.set_running_or_notify_cancel():
+                try:
+                    result = job()
+                    self._publish()
+                except Exception as error:
+                    future.set_exception(error)
+                    self._note(error)
+                else:
+                    future.set_result(result)
+
+        self.post(run)
+        return future
+
+    def report(self, part: str, fault: str | None) -> None:
+        """Name what is wrong with a part, or say with None that it works again."""
+
+        def note() -> None:
+            if fault and self._faults.get(part) != fault:
+                self._faults[part] = fault
+                self.say(fault)
+            elif not fault:
+                self._faults.pop(part, None)
+
+        self.post(note)
+
+    def watch(self, watcher: Callable[[State], object]) -> None:
+        """Be called with each new state, on the referee's thread: be instant, and only `post`."""
+        self._watchers.append(watcher)
+
+    def every_tick(self, job: Job) -> None:
+        """Be called after each input, and ten times a second."""
+        self._tickers.append(job)
+
+    def add_tool(self, tool: Tool) -> None:
+        self.tools[tool.id] = tool
+
+    def say(self, text: str) -> None:
+        self._message = Message(self._message.number + 1 if self._message else 1, text)
+
+    def take_notice(self, option: str) -> None:
+        if not (notice := self.notice) or option not in notice.options:
+            raise Refused("That is no longer on offer.")
+        notice.choose(option)
+
+    def start_tool(self, id: str) -> None:
+        if id not in self.tools:
+            raise Refused(f"The set-up tools are: {', '.join(self.tools)}.")
+        self.start_guide(id, self.tools[id].start)
+
+    def start_guide(self, id: str, start: Callable[[], Guide]) -> None:
+        self.close_guide()
+        self._guide = (id, start())
+
+    def choose_in_guide(self, option: str) -> None:
+        prompt = self._guide[1].prompt() if self._guide else None
+        if not self._guide or not prompt or option not in prompt.options:
+            raise Refused("That step is over. Look at the one that is open.")
+        self._guide[1].choose(option)
+
+    def close_guide(self) -> None:
+        running, self._guide = self._guide, None
+        if running:
+            running[1].close()
+
+    @property
+    def has_input(self) -> bool:
+        return self._next is not None or not self._jobs.empty()
+
+    def wait(self, seconds: float) -> None:
+        """Sleep until there is an input, or for this long."""
+        with suppress(queue.Empty):
+            self._next = self._next or self._jobs.get(timeout=seconds)
+
+    def step(self) -> float:
+        """Take the waiting inputs in order. Returns the seconds until the next tick."""
+        self._tick()
+        while self.has_input:
+            job, self._next = self._next or self._jobs.get(), None
+            self._attempt(job)
+            self._tick()
+        return TICK_S
+
+    def close(self) -> None:
+        self.close_guide()
+        self.referee.close()
+
+    def _attempt(self, job: Job) -> None:
+        try:
+            job()
+        except EXPECTED as error:
+            if not isinstance(error, StoreError):
+                self.say(str(error))
+            self._note(error)
+
+    def _note(self, error: Exception) -> None:
+        if isinstance(error, Damaged):
+            self.on_damage()
+        elif isinstance(error, StoreError):  # said on the OLED, whoever met it
+            self.say(str(error))
+
+    def _tick(self) -> None:
+        self._publish()
+        for job in self._tickers:
+            self._attempt(job)
+
+    def _publish(self) -> None:
+        view = self.referee.view
+        if self.proposal and not (view and view.question and view.seq == self.proposal.question):
+            self.proposal = None
+        prompt = self._guide[1].prompt() if self._guide else None
+        if prompt is None:
+            self._attempt(self.close_guide)
+        state = State(
+            view, self.proposal, self.notice, self.chores, dict(self._faults), self._message,
+            prompt, self._guide[0] if self._guide else "", self._seconds_left(),
+        )  # fmt: skip
+        if state != self.state:
+            self.state = state
+            for watcher in self._watchers:
+                watcher(state)
+
+    def _seconds_left(self) -> int | None:
+        view = self.referee.view
+        allowed = view.game.turn_seconds(view.table) if view else None
+        turn = (view.campaign.id, view.game.up(view.table)) if view and allowed else None
+        if turn != self._turn[0]:
+            self._turn = (turn, self.clock())
+        return max(0, math.ceil(self._turn[1] + allowed - self.clock())) if allowed else None

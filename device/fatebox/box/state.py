@@ -1,0 +1,63 @@
+"""Everything that a display may show, as one value that any thread may read."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from fatebox.box.guide import Prompt
+from fatebox.referee.view import View
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """The camera's best guess at an answer, which waits for the host to accept or correct it."""
+
+    question: int
+    values: tuple[str | None, ...]  # one for each die, or one card; None is not known yet
+    doubts: frozenset[int] = frozenset()  # places in `values`
+    why: str = ""  # a few words: "A die is cocked", "Throw 1 more"
+    insist: bool = False  # a card that the ledger has as drawn
+
+    @property
+    def complete(self) -> bool:
+        return None not in self.values
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something for the host to settle when they like; it never holds up play.
+
+    The knob's press takes a single option at once, and lists several.
+    """
+
+    text: str  # one line: "Fate bowl +2"
+    options: tuple[str, ...]
+    choose: Callable[[str], None] = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Chore:
+    """Tokens to move by hand, ticked off when the bowl feels them."""
+
+    text: str  # "Ann: 2 fate to the bowl"
+    done: bool = False
+
+
+@dataclass(frozen=True)
+class Message:
+    """A refusal or a fault, shown once. Each has a new number, so a repeat is shown too."""
+
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class State:
+    view: View | None = None
+    proposal: Proposal | None = None
+    notice: Notice | None = None
+    chores: tuple[Chore, ...] = ()
+    faults: Mapping[str, str] = field(default_factory=dict)  # a part's name to what is wrong
+    message: Message | None = None
+    prompt: Prompt | None = None  # of the guide that is running
+    tool: str = ""  # that guide's id
+    seconds_left: int | None = None  # of a timed turn

@@ -1,0 +1,82 @@
+"""Learning in play, from what the host says that a die or a card really was."""
+
+from collections.abc import Callable
+
+from fatebox.box.loop import Box
+from fatebox.box.state import Notice
+from fatebox.camera.faces import lesson_name, sign
+from fatebox.camera.thrown import Correction
+from fatebox.errors import FateboxError
+from fatebox.taught.decks import name_of
+from fatebox.taught.dice import UNFIT
+from fatebox.taught.in_use import InUse, unused
+from fatebox_vision.cards import Corners, cut_face
+from fatebox_vision.cards.faces import has_glare, is_blurred
+from fatebox_vision.dice import Doubt, TaughtDie
+from fatebox_vision.pictures import Picture
+
+LEARN, NO = "Learn it", "No"
+
+Errand = Callable[[], object]
+
+
+class Learning:
+    """Called on the referee's thread; the slow work is sent to the camera's."""
+
+    def __init__(self, box: Box, in_use: InUse, send: Callable[[Errand], None]) -> None:
+        self._box, self._in_use, self._send = box, in_use, send
+        self._notice: Notice | None = None
+        self._learnt: set[str] = set()  # cards
+
+    def corrected(self, correction: Correction | None) -> None:
+        if self._notice and self._box.notice is self._notice:
+            self._box.notice = None
+        if not correction or self._box.notice or not self._worth_keeping(correction):
+            return
+
+        def choose(option: str) -> None:
+            self._box.notice = None
+            if option == LEARN:
+                self._send(lambda: self._learn_face(correction))
+
+        text = f"Learn that as {sign(correction.question, correction.face)}?"
+        self._box.notice = self._notice = Notice(text, (LEARN, NO), choose)
+
+    def learn_card(self, card: str, picture: Picture, corners: Corners) -> None:
+        def learn() -> None:
+            if card in self._in_use.deck.faces:
+                self._learnt.discard(card)
+                return
+            face = cut_face(picture, corners)
+            if has_glare(face) or is_blurred(face):
+                raise FateboxError(f"{name_of(card)} was not clear enough to learn. It counts.")
+            self._in_use.save_deck(self._in_use.deck.with_card(card, face))
+            self._learnt.add(card)
+
+        self._send(learn)
+
+    def unlearn_card(self, card: str) -> None:
+        """An answer that is taken back may have been the wrong name."""
+
+        def unlearn() -> None:
+            if card in self._learnt:
+                self._in_use.save_deck(self._in_use.deck.without([card]))
+                self._learnt.discard(card)
+
+        self._send(unlearn)
+
+    def _worth_keeping(self, correction: Correction) -> bool:
+        doubts = {die.doubt for die in correction.misread}
+        taught = self._in_use.die(correction.question.die) or Doubt.SYMBOL in doubts
+        return bool(taught) and doubts.isdisjoint((*UNFIT, Doubt.COCKED, Doubt.FAINT))
+
+    def _learn_face(self, correction: Correction) -> None:
+        question, in_use = correction.question, self._in_use
+        taught = in_use.die(question.die) or TaughtDie(question.die)
+        meant = sign(question, correction.face)
+        known = (face for face in taught.faces if sign(question, face) == meant)
+        face = next(known, lesson_name(question, correction.face))
+        for die in correction.misread:
+            taught = taught.with_example(face, correction.picture, die.box)
+        name = in_use.die_names.get(question.die) or unused(in_use.dice_shelf, f"My {question.die}")
+        in_use.save_die(name, taught)

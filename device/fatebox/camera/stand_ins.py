@@ -1,0 +1,148 @@
+"""What can stand in for the Pi's camera: a webcam, a video, a folder of photographs."""
+
+import itertools
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from fatebox.camera.source import Camera, CameraFault, Controls, Frame
+from fatebox.errors import FateboxError
+from fatebox_vision.errors import VisionError
+from fatebox_vision.pictures import SUFFIXES, Picture, load_picture, reduced
+from fatebox_vision.tray.video import VIDEO_SUFFIXES, Film
+
+LONGEST_SIDE = 2400
+_SLIDING_FRAMES = 3
+_HOLD_S = 2.0
+_takes = itertools.count(1)
+
+
+def open_camera(source: str, clock: Callable[[], float]) -> Camera:
+    """A folder of photographs or one photograph, a video, or a webcam's number or device."""
+    path = Path(source).expanduser()
+    if path.is_dir() or path.suffix.lower() in SUFFIXES:
+        return Photographs(path)
+    if path.suffix.lower() in VIDEO_SUFFIXES:
+        return Video(path, clock)
+    if source.isascii() and source.isdecimal() and len(source) < 4:
+        return Webcam(int(source))
+    if source.startswith("/dev/"):
+        return Webcam(source)
+    raise FateboxError(
+        f"{source} is not a folder of photographs, a video or a webcam. "
+        "Check the name; the first webcam is 0."
+    )
+
+
+class Slide:
+    """One photograph, which slides into view and then lies still."""
+
+    def __init__(self, picture: Picture, sliding: int = _SLIDING_FRAMES) -> None:
+        self.picture = reduced(picture, LONGEST_SIDE)
+        self._take, self._to_go = next(_takes), sliding
+
+    def frame(self) -> Frame:
+        shift, self._to_go = self._to_go * self.picture.shape[1] // 8, max(0, self._to_go - 1)
+        return Frame(np.roll(self.picture, shift, axis=1) if shift else self.picture, self._take)
+
+
+class Photographs(Camera):
+    """Shows nothing until `throw`, and goes round again after the last photograph."""
+
+    def __init__(self, source: Path) -> None:
+        try:
+            found = sorted(source.iterdir()) if source.is_dir() else [source]
+        except OSError as error:
+            raise FateboxError(f"Cannot read {source}: {error.strerror}. Check the name.") from None
+        found = [p for p in found if p.suffix.lower() in SUFFIXES and not p.name.startswith(".")]
+        if not any(path.is_file() for path in found):
+            raise FateboxError(
+                f"There is no JPEG, PNG or WebP picture at {source}. Check the name."
+            )
+        self._paths = itertools.cycle(found)
+        self._wanted: list[Path] = []
+        self._slide = Slide(np.full((400, 600, 3), 70, np.uint8))
+
+    def throw(self) -> Path:
+        """Show the next photograph, and say which it is. For any thread."""
+        self._wanted.append(path := next(self._paths))
+        return path
+
+    def capture(self) -> Frame:
+        if self._wanted:
+            path = self._wanted.pop(0)
+            try:
+                self._slide = Slide(load_picture(path, LONGEST_SIDE))
+            except VisionError as error:
+                raise CameraFault(f"{path.name}: {error}") from error
+        return self._slide.frame()
+
+
+class Video(Camera):
+    """Plays at its own rate, rests on the last frame for a moment, and begins again."""
+
+    def __init__(self, path: Path, clock: Callable[[], float]) -> None:
+        self._path, self._clock = path, clock
+        self._film: Film | None = None
+        self._frame: Frame | None = None
+        self._take, self._again_at = 0, float("inf")
+        try:  # a file that cannot play is refused at once
+            self.capture()
+        finally:
+            self.close()
+
+    def throw(self) -> None:
+        """Play from the start. For any thread."""
+        self._again_at = float("-inf")
+
+    def capture(self) -> Frame | None:
+        if self._clock() >= self._again_at:
+            self.close()
+        try:
+            if not self._film:
+                self._film, self._take = Film(self._path), next(_takes)
+                self.pause_s, self._again_at = self._film.frame_s, float("inf")
+            picture = self._film.next()
+        except VisionError as error:
+            raise CameraFault(f"{self._path}: {error}") from error
+        if picture is None:
+            self._again_at = min(self._again_at, self._clock() + _HOLD_S)
+        else:
+            self._frame = Frame(picture, self._take)
+        return self._frame
+
+    def close(self) -> None:
+        film, self._film = self._film, None
+        if film:
+            film.close()
+
+
+class Webcam(Camera):
+    """It keeps its own focus and exposure, which every make sets differently."""
+
+    pause_s = 0.0
+
+    def __init__(self, device: int | str) -> None:
+        self._device = device
+        self._capture = cv2.VideoCapture()
+
+    def open(self, controls: Controls) -> None:
+        missing = isinstance(self._device, str) and not Path(self._device).exists()
+        if missing or not self._capture.open(self._device):  # OpenCV would print a warning
+            raise CameraFault(f"No webcam answers at {self._device}. Check its cable.")
+        # Uncompressed, a USB 2 webcam manages only a few large frames a second.
+        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
+        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
+        self._capture.set(cv2.CAP_PROP_BUFFERSIZE, 2)
+
+    def capture(self) -> Frame:
+        found, picture = self._capture.read()
+        if not found:
+            raise CameraFault("The webcam has stopped sending. Check its cable.")
+        return Frame(picture)
+
+    def close(self) -> None:
+        self._capture.release()

@@ -1,0 +1,1 @@
+"""The settings file, and every section of it."""

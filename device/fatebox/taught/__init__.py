@@ -1,0 +1,1 @@
+"""Taught dice and decks, and which of them are in use."""

@@ -1,0 +1,1 @@
+"""Backups, power and the watchdog."""

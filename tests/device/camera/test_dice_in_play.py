@@ -1,0 +1,190 @@
+"""Rendered throws, through the real readers, to the referee."""
+
+from fatebox.camera.watch import DARK
+from fatebox.errors import FateboxError
+
+
+def test_a_sure_throw_answers_with_no_press_and_only_once(table):
+    table.type("check everyone death")
+    table.throw("1 3 5")
+    assert table.answers == ["1 3 5"]
+    assert table.box.state.view.open.steps[0].source == "camera"
+
+    for disturbance in (
+        table.tray.wave,
+        lambda: table.tray.wave(shadow_only=True),
+        lambda: table.tray.light(0.55),
+        table.tray.nudge,
+        lambda: table.tray.hand(True),
+        lambda: table.tray.hand(False),
+        lambda: table.tray.knock(35),
+    ):
+        disturbance()
+        table.settle()
+        assert (table.answers, table.proposal) == (["1 3 5"], None)
+
+    table.throw("1 3 5")
+    assert table.answers == ["1 3 5", "1 3 5"]
+
+
+def test_dice_lying_there_at_switch_on_are_no_throw(sit):
+    table = sit()
+    table.throw("2 3 4")
+    table.type("check Ann death")
+    lying = table.tray._last
+    table = sit("", scene=lying)
+    table.tray.wave()
+    table.settle()
+    assert (table.answers, table.proposal) == ([], None)
+
+
+def test_a_throw_just_before_the_press_is_offered_and_an_old_one_is_not(table):
+    table.throw("2 4 6")
+    table.type("check Ann death")
+    assert sorted(table.proposal.values) == ["2", "4", "6"]
+    assert (table.proposal.why, table.answers) == ("Thrown before it was asked", [])
+    table.type("cancel")
+    table.clock.now += 11
+    table.type("check Ann death")
+    assert table.proposal is None
+
+
+def test_batches_add_up_and_survive_a_change_of_player(table):
+    table.type("check Ann death")
+    table.throw("3 5")
+    assert (table.proposal.values[2], table.proposal.why) == (None, "Throw 1 more")
+    table.do(lambda: table.box.referee.amend({"who": "Bob", "death": True, "cthulhu": True}))
+    assert table.proposal.question == table.box.state.view.seq
+    table.throw("2")
+    assert table.answers == ["2 3 5"]
+    assert table.box.state.view.open.steps[0].who == "Bob"
+
+
+def test_dice_kept_aside_and_other_kinds_are_no_part_of_a_throw(table):
+    table.type("check everyone death")
+    table.throw("2 2 2")
+    table.tray.throw(["d6", "d6", "d6", "d20"], ["3", "4", "5", "7"], keep=True)
+    table.settle()
+    assert table.answers == ["2 2 2", "3 4 5"]
+
+
+def test_a_die_thrown_ahead_of_its_question_waits_for_a_press(table):
+    table.type("check Ann death cthulhu")
+    table.tray.throw(["d6", "d6", "d6", "d12"], ["3", "4", "5", "7"])
+    table.settle()
+    assert (table.answers, table.proposal.values) == (["3 4 5"], ("7",))
+
+
+def test_a_cocked_die_and_one_too_many_are_asked_about(table):
+    table.type("check Ann death")
+    table.throw("2 3 4", cocked=True)
+    assert (len(table.proposal.doubts), table.answers) == (1, [])
+    table.throw("2 3 4 5")
+    assert (table.proposal.why, table.answers) == ("4 dice, not 3", [])
+    table.throw("5 5 6")
+    assert (table.answers, table.proposal) == (["5 5 6"], None)
+
+
+def test_a_reading_taken_back_is_not_answered_again(table):
+    table.type("check everyone death")
+    table.throw("2 3 4")
+    table.type("undo")
+    table.tray.wave()
+    table.settle()
+    assert (table.answers, table.proposal.why) == ([], "Taken back")
+    table.accept()
+    assert (table.answers, table.proposal) == (["2 3 4"], None)
+    table.type("undo")
+    table.throw("4 5 6")
+    assert (table.answers, table.proposal) == (["4 5 6"], None)
+
+
+def test_throws_taken_back_one_after_another_come_back_in_order(table):
+    table.type("check Ann death cthulhu")
+    table.throw("2 3 4")
+    table.throw("7", "d12")
+    table.type("undo; undo; dice 2 3 5")
+    assert (table.proposal.values, table.proposal.why) == (("7",), "Taken back")
+
+
+def test_a_die_swept_aside_and_one_of_the_wrong_kind_are_asked_about(table):
+    table.type("check everyone cthulhu")
+    table.throw("7", "d12")
+    table.tray.nudge(70)
+    table.settle()
+    assert (table.answers, table.proposal.why) == (["7"], "Nudged or thrown?")
+    table.type("cancel")
+    table.clock.now += 11
+    table.type("check Ann cthulhu")
+    table.throw("3")
+    assert (table.proposal.values, table.proposal.why) == ((None,), "No d12 is seen")
+
+
+def test_a_throw_entered_by_hand_before_the_camera_has_it_is_not_counted_twice(table):
+    table.type("check everyone death")
+    table.tray.throw(["d6"] * 3, ["2", "3", "4"])
+    table.run(5, until=lambda: not table.tray.busy)
+    table.run(0.07)
+    table.type("dice 2 3 4")
+    table.settle()
+    assert (table.answers, table.proposal) == (["2 3 4"], None)
+
+
+def test_dice_thrown_during_an_offer_neither_decline_it_nor_get_lost(sit):
+    table = sit("game fate; seat Ann skills=fight:1; overcome Ann skill=fight against=3")
+    kind = table.question.die
+    first, second = ("+ + 0 -", "+ + + 0") if kind == "fudge" else ("5 5 3 2", "3 5 5 5")
+    table.throw(first, kind)
+    assert table.question.optional
+    table.throw(second, kind)
+    assert table.question.optional
+    table.type("choose reroll")
+    assert sorted(table.proposal.values) == second.split()
+
+
+def test_a_reading_that_cannot_be_stored_is_told_and_kept(table, monkeypatch):
+    def full(*arguments):
+        raise FateboxError("The disk is full.")
+
+    table.type("check Ann death")
+    with monkeypatch.context() as patch:
+        patch.setattr(table.box.referee._journal, "add_entry", full)
+        table.throw("2 3 4")
+    assert (table.said, table.answers) == ("The disk is full.", [])
+    assert table.proposal.why == "Not stored; try again"
+    table.accept()
+    assert table.answers == ["2 3 4"]
+
+
+def test_a_pulled_cable_is_named_and_what_fell_meanwhile_is_offered(table):
+    table.type("check Ann death")
+    table.tray.plug(False)
+    table.throw("2 3 4")
+    assert "unplugged" in table.faults["camera"]
+    table.tray.plug(True)
+    assert table.run(2, until=lambda: table.proposal)
+    assert (table.faults, table.proposal.why) == ({}, "The throw was not seen")
+
+
+def test_dice_entered_by_hand_while_the_camera_hung_are_not_counted_again(table):
+    table.type("check everyone death")
+    table.tray.hang(True)
+    table.throw("2 3 4")
+    assert table.run(2, until=lambda: table.faults)
+    assert "stopped sending" in table.faults["camera"]
+    table.type("dice 2 3 4")
+    table.tray.hang(False)
+    assert table.run(2, until=lambda: not table.faults)
+    table.settle()
+    assert (table.answers, table.proposal) == (["2 3 4"], None)
+
+
+def test_the_lamp_going_out_is_named_and_its_return_is_no_throw(table):
+    table.type("check everyone death")
+    table.throw("2 3 4")
+    table.tray.light(0.01)
+    table.settle()
+    assert table.faults == {"lamp": DARK}
+    table.tray.light(1)
+    table.settle()
+    assert (table.faults, table.answers, table.proposal) == ({}, ["2 3 4"], None)

@@ -1,0 +1,91 @@
+import sys
+
+import numpy as np
+import pytest
+
+from fatebox.box.parts import HUNG_AFTER_S
+from fatebox.camera.pi_camera import OUTPUT, PiCamera
+from fatebox.camera.source import FRAME_S, CameraFault
+from fatebox.render import Camera, Scene, render
+from fatebox.settings.camera import CameraSettings
+from fatebox.taught.camera_file import load_camera_file
+from tests.device.camera import picamera2_stand_in as stand_in
+
+
+@pytest.fixture
+def hardware(monkeypatch):
+    picture = render(Scene(camera=Camera(pixels=OUTPUT, scale=3.6)))
+    hardware = stand_in.Hardware(lambda: picture)
+    monkeypatch.setitem(sys.modules, "picamera2", stand_in.module(hardware))
+    monkeypatch.setattr(PiCamera, "pause_s", 3 * FRAME_S)  # the stand-in takes no time
+    return hardware
+
+
+def test_frames_show_the_whole_view_in_opencvs_colour_order(hardware):
+    camera = PiCamera(50)
+    camera.open({})
+    assert np.array_equal(camera.capture().picture, hardware.see())
+
+
+@pytest.mark.parametrize(
+    ("mains_hz", "found", "exposure"),
+    [(50, (27000, 2.0), 20000), (60, (27000, 1.0), 8333), (50, (4000, 1.0), 4000)],
+)
+def test_exposure_is_fixed_at_whole_flickers_and_equal_brightness(
+    hardware, mains_hz, found, exposure
+):
+    hardware.automatic |= {"ExposureTime": found[0], "AnalogueGain": found[1]}
+    camera = PiCamera(mains_hz)
+    camera.open({})
+    camera.capture()
+    settled = camera.settled()
+    assert settled["ExposureTime"] == exposure
+    assert exposure * settled["AnalogueGain"] == pytest.approx(found[0] * found[1], rel=0.001)
+
+
+def test_a_camera_with_no_focus_motor_is_not_sent_focus_controls(hardware):
+    hardware.controls = stand_in.MODULE_3[:-2]
+    camera = PiCamera(50)
+    camera.open({"LensPosition": 3.0})
+    camera.capture()
+    assert "LensPosition" not in camera.settled()
+
+
+def test_set_up_fixes_the_controls_and_a_restart_restores_them(sit, hardware):
+    table = sit(settings=CameraSettings())
+    table.start("camera")
+    table.choose("Start")
+    assert table.run(5, until=lambda: table.prompt.headline == "Ready")
+    assert load_camera_file(table.folder).corners
+
+    hardware.automatic["LensPosition"] = 9
+    sit(settings=CameraSettings())
+    assert hardware.running["controls"] == {
+        "AeEnable": False, "ExposureTime": 20000, "AnalogueGain": 2.7, "AwbEnable": False,
+        "ColourGains": (1.8, 2.1), "AfMode": 0, "LensPosition": 3.4,
+    }  # fmt: skip
+
+
+def test_a_camera_absent_at_start_or_hung_is_named_and_returns(sit, hardware):
+    hardware.attached = False
+    table = sit(settings=CameraSettings())
+    assert "No camera is found" in table.faults["camera"]
+    table.type("check Ann death; dice 2 3 4")
+    hardware.attached = True
+    assert table.run(2, until=lambda: not table.faults)
+
+    hardware.hung = True
+    assert table.run(2, until=lambda: table.faults)
+    assert "stopped sending" in table.faults["camera"]
+    hardware.hung = False
+    assert table.run(2, until=lambda: not table.faults)
+    assert max(hardware.waits) < HUNG_AFTER_S
+
+
+def test_a_camera_in_use_elsewhere_or_with_no_library_says_so(hardware, monkeypatch):
+    PiCamera(50).open({})
+    with pytest.raises(CameraFault, match="other program"):
+        PiCamera(50).open({})
+    monkeypatch.setitem(sys.modules, "picamera2", None)
+    with pytest.raises(CameraFault, match="python3-picamera2"):
+        PiCamera(50).open({})
