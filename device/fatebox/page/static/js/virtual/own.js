@@ -8,18 +8,21 @@ import { toast } from "../toast.js";
 const FRAME_MS = 120;
 const WANTED = { width: { ideal: 1280 }, height: { ideal: 960 }, facingMode: "environment" };
 let stream = null;
+let filming = Promise.resolve();
 
 export const webcamIsOn = () => Boolean(stream);
 
-export function sendPhoto(file) {
+export async function sendPhoto(file) {
   if (!file) return;
   stopWebcam();
+  await filming;
   act("virtual/photo", file);
 }
 
 export async function switchWebcam() {
   if (stream) {
     stopWebcam();
+    await filming; // or a frame still on its way would cover the tray again
     return act("virtual/sweep");
   }
   try {
@@ -29,7 +32,7 @@ export async function switchWebcam() {
     return toast(`No webcam could be opened. ${where}`);
   }
   redraw();
-  film(stream).catch((error) => {
+  filming = film(stream).catch((error) => {
     stopWebcam();
     toast(error.message);
   });
