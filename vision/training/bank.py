@@ -26,7 +26,7 @@ SYMBOLS = (
     *"☀☂☄★☆☎☘☢☣☤☥☪☮☯☸☹☽♀♂♃♆♈♉♊♏♐♔♘♚♛♜♞♠♣♤♥♧♨♪♫♻⚑⚒⚓⚔⚖⚘⚙⚛⚜⚠⚡✂✈✉✎✔✠✦✪✯✱✵✹✿❀❄❖❦➤➹ΩΨΔΣЖ&?@#",
     *(f"doodle-{number}" for number in range(700)),
 )
-LIKENESSES = (*MARKS, *SYMBOLS)
+ALL_MARKS = (*MARKS, *SYMBOLS)
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Piece:
     pixels: Mask
     size: float  # the diameter of a circle as large as its outline
     shape: int = 0
-    likeness: int = 0
+    mark: int = 0
     top: tuple[float, float] = (0, 0)
     close: float = 0
     normals: Floats | None = None
@@ -130,7 +130,7 @@ def random_die(rng: Random) -> Piece:
         sprite.pixels,
         _size(sprite.pixels),
         shape=SHAPES.index(f"d{SIDES[kind]}"),
-        likeness=LIKENESSES.index(shown(kind, face, style)),
+        mark=ALL_MARKS.index(shown(kind, face, style)),
         top=sprite.top,
         close=_CLOSE[SIDES[kind]] * solid(SIDES[kind]).face_radius / sprite.extent,
         normals=sprite.normals,

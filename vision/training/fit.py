@@ -20,11 +20,11 @@ class Course:
     loss: Loss
     batch: int
     fresh: int  # new lessons a step; the rest of the batch is shown again
-    pool: int
+    kept: int
     rate: float
 
 
-class _Pool:
+class _Recent:
     """Recent lessons. Making one costs as much as learning it, so the hard ones are reused."""
 
     def __init__(self, lessons: Lessons, size: int) -> None:
@@ -61,7 +61,7 @@ def fit(
     network: nn.Module, course: Course, lessons: Lessons, steps: int, seed: int
 ) -> Iterator[str]:
     """Trains as it is iterated, with a line of progress now and then."""
-    rng, pool = np.random.default_rng(seed), _Pool(lessons, course.pool)
+    rng, kept = np.random.default_rng(seed), _Recent(lessons, course.kept)
     network.to(memory_format=torch.channels_last).train()
     inner = {
         name: weights
@@ -74,10 +74,10 @@ def fit(
     recent, start = [], time.process_time()
     for step in range(steps):
         now = course.rate * min((step + 1) / 60, 1, 0.01 + (1 - step / steps) / 0.7)
-        pool.add(course.fresh)
-        chosen = rng.choice(course.pool, course.batch, p=pool.worth / pool.worth.sum())
-        losses, worth = course.loss(network, pool.pictures[chosen], pool.answers[chosen], rng)
-        pool.worth[chosen] = worth.detach().numpy()
+        kept.add(course.fresh)
+        chosen = rng.choice(course.kept, course.batch, p=kept.worth / kept.worth.sum())
+        losses, worth = course.loss(network, kept.pictures[chosen], kept.answers[chosen], rng)
+        kept.worth[chosen] = worth.detach().numpy()
         network.zero_grad()
         losses.mean().backward()
         adam.param_groups[0]["lr"] = now / 4

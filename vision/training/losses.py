@@ -111,17 +111,17 @@ def face_loss(
         _run(network, _recoloured(views.face_input(looks), rng)),
         torch.from_numpy(answers),
     )
-    said, likeness = each @ _ROUND, truth[:, samples.CLASS].long()
-    mark = likeness.clamp(max=_SYMBOL)
+    said, exact = each @ _ROUND, truth[:, samples.CLASS].long()
+    mark = exact.clamp(max=_SYMBOL)
     named = _entropy(each[:, views.MARK].logsumexp(2), mark)
     # Each bearing learns only the numerals that stand upright there, which is far less to learn.
     near = torch.cos(torch.from_numpy(views.BEARINGS).float() - truth[:, samples.DOWN, None])
     own = each[torch.arange(len(each)), views.MARK.start + mark]
     upright = functional.cross_entropy(own, (16 * near).softmax(1), reduction="none")
     cosines = (
-        functional.normalize(said[:, views.LIKENESS, 0]) @ functional.normalize(network.anchors).T
+        functional.normalize(said[:, views.EMBEDDING, 0]) @ functional.normalize(network.anchors).T
     )
-    alike = _entropy(16 * cosines, likeness)
+    alike = _entropy(16 * cosines, exact)
     top = _miss(said[:, views.TOP], truth[:, samples.TOP])
     loss = named + 0.5 * upright * (mark < _NUMERALS) + 0.25 * alike + 2 * top
     return loss, (named + 0.05 * alike).clamp(max=0.6) + 0.07

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from fatebox_vision.dice import views
-from training.bank import LIKENESSES
+from training.bank import ALL_MARKS
 
 Pair = tuple[int, int]
 _WIDTH = 160
@@ -110,7 +110,7 @@ class _Reader(nn.Module):  # type: ignore[misc]
             _Ring(_WIDTH, _WIDTH, (1, 4), apart=4),
         )
         self.head = nn.Conv2d(_WIDTH, outputs, 1)
-        nn.init.zeros_(self.head.weight[: views.LIKENESS.start])
+        nn.init.zeros_(self.head.weight[: views.EMBEDDING.start])
 
     def forward(self, looks: Tensor) -> Tensor:
         features = self.body(looks)
@@ -125,16 +125,16 @@ class BodyReader(_Reader):
 
 class FaceReader(_Reader):
     def __init__(self) -> None:
-        super().__init__(3, views.CLOSE_RINGS, views.LIKENESS.stop)
-        # Where each mark's likeness should lie. Only training uses these.
-        width = views.LIKENESS.stop - views.LIKENESS.start
-        self.anchors = nn.Parameter(0.1 * torch.randn(len(LIKENESSES), width))
+        super().__init__(3, views.CLOSE_RINGS, views.EMBEDDING.stop)
+        # Where each mark's embedding should lie. Only training uses these.
+        width = views.EMBEDDING.stop - views.EMBEDDING.start
+        self.anchors = nn.Parameter(0.1 * torch.randn(len(ALL_MARKS), width))
 
     def add_familiarity(self) -> None:
-        """Make the last layer also compare the likeness with each mark's anchor."""
+        """Make the last layer also compare the embedding with each mark's anchor."""
         usual = nn.functional.normalize(self.anchors[: len(views.MARKS)])
         for weights in self.head.parameters():
-            weights.data = torch.cat([weights, torch.tensordot(usual, weights[views.LIKENESS], 1)])
+            weights.data = torch.cat([weights, torch.tensordot(usual, weights[views.EMBEDDING], 1)])
 
 
 def export(network: nn.Module, path: Path) -> None:

@@ -30,9 +30,9 @@ class _Job:
     steps: int
 
 
-_FINDER = Course(finder_loss, batch=32, fresh=8, pool=6000, rate=0.011)
-_BODIES = Course(body_loss, batch=256, fresh=48, pool=30_000, rate=0.011)
-_FACES = Course(face_loss, batch=256, fresh=56, pool=30_000, rate=0.011)
+_FINDER = Course(finder_loss, batch=32, fresh=8, kept=6000, rate=0.011)
+_BODIES = Course(body_loss, batch=256, fresh=48, kept=30_000, rate=0.011)
+_FACES = Course(face_loss, batch=256, fresh=56, kept=30_000, rate=0.011)
 
 # The scout is a half-trained finder, whose mistakes teach the body reader what is no die.
 _CORES = (

@@ -9,7 +9,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from fatebox_vision.dice.finder import Spot, search, strongest
-from fatebox_vision.dice.views import CROP, STRIDE, USUAL_SIZE, WIDE, Floats, View, cut, turned
+from fatebox_vision.dice.views import CROP, STRIDE, USUAL_SIZE, WIDE, Floats, Square, cut, turned
 from training.scenes import Laid, Stage
 
 Lessons = Iterator[tuple[MatLike, Floats]]
@@ -79,7 +79,7 @@ def _hint(die: Laid, rng: Random) -> tuple[float, float]:
 
 
 def _crop(picture: MatLike, x: float, y: float, side: float) -> MatLike:
-    return cut(picture, View(x, y, side * _ROOMY / CROP), _ROOMY)
+    return cut(picture, Square(x, y, side * _ROOMY / CROP), _ROOMY)
 
 
 def _wide(picture: MatLike, die: Laid, rng: Random) -> tuple[MatLike, Floats]:
@@ -153,6 +153,6 @@ def face_lessons(stage: Stage) -> Lessons:
         for die in _in_view(things, side):
             if not die.hidden:
                 piece, answers = die.piece, np.zeros(COLUMNS, np.float32)
-                answers[CLASS], answers[DOWN] = piece.likeness, piece.down + die.angle
+                answers[CLASS], answers[DOWN] = piece.mark, piece.down + die.angle
                 over, down = turned(piece.top[0] * die.width, piece.top[1] * die.width, die.angle)
                 yield _crop(picture, die.x + over, die.y + down, piece.close * die.width), answers

@@ -10,8 +10,8 @@ import numpy as np
 from cv2.typing import MatLike
 
 from fatebox.render.paint import Shadow, cast, lay
-from fatebox_vision.dice.views import MARKS, View, cut, turned
-from training.bank import LIKENESSES, Piece, random_decoy, random_die
+from fatebox_vision.dice.views import MARKS, Square, cut, turned
+from training.bank import ALL_MARKS, Piece, random_decoy, random_die
 from training.grounds import photograph, random_card, random_ground
 
 
@@ -52,7 +52,7 @@ class Stage:
     def __init__(self, rng: Random, stocks: Sequence[Stock]) -> None:
         self.rng = rng
         self._dice = [die for stock in stocks for die in stock.dice]
-        self._pipped = [die for die in self._dice if LIKENESSES[die.likeness].startswith("pips")]
+        self._pipped = [die for die in self._dice if ALL_MARKS[die.mark].startswith("pips")]
         self._decoys = [decoy for stock in stocks for decoy in stock.decoys]
         self._grounds = [ground for stock in stocks for ground in stock.grounds]
         self._cards = [card for stock in stocks for card in stock.cards]
@@ -106,10 +106,10 @@ class Stage:
             lay(picture, *where, math.degrees(thing.angle))
         picture = photograph(picture, rng, size)
         for die in things:
-            if die.piece.shape and die.piece.likeness != MARKS.index("blank"):
+            if die.piece.shape and die.piece.mark != MARKS.index("blank"):
                 over, down = turned(*die.piece.top, die.angle)
                 top = die.x + over * die.width, die.y + down * die.width
-                face = cut(picture, View(*top, 0.6 * die.piece.close * die.width), 16)
+                face = cut(picture, Square(*top, 0.6 * die.piece.close * die.width), 16)
                 die.hidden |= bool(np.max(cv2.meanStdDev(face)[1]) < min(4.5, size / 8))
         return picture, things
 

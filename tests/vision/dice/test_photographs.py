@@ -11,7 +11,7 @@ from tests.vision.dice.table import faces_of
 
 @pytest.mark.parametrize(
     ("name", "least_right"),
-    [("d6", 0.93), ("d12", 0.9), ("d12-tiles", 0.97), ("other-dice", 0.9), ("hard", 0)],
+    [("d6", 0.93), ("d12", 0.9), ("d12-tiles", 0.97), ("other-dice", 0.9), ("hard", 0.5)],
 )
 def test_photographs_are_read_right_and_seldom_sure_and_wrong(shared, name, least_right):
     folder, reader, marks = shared / "photos" / name, DiceReader(), []

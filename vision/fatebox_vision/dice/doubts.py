@@ -8,7 +8,8 @@ import numpy as np
 
 from fatebox_vision.dice.looks import Sighting
 from fatebox_vision.dice.reading import Doubt
-from fatebox_vision.dice.views import View, cut
+from fatebox_vision.dice.search import PRESENT
+from fatebox_vision.dice.views import Square, cut
 from fatebox_vision.pictures import Picture, reduced
 
 _DARKEST = 30
@@ -54,9 +55,18 @@ def tilt(die: Sighting, overhead: bool) -> float:
 def doubt_about(
     picture: Picture, die: Sighting, kind: str, others: Sequence[Sighting], overhead: bool
 ) -> Doubt | None:
-    height, width = picture.shape[:2]
-    crop = cut(picture, View(die.x, die.y, 1.2 * die.size), 40)
-    x, y, side = die.top
+    return _doubt_about_pixels(picture, die) or _doubt_about_pose(die, kind, others, overhead)
+
+
+def doubt_about_presence(die: Sighting, doubt: Doubt | None) -> Doubt | None:
+    """Of what may be no die at all, no other doubt is worth telling but bad light or focus."""
+    if doubt in (Doubt.DARK, Doubt.BLURRED):
+        return doubt
+    return Doubt.FAINT if die.presence < (0.7 if doubt else PRESENT) else doubt
+
+
+def _doubt_about_pixels(picture: Picture, die: Sighting) -> Doubt | None:
+    crop = cut(picture, Square(die.x, die.y, 1.2 * die.size), 40)
     if crop.max() < _DARKEST:
         return Doubt.DARK
     if die.size < _SMALLEST:
@@ -64,8 +74,13 @@ def doubt_about(
     step, contrast = _edges(crop)
     if step < _SOFTEST * contrast:
         return Doubt.BLURRED
-    if min(x, y, width - 1 - x, height - 1 - y) < 0.38 * side:
-        return Doubt.CUT
+    (height, width), (x, y, side) = picture.shape[:2], die.top
+    return Doubt.CUT if min(x, y, width - 1 - x, height - 1 - y) < 0.38 * side else None
+
+
+def _doubt_about_pose(
+    die: Sighting, kind: str, others: Sequence[Sighting], overhead: bool
+) -> Doubt | None:
     apart = (math.hypot(die.x - o.x, die.y - o.y) / (die.size + o.size) for o in others)
     if die.piled > _PILED or min(apart, default=1) < 0.3:
         return Doubt.STACKED

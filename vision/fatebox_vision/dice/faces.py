@@ -10,7 +10,7 @@ from fatebox_vision.dice.views import MARKS, SHAPES, Floats
 
 _FUDGE = {"plus": "+", "minus": "-", "blank": "0"}
 _IS_FUDGE = np.isin(MARKS, list(_FUDGE))
-_ALIKE = 0.76  # the likeness at which a taught face and "none of them" are equally likely
+_ALIKE = 0.76  # the nearness at which a taught face and "none of them" are equally likely
 _STEEPNESS = 30
 
 
@@ -45,12 +45,12 @@ def face_chances(kind: str, marks: Floats) -> dict[str, float]:
 
 
 def with_taught(
-    chances: dict[str, float], likeness: Floats, taught: Sequence[tuple[str, Floats]]
+    chances: dict[str, float], embedding: Floats, taught: Sequence[tuple[str, Floats]]
 ) -> dict[str, float]:
     """A taught face wins as far as it is alike; what is left goes by the untaught chances."""
     nearest: dict[str, float] = {}
     for face, example in taught:
-        nearest[face] = max(nearest.get(face, -1), float(example @ likeness))
+        nearest[face] = max(nearest.get(face, -1), float(example @ embedding))
     odds = {face: float(np.exp(_STEEPNESS * (near - _ALIKE))) for face, near in nearest.items()}
     total = 1 + sum(odds.values())
     return {face: (chances.get(face, 0) + odds.get(face, 0)) / total for face in chances | odds}

@@ -7,7 +7,7 @@ import numpy as np
 
 from fatebox_vision.dice import views
 from fatebox_vision.dice.finder import load_network
-from fatebox_vision.dice.views import WIDE, Floats, View, cut, turned, unrolled, wheel
+from fatebox_vision.dice.views import WIDE, Floats, Square, cut, turned, unrolled, wheel
 from fatebox_vision.pictures import Picture
 
 _NEXT_ANGLE = 2.39996  # the golden angle: however many looks there are, they are well spread
@@ -24,7 +24,7 @@ class WideLook:
 @dataclass(frozen=True)
 class CloseLook:
     marks: Floats
-    likeness: Floats
+    embedding: Floats
     familiarities: Floats
 
 
@@ -72,8 +72,8 @@ class Sighting:
         return float(_mean([look.familiarities for look in self.close])[self.marks.argmax()])
 
     @property
-    def likeness(self) -> Floats:
-        mean = _mean([look.likeness for look in self.close])
+    def embedding(self) -> Floats:
+        mean = _mean([look.embedding for look in self.close])
         return np.asarray(mean / np.linalg.norm(mean), np.float32)
 
 
@@ -85,31 +85,31 @@ class Looker:
     def look_wide(self, picture: Picture, die: Sighting) -> None:
         """One more look at the whole die, which also corrects its place and size."""
         for last_try in (False, False, True):
-            view = _next_view(die.x, die.y, die.size * WIDE, len(die.wide))
-            hint = np.array([complex(*turned(*die.upright, -view.angle))], np.complex64)
-            self._bodies.setInput(views.body_input(_look(picture, view, views.WIDE_RINGS), hint))
+            square = _next_square(die.x, die.y, die.size * WIDE, len(die.wide))
+            hint = np.array([complex(*turned(*die.upright, -square.angle))], np.complex64)
+            self._bodies.setInput(views.body_input(_look(picture, square, views.WIDE_RINGS), hint))
             said = np.asarray(self._bodies.forward()[0] @ views.ROUND, np.float32)
             shapes = _chances(said[views.SHAPE, :1])
             if shapes[0] > 0.9:
                 break
-            x, y, size = _placed(said[views.BODY], view)
+            x, y, size = _placed(said[views.BODY], square)
             off = math.hypot(x - die.x, y - die.y) / size + abs(math.log(size / die.size)) / 2
             die.x, die.y, die.size = x, y, size
             if off < 0.12 or last_try:
                 break
         piled = 0.5 + math.tanh(said[views.PILED, 0] / 2) / 2
         die.wide.append(WideLook(shapes, piled, np.degrees(said[views.TILT, 0])))
-        die.top = _placed(said[views.TOP], view)
+        die.top = _placed(said[views.TOP], square)
 
     def look_close(self, picture: Picture, die: Sighting) -> None:
-        view = _next_view(*die.top, len(die.close))
-        self._faces.setInput(views.face_input(_look(picture, view, views.CLOSE_RINGS)))
+        square = _next_square(*die.top, len(die.close))
+        self._faces.setInput(views.face_input(_look(picture, square, views.CLOSE_RINGS)))
         each = np.asarray(self._faces.forward()[0], np.float32)
         said = each @ views.ROUND
-        means = said[:, 0] / (np.linalg.norm(said[views.LIKENESS, 0]) + np.float32(1e-6))
+        means = said[:, 0] / (np.linalg.norm(said[views.EMBEDDING, 0]) + np.float32(1e-6))
         marks = _chances(each[views.MARK])
-        die.close.append(CloseLook(marks, means[views.LIKENESS], means[views.FAMILIAR]))
-        die.top = _placed(said[views.TOP], view)
+        die.close.append(CloseLook(marks, means[views.EMBEDDING], means[views.FAMILIAR]))
+        die.top = _placed(said[views.TOP], square)
 
     def look_again(self, picture: Picture, die: Sighting, wide: int, close: int) -> None:
         """Look from new angles until there are that many looks of each sort."""
@@ -120,12 +120,12 @@ class Looker:
                 self.look_close(picture, die)
 
 
-def _next_view(x: float, y: float, side: float, taken: int) -> View:
-    return View(x, y, side * _ZOOMS[taken % len(_ZOOMS)], _NEXT_ANGLE * taken)
+def _next_square(x: float, y: float, side: float, taken: int) -> Square:
+    return Square(x, y, side * _ZOOMS[taken % len(_ZOOMS)], _NEXT_ANGLE * taken)
 
 
-def _look(picture: Picture, view: View, rings: int) -> Picture:
-    return np.asarray(unrolled(cut(picture, view), wheel(rings)), np.uint8)[None]
+def _look(picture: Picture, square: Square, rings: int) -> Picture:
+    return np.asarray(unrolled(cut(picture, square), wheel(rings)), np.uint8)[None]
 
 
 def _chances(logits: Floats) -> Floats:
@@ -138,7 +138,7 @@ def _mean(rows: list[Floats]) -> Floats:
     return np.asarray(sum(rows[1:], rows[0]) / len(rows), np.float32)
 
 
-def _placed(said: Floats, view: View) -> tuple[float, float, float]:
+def _placed(said: Floats, square: Square) -> tuple[float, float, float]:
     scale, over, down = np.clip(said, (-1.5, -0.5, -0.5), (1, 0.5, 0.5)).tolist()
-    x, y = turned(over * view.side, down * view.side, view.angle)
-    return view.x + x, view.y + y, view.side * math.exp(scale)
+    x, y = turned(over * square.side, down * square.side, square.angle)
+    return square.x + x, square.y + y, square.side * math.exp(scale)

@@ -6,25 +6,19 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from fatebox_vision.dice.doubts import doubt_about, doubt_about_picture
+from fatebox_vision.dice.doubts import doubt_about, doubt_about_picture, doubt_about_presence
 from fatebox_vision.dice.faces import face_chances, kind_chances, with_taught
 from fatebox_vision.dice.finder import MOST_SPOTS, Finder, Spot, strongest
+from fatebox_vision.dice.guess import Guess, doubt_about_guess, is_familiar
 from fatebox_vision.dice.looks import Looker, Sighting
-from fatebox_vision.dice.reading import UNKNOWN, Box, DiceReading, Die, Doubt, check_kind, judge
+from fatebox_vision.dice.reading import DiceReading, Die, Doubt, Rect, check_kind, judge
 from fatebox_vision.dice.search import PRESENT, box_of, sightings
 from fatebox_vision.dice.taught import SIDE, Example, TaughtDie
-from fatebox_vision.dice.views import MARKS, Floats
+from fatebox_vision.dice.views import Floats
 from fatebox_vision.errors import VisionError
 from fatebox_vision.pictures import Picture
 
 MOST_DICE = 30
-_RIVAL = 0.09
-_SURE = 0.7  # the face reader learns mostly from hard cases, so it understates its chances
-_PLAIN = 0.99  # so clear that another look would change nothing
-_STRANGE = 0.7  # a symbol, beyond guessing at a number
-_FAMILIAR = 0.52
-# A blank has little to be like. A cube seen edge-on shows two faces, which can pass for an odd six.
-_FAMILIAR_MARKS = {"blank": 0.3, "pips-6": 0.74}
 _MAYBE_PILED = 0.5  # enough to explain a missing die
 _EXPECTED = 12  # how much likelier a die is to be of the kind that was asked for
 
@@ -60,7 +54,7 @@ class DiceReader:
 
     def __init__(self, overhead: bool = False) -> None:
         self._overhead, self._finder, self._looker = overhead, Finder(), Looker()
-        self._likenesses = WeakKeyDictionary[Example, Floats]()
+        self._embeddings = WeakKeyDictionary[Example, Floats]()
 
     def read(
         self, picture: Picture, kind: str, count: int | None = None, die: TaughtDie | None = None
@@ -84,7 +78,7 @@ class DiceReader:
         picture: Picture,
         expect: str | None = None,
         die: TaughtDie | None = None,
-        ignore: Callable[[Box], bool] | None = None,
+        ignore: Callable[[Rect], bool] | None = None,
     ) -> DiceReading:
         """Every die, each with its own kind and doubt. A close call goes to the expected kind.
 
@@ -120,38 +114,30 @@ class DiceReader:
         first = 2 if request.taught else 1
         for wide, close in ((1, first), (2, 3), (4, 6)):
             self._looker.look_again(picture, die, wide, close)
-            kind, of_kind = _kind(die, request)
-            chances = face_chances(kind, die.marks)
-            if request.taught and kind == request.taught.kind:
-                chances = with_taught(chances, die.likeness, self._examples(request.taught))
-            face = max(chances, key=chances.__getitem__)
-            doubt = doubt_about(picture, die, kind, others, self._overhead)
-            unwanted = request.only and kind != request.expect
-            plain = min(chances[face], of_kind) > _PLAIN and (request.taught or _familiar(die))
-            if unwanted or (plain and not doubt):
+            guess = self._guess(die, request)
+            if request.only and guess.kind != request.expect:
+                return _Seen(_die(die, guess, None), 0, die.piled)
+            doubt = doubt_about(picture, die, guess.kind, others, self._overhead)
+            if guess.plain and not doubt:
                 break
-        if face == UNKNOWN and chances[face] < _STRANGE:  # more likely a plain face under glare
-            face = max((name for name in chances if name != UNKNOWN), key=chances.__getitem__)
-        if face == UNKNOWN:
-            doubt = doubt or Doubt.SYMBOL
-        elif of_kind < 0.8:
-            doubt = doubt or Doubt.KIND
-        elif not _leads(face, chances) or (not request.taught and not _familiar(die)):
-            doubt = doubt or Doubt.UNCLEAR
-        if die.presence < PRESENT and (not doubt or die.presence < 0.7):
-            doubt = doubt if doubt in (Doubt.DARK, Doubt.BLURRED) else Doubt.FAINT
-        chance = chances[face]
-        confidence = die.presence * chance**3 / (chance**3 + (1 - chance) ** 3)
-        wanted = 0 if unwanted else die.presence * (of_kind if request.only else 1)
-        return _Seen(Die(kind, face, confidence, box_of(die), doubt), wanted, die.piled)
+        doubt = doubt_about_presence(die, doubt or doubt_about_guess(guess))
+        wanted = die.presence * guess.of_kind if request.only else die.presence
+        return _Seen(_die(die, guess, doubt), wanted, die.piled)
+
+    def _guess(self, die: Sighting, request: _Request) -> Guess:
+        kind, of_kind = _kind(die, request)
+        chances = face_chances(kind, die.marks)
+        if request.taught and kind == request.taught.kind:
+            chances = with_taught(chances, die.embedding, self._examples(request.taught))
+        return Guess(kind, of_kind, chances, bool(request.taught) or is_familiar(die))
 
     def _examples(self, taught: TaughtDie) -> list[tuple[str, Floats]]:
         for example in taught.examples:
-            if example not in self._likenesses:
+            if example not in self._embeddings:
                 die = Sighting((SIDE - 1) / 2, (SIDE - 1) / 2, SIDE / 2, 1, example.upright)
                 self._looker.look_again(example.crop, die, wide=2, close=5)
-                self._likenesses[example] = die.likeness
-        return [(example.face, self._likenesses[example]) for example in taught.examples]
+                self._embeddings[example] = die.embedding
+        return [(example.face, self._embeddings[example]) for example in taught.examples]
 
 
 def _kind(die: Sighting, request: _Request) -> tuple[str, float]:
@@ -164,14 +150,8 @@ def _kind(die: Sighting, request: _Request) -> tuple[str, float]:
     return kind, kinds[kind] / sum(kinds.values())
 
 
-def _leads(face: str, chances: dict[str, float]) -> bool:
-    """One close rival is worse than a little doubt spread thinly."""
-    rival = max(chance for name, chance in chances.items() if name not in (face, UNKNOWN))
-    return chances[face] > _SURE and rival < _RIVAL
-
-
-def _familiar(die: Sighting) -> bool:
-    return die.familiarity > _FAMILIAR_MARKS.get(MARKS[die.marks.argmax()], _FAMILIAR)
+def _die(die: Sighting, guess: Guess, doubt: Doubt | None) -> Die:
+    return Die(guess.kind, guess.face, die.presence * guess.confidence, box_of(die), doubt)
 
 
 def _counted(seen: list[_Seen], kind: str, count: int) -> list[Die]:

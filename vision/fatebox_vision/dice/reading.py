@@ -13,7 +13,8 @@ FACES = {
 KINDS = tuple(FACES)
 UNKNOWN = "?"  # the face of a symbol that has not been taught
 
-Box = tuple[int, int, int, int]  # left, top, width, height
+Rect = tuple[int, int, int, int]  # left, top, width, height
+Box = Rect
 
 
 class Doubt(StrEnum):
@@ -37,7 +38,7 @@ class Die:
     kind: str
     face: str  # the best guess, even in doubt
     confidence: float
-    box: Box
+    box: Rect
     doubt: Doubt | None = None
 
 

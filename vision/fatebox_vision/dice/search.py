@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from fatebox_vision.dice.finder import Spot
 from fatebox_vision.dice.looks import Looker, Sighting
-from fatebox_vision.dice.reading import Box
+from fatebox_vision.dice.reading import Rect
 from fatebox_vision.dice.views import upright_at
 from fatebox_vision.pictures import Picture
 
@@ -13,7 +13,7 @@ PRESENT = 0.9
 _CERTAIN = 0.99
 
 
-def box_of(die: Spot | Sighting) -> Box:
+def box_of(die: Spot | Sighting) -> Rect:
     side = max(1, round(die.size))
     return round(die.x - (side - 1) / 2), round(die.y - (side - 1) / 2), side, side
 

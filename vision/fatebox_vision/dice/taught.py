@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from fatebox_vision.bundle import Bundle, pack, unpack
-from fatebox_vision.dice.reading import FACES, UNKNOWN, Box, check_kind
-from fatebox_vision.dice.views import View, cut, upright_at
+from fatebox_vision.dice.reading import FACES, UNKNOWN, Rect, check_kind
+from fatebox_vision.dice.views import Square, cut, upright_at
 from fatebox_vision.errors import VisionError
 from fatebox_vision.pictures import Picture, decode_picture
 
@@ -49,13 +49,13 @@ class TaughtDie:
         """How many examples each taught face has."""
         return Counter(example.face for example in self.examples)
 
-    def with_example(self, face: str, picture: Picture, box: Box) -> "TaughtDie":
+    def with_example(self, face: str, picture: Picture, box: Rect) -> "TaughtDie":
         """This die, having also seen `face` on the die that a reading found in `box`."""
         left, top, width, height = box
         x, y = left + (width - 1) / 2, top + (height - 1) / 2
         if min(width, height) < 1 or not (0 <= x < picture.shape[1] and 0 <= y < picture.shape[0]):
             raise VisionError("That box is not in the picture. Use the box of a die read in it.")
-        crop = cut(picture, View(x, y, width + height), SIDE)
+        crop = cut(picture, Square(x, y, width + height), SIDE)
         added = Example(face, crop, upright_at(x, y, picture.shape))
         stale = [example for example in self.examples if example.face == face][: 1 - MOST_EXAMPLES]
         return replace(self, examples=(*(e for e in self.examples if e not in stale), added))

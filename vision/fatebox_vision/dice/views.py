@@ -46,12 +46,12 @@ SHAPE = slice(6, 12)
 
 # The face reader's, from a close look.
 MARK = slice(1, 32)  # at each bearing, for a numeral whose foot points that way
-LIKENESS = slice(32, 96)  # near for equal marks, whatever they are and however turned
-FAMILIAR = slice(96, 127)  # how near that likeness lies to the usual one for each of MARKS
+EMBEDDING = slice(32, 96)  # near for equal marks, whatever they are and however turned
+FAMILIAR = slice(96, 127)  # how near that embedding lies to the usual one for each of MARKS
 
 
 @dataclass(frozen=True)
-class View:
+class Square:
     """A square of a picture, turned clockwise by `angle` radians."""
 
     x: float
@@ -65,12 +65,15 @@ def turned(x: float, y: float, angle: float) -> tuple[float, float]:
     return cos * x - sin * y, sin * x + cos * y
 
 
-def cut(picture: MatLike, view: View, pixels: int = CROP) -> MatLike:
-    """The view as a square of pixels, sampled finely enough not to alias."""
-    fine = pixels * min(4, math.ceil(view.side / pixels / 1.3))
-    cos, sin = turned(view.side / fine, 0, view.angle)
+def cut(picture: MatLike, square: Square, pixels: int = CROP) -> MatLike:
+    """The square as so many pixels across, sampled finely enough not to alias."""
+    fine = pixels * min(4, math.ceil(square.side / pixels / 1.3))
+    cos, sin = turned(square.side / fine, 0, square.angle)
     middle = (fine - 1) / 2
-    matrix = [[cos, -sin, view.x - middle * (cos - sin)], [sin, cos, view.y - middle * (sin + cos)]]
+    matrix = [
+        [cos, -sin, square.x - middle * (cos - sin)],
+        [sin, cos, square.y - middle * (sin + cos)],
+    ]
     crop = cv2.warpAffine(
         picture,
         np.array(matrix),
