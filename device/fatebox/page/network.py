@@ -1,12 +1,10 @@
 """What this machine is called on the home network. Nothing here sends a packet."""
 
-import fcntl
 import ipaddress
 import socket
-import struct
-from contextlib import suppress
 
-_GET_ADDRESS = 0x8915  # Linux's SIOCGIFADDR
+import ifaddr
+
 _LAN_INTERFACES = ("wl", "eth", "en")  # before Docker's, a VPN's and the like
 # Home routers give these out, and no site on the internet can have a name that ends in one.
 _HOME_SUFFIXES = ("", ".local", ".lan", ".home", ".home.arpa", ".internal")
@@ -14,12 +12,12 @@ _HOME_SUFFIXES = ("", ".local", ".lan", ".home", ".home.arpa", ".internal")
 
 def lan_address() -> str:
     """The Wi-Fi or Ethernet address, or else the name that mDNS gives the machine."""
-    names = [name for _, name in socket.if_nameindex()]
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        for name in (name for start in _LAN_INTERFACES for name in names if name.startswith(start)):
-            with suppress(OSError):
-                reply = fcntl.ioctl(probe, _GET_ADDRESS, struct.pack("256s", name.encode()))
-                return socket.inet_ntoa(reply[20:24])
+    adapters = ifaddr.get_adapters()
+    at_home = [a for start in _LAN_INTERFACES for a in adapters if a.name.startswith(start)]
+    for adapter in at_home:
+        for address in adapter.ips:
+            if address.is_IPv4:
+                return str(address.ip)
     return f"{_own_name()}.local"
 
 
