@@ -1,10 +1,14 @@
 // Calls to the box.
 
 import { redraw } from "./dom.js";
+import { keep, kept } from "./storage.js";
 
 const KEY = new URLSearchParams(location.search).get("key");
 const PATIENCE_MS = 15000;
 const RETRY_MS = 3000;
+const RESEND_MS = 700;
+const TRIES = 2;
+const BUSY = 503;
 const fetched = new Map();
 
 export function address(path, query = {}) {
@@ -14,19 +18,47 @@ export function address(path, query = {}) {
 
 /** The reply's JSON. A refusal is thrown, with the box's own words and its `status`. */
 export async function call(method, path, body, query) {
+  if (method === "GET" || body instanceof Blob) return request(method, path, body, query);
+  const signature = JSON.stringify([method, path, body, query]);
+  const headers = { "idempotency-key": keyFor(signature) };
+  for (let tries = 1; ; tries++) {
+    try {
+      const data = await request(method, path, body, query, headers);
+      keep("unanswered", null);
+      return data;
+    } catch (error) {
+      const mayBeDone = !error.status || error.status === BUSY;
+      keep("unanswered", mayBeDone ? { signature, key: headers["idempotency-key"] } : null);
+      if (error.status || tries === TRIES) throw error;
+      await new Promise((done) => setTimeout(done, RESEND_MS));
+    }
+  }
+}
+
+/** A change whose reply was lost keeps its key, so the box applies it once however often it comes. */
+function keyFor(signature) {
+  const unanswered = kept("unanswered");
+  if (unanswered?.signature === signature) return unanswered.key;
+  return crypto.getRandomValues(new BigUint64Array(2)).join("-"); // randomUUID needs HTTPS
+}
+
+/** One request, sent once and with no key: by itself, for those that change nothing. */
+export async function request(method, path, body, query, headers = {}) {
   const isJson = body && !(body instanceof Blob);
-  let reply;
+  let reply, text;
   try {
     reply = await fetch(address(path, query), {
       method,
-      headers: isJson ? { "content-type": "application/json" } : {},
+      headers: isJson ? { ...headers, "content-type": "application/json" } : headers,
       body: isJson ? JSON.stringify(body) : body,
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
+    text = await reply.text();
   } catch {
     throw new Error("The box is out of reach. Check that it is on, and the Wi-Fi.");
   }
-  const data = await reply.json().catch(() => null);
+  const data =
+    text && reply.headers.get("content-type")?.includes("json") ? JSON.parse(text) : null;
   if (reply.ok) return data;
   const error = new Error(data?.error ?? "That went wrong inside the box. See its log.");
   throw Object.assign(error, { status: reply.status });

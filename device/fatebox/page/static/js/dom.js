@@ -2,6 +2,7 @@
 // where they can be, so focus, scrolling and typing survive. Text is only ever set as text.
 
 const PROPERTIES = new Set(["value", "checked"]);
+const drawn = [];
 let draw = () => {};
 let due = false;
 
@@ -23,8 +24,16 @@ class Described {
 export function mount(view) {
   const root = document.body.appendChild(document.createElement("div"));
   root.className = "app";
-  draw = () => fill(root, [view()]);
+  draw = () => {
+    fill(root, [view()]);
+    for (const job of drawn) job();
+  };
   draw();
+}
+
+/** For what can be known only once the document matches, such as whether something fits. */
+export function afterEachDraw(job) {
+  drawn.push(job);
 }
 
 export function redraw() {
@@ -105,37 +114,6 @@ export function form(props, submit, ...children) {
     submit(Object.fromEntries(new FormData(event.target)), event);
   };
   return h("form", { ...props, onsubmit }, children);
-}
-
-/** A modal sheet. Escape, the cross and a tap outside it all call `close`. */
-export function dialog(title, close, ...children) {
-  const opener = document.activeElement;
-  const props = {
-    "aria-label": title,
-    made: (element) => {
-      element.showModal();
-      returnFocusAfter(element, opener);
-    },
-    onclose: close,
-    onmousedown: (event) => isOnBackdrop(event) && close(),
-  };
-  const cross = button("×", close, { class: "quiet round close", "aria-label": "Close" });
-  return h("dialog", props, h(".sheet", h("h2", title), h(".stack", children), cross));
-}
-
-/** The dialog itself is the target of a press on its scroll bar too. */
-function isOnBackdrop({ target, clientX: x, clientY: y }) {
-  const { left, right, top, bottom } = target.getBoundingClientRect();
-  return target.localName === "dialog" && (x < left || x > right || y < top || y > bottom);
-}
-
-function returnFocusAfter(element, opener) {
-  const watcher = new MutationObserver(() => {
-    if (element.isConnected) return;
-    watcher.disconnect();
-    opener?.focus({ preventScroll: true });
-  });
-  watcher.observe(element.parentNode, { childList: true });
 }
 
 /** `hit_points` and `hit-points` are both "Hit points". */

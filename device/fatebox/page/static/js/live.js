@@ -1,8 +1,10 @@
 // The box's state, kept up to date. Each event is the whole state, so reconnecting catches up.
 
 import { address, call } from "./api.js";
+import { openedDialog } from "./dialog.js";
 import { h, mount, redraw } from "./dom.js";
 import { pairing } from "./pair.js";
+import { pauseTaps } from "./taps.js";
 import { toast } from "./toast.js";
 
 const SILENCE_MS = 35000; // the box pings every 15 s
@@ -10,7 +12,7 @@ const RETRY_MS = 1000;
 
 /** `state`, and each further event's latest data under its name. */
 export const live = { state: null, online: true, refusal: null };
-let source, timer, options;
+let source, timer, options, acting;
 
 /** Show `view` for as long as this device is let in. */
 export function run(view, { path = "events", query = {}, events = [], hostOnly = false } = {}) {
@@ -18,7 +20,7 @@ export function run(view, { path = "events", query = {}, events = [], hostOnly =
   mount(() => {
     if (live.refusal) return pairing(live.refusal);
     const lost = !live.online && h(".offline", { role: "alert" }, "Looking for the box…");
-    return [lost, live.state && view(live.state)];
+    return [lost, live.state && openedDialog(live.state), live.state && view(live.state)];
   });
   // A browser allows a host six connections, so a tab that nobody sees gives its own up.
   document.addEventListener("visibilitychange", connect);
@@ -27,7 +29,18 @@ export function run(view, { path = "events", query = {}, events = [], hostOnly =
 }
 
 /** Do something to the box. Resolves to whether it was done; a refusal is shown. */
-export async function act(path, body = {}, method = "POST") {
+export function act(path, body = {}, method = "POST") {
+  const signature = JSON.stringify([method, path, body]);
+  if (acting?.signature !== signature) {
+    const done = send(path, body, method).finally(() => acting?.done === done && (acting = null));
+    acting = { signature, done };
+    pauseTaps(done);
+  }
+  return acting.done;
+}
+
+/** As `act`, for the few controls where two quick taps mean twice. */
+export async function send(path, body = {}, method = "POST") {
   try {
     accept(await call(method, path, body));
     return true;

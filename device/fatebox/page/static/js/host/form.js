@@ -1,7 +1,8 @@
 // Any move as a form. The box describes the fields, and again after each change.
 
-import { call } from "../api.js";
-import { dialog, form, h, redraw, spoken } from "../dom.js";
+import { call, request } from "../api.js";
+import { dialog, goTo } from "../dialog.js";
+import { form, h, redraw, spoken } from "../dom.js";
 import { accept, live } from "../live.js";
 import { toast } from "../toast.js";
 import { field } from "./fields.js";
@@ -80,7 +81,7 @@ async function describe(draft) {
   const asked = ++draft.asked;
   draft.seq = live.state.seq;
   try {
-    const described = await call("POST", `moves/${draft.name}/form`, { args: argsOf(draft) });
+    const described = await request("POST", `moves/${draft.name}/form`, { args: argsOf(draft) });
     if (asked !== draft.asked) return;
     Object.assign(draft, described);
     if (dropMisfits(draft)) describe(draft);
@@ -107,7 +108,7 @@ async function send(draft) {
   try {
     accept(await call("POST", `moves/${draft.name}`, { args: argsOf(draft) }));
     if (open === draft) open = null;
-    if (live.state.asking) location.hash = "play";
+    if (live.state.asking) goTo("play");
     if (document.querySelector("main.play")) scrollTo(0, 0);
   } catch (error) {
     draft.refused = error.message;

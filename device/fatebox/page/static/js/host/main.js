@@ -5,6 +5,7 @@ import { act, run } from "../live.js";
 import { newCampaign } from "./campaigns.js";
 import { moveForm } from "./form.js";
 import { play } from "./play.js";
+import { sections } from "./sections.js";
 import { setup } from "./setup.js";
 import { sheets } from "./sheets.js";
 import { storyTab } from "./story.js";
@@ -25,7 +26,7 @@ function page(state) {
     h("a", { href: `#${id}`, "aria-current": id === tab ? "page" : null }, label);
   return [
     h("header.top", title(state), h("nav.tabs", Object.entries(TABS).map(link)), takingBack(state)),
-    h(`main.${tab}`, { key: tab }, view(state)),
+    h(`main.${tab}`, { key: tab }, view(state), sections(tab, state)),
     moveForm(state),
     tool(state),
   ];

@@ -1,7 +1,8 @@
 // The set-up tool that is running, in step with the OLED.
 
 import { address } from "../api.js";
-import { button, dialog, h } from "../dom.js";
+import { dialog } from "../dialog.js";
+import { button, h } from "../dom.js";
 import { act } from "../live.js";
 import { cameraView } from "./camera.js";
 

@@ -6,7 +6,8 @@ const QUIET_KINDS = ["step", "no-gain"];
 const TONES = { success: "good", failure: "bad" };
 const VERBS = { dice: "throw", card: "turn", choice: "choose" };
 
-export const hasVerdict = (move) => move?.result && move.result.word !== "Done";
+const saysNothing = ({ outcome, word }) => outcome === "done" && word === spoken(outcome);
+export const hasVerdict = (move) => move?.result && !saysNothing(move.result);
 export const tone = (result) => TONES[result.outcome.split("-")[0]] ?? "plain";
 
 /** The large word: the verdict so far, or else what the box is waiting for. */
@@ -44,8 +45,7 @@ export function events(move, latest = Infinity) {
 }
 
 function event({ kind, text, who, data, secret }) {
-  const thrown =
-    kind === "dice" && Array.isArray(data.faces) && text.endsWith(data.faces.join(" "));
+  const thrown = kind === "dice" && Array.isArray(data.faces);
   return h(
     "li",
     { class: QUIET_KINDS.includes(kind) && "muted", "data-kind": kind },

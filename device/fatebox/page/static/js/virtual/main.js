@@ -1,7 +1,8 @@
 // The virtual table. Its hands work the simulated hardware; the box finds out as a real one would.
 
 import { read } from "../api.js";
-import { button, dialog, h } from "../dom.js";
+import { closeDialog, openDialog } from "../dialog.js";
+import { button, h } from "../dom.js";
 import { act, live, run } from "../live.js";
 import { events, hasVerdict, tone } from "../show/move.js";
 import { seatFace } from "../show/seat.js";
@@ -12,7 +13,6 @@ import { tray } from "./tray.js";
 import { trouble } from "./trouble.js";
 
 const LATEST_EVENTS = 8;
-let choosing = false;
 
 function table(state) {
   const { hardware } = live;
@@ -28,7 +28,6 @@ function table(state) {
     h(".far", tray(state, hardware, next), h(".seats", state.seats.map(seat))),
     recap(state),
     trouble(hardware),
-    choosing && dialog("A new game", () => (choosing = false), games()),
   );
 }
 
@@ -49,7 +48,7 @@ function invitation() {
 
 function games() {
   const start = (game) => {
-    choosing = false;
+    closeDialog();
     act("campaigns", { game, sample: true });
   };
   const game = ({ id, title, buttons }) =>
@@ -63,7 +62,7 @@ function header({ game }) {
     h("h1", h("img", { src: "/static/icon.svg", alt: "" }), "Fatebox", h("span.muted", game)),
     h(
       "nav.row",
-      button("New game", () => (choosing = true), { class: "quiet" }),
+      button("New game", () => openDialog("A new game", games), { class: "quiet" }),
       h("a.button.quiet", { href: "/host", target: "_blank" }, "Host's page"),
       h("a.button.quiet", { href: "/table", target: "_blank" }, "Table view"),
     ),

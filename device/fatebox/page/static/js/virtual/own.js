@@ -2,7 +2,7 @@
 
 import { call } from "../api.js";
 import { redraw } from "../dom.js";
-import { act } from "../live.js";
+import { send } from "../live.js";
 import { toast } from "../toast.js";
 
 const FRAME_MS = 120;
@@ -16,14 +16,14 @@ export async function sendPhoto(file) {
   if (!file) return;
   stopWebcam();
   await filming;
-  act("virtual/photo", file);
+  send("virtual/photo", file);
 }
 
 export async function switchWebcam() {
   if (stream) {
     stopWebcam();
     await filming; // or a frame still on its way would cover the tray again
-    return act("virtual/sweep");
+    return send("virtual/sweep");
   }
   try {
     stream = await navigator.mediaDevices.getUserMedia({ video: WANTED });

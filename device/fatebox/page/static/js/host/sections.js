@@ -1,0 +1,19 @@
+// Further sections of the host's page, under each tab's own. A section is a function from the
+// state to a card, or to nothing.
+
+import { h } from "../dom.js";
+
+const SECTIONS = {
+  play: [],
+  sheets: [],
+  story: [],
+  setup: [],
+};
+
+export function sections(tab, state) {
+  const shown = state.campaign || tab === "setup" ? SECTIONS[tab] : [];
+  return h(
+    ".sections",
+    shown.map((section) => section(state)),
+  );
+}
