@@ -6,9 +6,9 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
-from fatebox.app.demo import SURE, Comparison
 from fatebox.app.terminal import as_text
 from fatebox.cli.demo import app
+from fatebox.referee.referee import Referee
 from fatebox_rules import game_ids
 
 
@@ -25,9 +25,21 @@ def test_the_demo_plays_saves_screens_and_compares(tmp_path, game):
     assert {picture.size for picture in pictures} == {(128, 64)}
 
 
-def test_a_misreading_would_be_caught():
-    assert Comparison(("1", "4"), ("4", "1"), SURE).right
-    assert not Comparison(("1", "4"), ("4", "4"), SURE).right
+def test_a_misreading_would_be_caught(monkeypatch):
+    answer, misread = Referee.answer, []
+
+    def misreading(referee, question, kind, value, source="", **more):
+        if source == "camera":
+            value = ["2" if value[0] == "1" else "1", *value[1:]]
+            misread.append(value)
+        answer(referee, question, kind, value, source, **more)
+
+    monkeypatch.setattr(Referee, "answer", misreading)
+    words = ["demo", "--game", "fate-and-doom", "--checks", "3", "--json"]
+    done = CliRunner().invoke(app, words, catch_exceptions=False)
+    total = json.loads(done.stdout.splitlines()[-1])
+    assert (done.exit_code, total["sure_right"]) == (1, 0)
+    assert total["sure_wrong"] == len(misread) > 0
 
 
 def test_the_terminal_draws_every_pixel_at_either_size():

@@ -155,7 +155,8 @@ def test_no_line_crashes_or_changes_anything_when_refused(tmp_path):
             reply = table.session.send(" ".join(line))
             if reply and reply.error:
                 assert table.referee.view is before
-            assert not reply or json.dumps(reply.to_json())
+            if reply:
+                assert json.loads(json.dumps(reply.to_json()))["ok"] == (not reply.error)
 
         check()
 

@@ -63,7 +63,7 @@ def test_sanity_can_stay_at_zero_by_option(table):
 def test_a_correction_triggers_nothing_and_says_so(table):
     table("set Ann fate=0 sanity=0")
     assert (table["asking"], table["Ann.status"], table["pools.fate"]) == (None, "alive", 1)
-    assert all("triggers nothing" in text for text in table.told)
+    assert ["triggers nothing" in text for text in table.told] == [True, True]
     table("set Ann psychosis=paranoid; set Ann psychosis=none")
     assert table["Ann.psychosis"] is None
 

@@ -97,7 +97,7 @@ def test_a_failed_advantage_can_go_to_the_opponent_or_the_host(table):
 
 def test_a_hidden_aspect_stays_secret_until_discovered(table):
     table("aspect Traitor on=Orc hidden")
-    assert all(event.secret for event in table.referee.view.events)
+    assert {event.secret for event in table.referee.view.events} == {True}
     table(f"advantage Bob aspect=traitor against=9; {throw(0)}; choose other; choose Bob")
     assert "traitor" not in str(table.state).lower()
     table(f"cancel; advantage Bob aspect=traitor; {throw(-1)}; skip")
