@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from fatebox.bowls.protocol import Fault
+from fatebox.bowls.protocol import BadSample
 from tests.device.bowls.bench import Bench, samples
 from tests.firmware.rig import BOOTLOADERS, FIRMWARE, Rig, build
 from tests.tools import attempt, need, run
@@ -20,7 +20,7 @@ def test_every_bit_and_the_sign_arrive():
             news = bench.wait(0.3)
             assert (samples(news, 0)[-1].raw, samples(news, 1)[-1].raw) == (value, -value // 2 + 7)
         bench.board.load(0, -(2**23), noise=0)
-        assert Fault(0, "saturated") in bench.wait(0.3)
+        assert BadSample(0, "saturated") in bench.wait(0.3)
 
 
 @pytest.mark.parametrize("other", ["", "stuck", "missing"])
@@ -46,7 +46,7 @@ def test_it_starts_behind_either_bootloader_and_leaves_the_watchdog_off(bootload
         assert samples(bench.wait(1.5), 0)
         assert not bench.board.report(0)["watchdog"]
         bench.wait(9)  # the watchdog's longest period is 8 s
-        assert (bench.driver.restarts, bench.driver.trouble) == (0, "")
+        assert (bench.driver.restarts, bench.driver.fault) == (0, None)
 
 
 @pytest.mark.parametrize("bootloader", BOOTLOADERS)

@@ -9,7 +9,17 @@ from dataclasses import dataclass, field
 import serial
 from serial.tools.list_ports import comports
 
-from fatebox.bowls.protocol import BAUD, PROTOCOL, Decoder, Fault, Gap, Greeting, Message, Sample
+from fatebox.bowls.protocol import (
+    BAUD,
+    PROTOCOL,
+    BadSample,
+    Decoder,
+    Gap,
+    Greeting,
+    Message,
+    Sample,
+)
+from fatebox.errors import Fault, cause_of
 
 # The USB vendors of a Nano's serial chip: WCH (CH340), FTDI, Arduino, Silicon Labs.
 VENDORS = {0x1A86, 0x0403, 0x2341, 0x10C4}
@@ -20,10 +30,17 @@ SILENCE_S = 2.0  # a sound board says something every second
 STRANGER_S = 60.0  # opening may reset someone else's device too, so do it seldom
 MOST_BYTES = 65536
 
-UNPLUGGED = "No board is plugged in. Check its USB cable."
 _PORT_ERRORS = (OSError, termios.error)  # SerialException is an OSError
 
 Ports = Callable[[], list[str]]
+
+
+def _fault(kind: str, text: str, error: Exception | None = None) -> Fault:
+    return Fault(f"bowls.{kind}", "bowls", text, cause_of(error))
+
+
+UNPLUGGED = _fault("unplugged", "The bowls are not plugged in. Check their USB cable.")
+_FLASH = "Flash it with `make -C firmware flash`."
 
 
 def usb_ports() -> list[str]:
@@ -45,7 +62,8 @@ class _Line:
 
 class Driver:
     def __init__(self, ports: Ports) -> None:
-        self.trouble = "Looking for the board."  # empty while it is heard
+        # None while the board is heard.
+        self.fault: Fault | None = _fault("searching", "Looking for the bowls' board.")
         self.searching = True  # until the first search has ended, one way or the other
         self.path = ""  # where it was last found
         self.version = ""
@@ -56,15 +74,15 @@ class Driver:
         self._shunned: dict[str, float] = {}
         self._next_scan = float("-inf")
 
-    def poll(self, now: float) -> list[Sample | Fault | Gap]:
+    def poll(self, now: float) -> list[Sample | BadSample | Gap]:
         """Whatever has arrived. A Gap comes first each time that the board is found."""
-        if self.trouble and now >= self._next_scan:
+        if self.fault and now >= self._next_scan:
             self._scan(now)
-        news: list[Sample | Fault | Gap] = []
+        news: list[Sample | BadSample | Gap] = []
         for path in list(self._lines):
             if path in self._lines:
                 news += self._listen(path, now)
-        self.searching = self.searching and bool(self.trouble and self._lines)
+        self.searching = self.searching and bool(self.fault and self._lines)
         return news
 
     def close(self) -> None:
@@ -76,62 +94,63 @@ class Driver:
         paths = self._ports()
         self._shunned = {p: t for p, t in self._shunned.items() if p in paths and now < t}
         if not paths:
-            self.trouble = UNPLUGGED
+            self.fault = UNPLUGGED
         for path in paths:
             if path not in self._lines and path not in self._shunned:
                 try:
                     port = serial.Serial(path, BAUD, timeout=0, exclusive=True)
                 except _PORT_ERRORS as error:
-                    self.trouble = _why_closed(path, error)
+                    self.fault = _why_closed(path, error)
                 else:
                     self._lines[path] = _Line(port, now + GREETING_S)
 
-    def _listen(self, path: str, now: float) -> list[Sample | Fault | Gap]:
+    def _listen(self, path: str, now: float) -> list[Sample | BadSample | Gap]:
         line = self._lines[path]
         try:
             messages = line.read()
         except _PORT_ERRORS:
             self._drop(path)
             if path == self.path:
-                self.trouble = UNPLUGGED
+                self.fault = UNPLUGGED
             return []
-        news: list[Sample | Fault | Gap] = []
+        news: list[Sample | BadSample | Gap] = []
         for message in messages:
             if isinstance(message, Greeting):
                 if message.protocol != PROTOCOL:
-                    self._give_up(path, now, f"has firmware {message.version}, made for another")
+                    self._shun(path, now, _other_firmware(message))
                     return news
-                if self.trouble:
+                if self.fault:
                     self._adopt(path, message)
                     news.append(Gap())
-            elif not self.trouble:
-                self.restarts += isinstance(message, Gap)
+            elif not self.fault:
+                if isinstance(message, Gap):
+                    self.restarts += 1
                 news.append(message)
-        if messages and not self.trouble:
+        if messages and not self.fault:
             line.deadline = now + SILENCE_S
+        elif now > line.deadline and path == self.path:
+            text = "The bowls have gone silent. If they stay so, replug them."
+            self._give_up(path, now, _fault("silent", text))
         elif now > line.deadline:
-            self._give_up(path, now, "")
+            text = f"No greeting came from {path}. Is it the bowls' Nano? {_FLASH}"
+            self._shun(path, now, _fault("stranger", text))
         return news
 
     def _adopt(self, path: str, greeting: Greeting) -> None:
         for other in [p for p in self._lines if p != path]:
             self._drop(other)
-        self.restarts += bool(self.path)
-        self.path, self.version, self.trouble = path, greeting.version, ""
+        if self.path:
+            self.restarts += 1
+        self.path, self.version, self.fault = path, greeting.version, None
         self.decoder = self._lines[path].decoder
 
-    def _give_up(self, path: str, now: float, firmware: str) -> None:
-        """The next scan reopens our own board, and that resets it."""
+    def _give_up(self, path: str, now: float, fault: Fault) -> None:
+        """The next scan reopens the port, and that resets the board."""
         self._drop(path)
-        self._next_scan = now + SCAN_S
-        flash = "Flash it with `make -C firmware flash`."
-        if firmware:
-            self.trouble = f"The board on {path} {firmware} version of Fatebox. {flash}"
-        elif path == self.path:
-            self.trouble = f"The board on {path} has gone silent. If it stays so, replug it."
-            return
-        else:
-            self.trouble = f"No greeting came from {path}. Is it the bowls' Nano? {flash}"
+        self._next_scan, self.fault = now + SCAN_S, fault
+
+    def _shun(self, path: str, now: float, fault: Fault) -> None:
+        self._give_up(path, now, fault)
         self._shunned[path] = now + STRANGER_S
 
     def _drop(self, path: str) -> None:
@@ -139,12 +158,19 @@ class Driver:
             self._lines.pop(path).port.close()
 
 
-def _why_closed(path: str, error: Exception) -> str:
-    code = getattr(error, "errno", None)
-    if code == errno.ENOENT:
-        return f"There is no {path}. Check the board's USB cable, and `port` in [bowls]."
-    if code == errno.EACCES:
-        return f"This user may not open {path}. Add it to the group dialout, and log in again."
-    if code in (errno.EAGAIN, errno.EBUSY):
-        return f"Another program holds {path}. Close it, or stop the other Fatebox."
-    return f"{path} does not open as a serial port. Replug the board, and check `port` in [bowls]."
+def _other_firmware(greeting: Greeting) -> Fault:
+    text = f"The bowls' board has firmware {greeting.version}, made for another Fatebox. {_FLASH}"
+    return _fault("firmware", text)
+
+
+def _why_closed(path: str, error: Exception) -> Fault:
+    match getattr(error, "errno", None):
+        case errno.ENOENT:
+            kind, text = "no-port", f"There is no {path}. Check the USB cable, and bowls.port."
+        case errno.EACCES:
+            kind, text = "permission", f"Add this user to the group dialout, for {path}."
+        case errno.EAGAIN | errno.EBUSY:
+            kind, text = "busy", f"Another program holds {path}. Close it."
+        case _:
+            kind, text = "port", f"{path} does not open as a serial port. Check bowls.port."
+    return _fault(kind, f"The bowls are out of reach. {text}", error)

@@ -8,6 +8,7 @@ from fatebox.bowls.counter import SLOW, Memory
 from fatebox.bowls.sensor import Sensor
 from fatebox.box.guide import Prompt
 from fatebox.box.scripted import Script, ask
+from fatebox.errors import Fault
 from fatebox.referee.view import View
 
 TOKENS = 10
@@ -15,19 +16,21 @@ LEAST_TOKEN_COUNTS = 500  # a quarter of a gram on a 1 kg cell
 PATIENCE = 150  # readings
 DONE, SKIP, AGAIN = "Done", "Skip", "Try again"
 
+BoardFault = Callable[[], Fault | None]
+
 
 class _Failed(Exception):
     pass
 
 
-def calibration(sensors: Sequence[Sensor], view: View | None, trouble: Callable[[], str]) -> Script:
-    """`trouble` says what is wrong with the board, if anything."""
+def calibration(sensors: Sequence[Sensor], view: View | None, board_fault: BoardFault) -> Script:
+    """`board_fault` says what is wrong with the board, if anything."""
     labels = [bowl.label for bowl in view.game.bowls] if view else []
     for index, sensor in enumerate(sensors):
         title = f"{sensor.name}: {labels[index]}" if index < len(labels) else sensor.name
         while True:
             try:
-                yield from _calibrate(title, sensor, trouble)
+                yield from _calibrate(title, sensor, board_fault)
                 break
             except _Failed as why:
                 if (yield from ask(Prompt(title, "", str(why), (AGAIN, SKIP)))) == SKIP:
@@ -35,7 +38,7 @@ def calibration(sensors: Sequence[Sensor], view: View | None, trouble: Callable[
     yield from ask(_summary("Calibration", sensors))
 
 
-def recount(sensors: Sequence[Sensor], view: View | None, trouble: Callable[[], str]) -> Script:
+def recount(sensors: Sequence[Sensor], view: View | None, board_fault: BoardFault) -> Script:
     bowls = view.game.bowls if view else ()
     for index, sensor in enumerate(sensors):
         holds = bowls[index].holds if index < len(bowls) else None
@@ -44,7 +47,7 @@ def recount(sensors: Sequence[Sensor], view: View | None, trouble: Callable[[], 
         step = Prompt(sensor.name, f"Make it {tokens}", text, (DONE, SKIP))
         if sensor.counter and (yield from ask(step)) == DONE:
             try:
-                level = yield from _weigh(sensor.name, sensor, trouble)
+                level = yield from _weigh(sensor.name, sensor, board_fault)
             except _Failed as why:
                 yield from ask(Prompt(sensor.name, "", str(why), (SKIP,)))
             else:
@@ -54,13 +57,13 @@ def recount(sensors: Sequence[Sensor], view: View | None, trouble: Callable[[], 
     yield from ask(_summary("Recount", sensors))
 
 
-def _calibrate(title: str, sensor: Sensor, trouble: Callable[[], str]) -> Script:
+def _calibrate(title: str, sensor: Sensor, board_fault: BoardFault) -> Script:
     text = "Leave the empty bowl on its scale."
     if (yield from ask(Prompt(title, "Empty it", text, (DONE, SKIP)))) == SKIP:
         return
-    empty = yield from _weigh(title, sensor, trouble)
+    empty = yield from _weigh(title, sensor, board_fault)
     yield from ask(Prompt(title, f"Add {TOKENS}", "Count them in, big and small alike.", (DONE,)))
-    level = yield from _weigh(title, sensor, trouble)
+    level = yield from _weigh(title, sensor, board_fault)
     token = (level - empty) / TOKENS
     if abs(token) < LEAST_TOKEN_COUNTS:
         raise _Failed("It weighs no more than before. Is it the other bowl, or on its stop?")
@@ -68,12 +71,12 @@ def _calibrate(title: str, sensor: Sensor, trouble: Callable[[], str]) -> Script
 
 
 def _weigh(
-    title: str, sensor: Sensor, trouble: Callable[[], str]
+    title: str, sensor: Sensor, board_fault: BoardFault
 ) -> Generator[Prompt, str | None, float]:
     start = sensor.readings
     while True:
-        if why := trouble() or sensor.fault:
-            raise _Failed(why)
+        if fault := board_fault() or sensor.wiring_fault:
+            raise _Failed(fault.text)
         waited = sensor.readings - start
         if waited >= SLOW and sensor.steady:
             return fmean(sensor.recent)

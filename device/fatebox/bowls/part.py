@@ -12,7 +12,7 @@ from typing import Protocol
 from fatebox.bowls.counter import Memory
 from fatebox.bowls.driver import Driver, Ports, usb_ports
 from fatebox.bowls.guides import calibration, recount
-from fatebox.bowls.protocol import BOWLS, Fault, Gap, Sample
+from fatebox.bowls.protocol import BOWLS, BadSample, Gap, Sample
 from fatebox.bowls.reconcile import Reconciler
 from fatebox.bowls.sensor import Sensor
 from fatebox.bowls.stored import load_memories, save_memories
@@ -20,7 +20,7 @@ from fatebox.box.guide import Tool
 from fatebox.box.loop import Box
 from fatebox.box.parts import Part
 from fatebox.box.scripted import Script, Scripted
-from fatebox.errors import FateboxError
+from fatebox.errors import FateboxError, Fault
 from fatebox.settings.bowls import BowlSettings
 
 POLL_S = 0.03
@@ -56,7 +56,7 @@ class Bowls:
         self._box, self._folder = box, folder
         self._reconciler = Reconciler(box, self.sensors)
         self._heard = False
-        self._reported: dict[str, str] = {}
+        self._report_file = box.reporter("bowls' file", "bowls.file")
         self._stored: Sequence[Memory | None] = (None, None)
         self._load()
         self._to_store: Sequence[Memory | None] = self._stored
@@ -66,9 +66,9 @@ class Bowls:
 
     def step(self) -> float:
         news = self.driver.poll(self._box.clock())
-        if self._heard and self.driver.trouble:
+        if self._heard and self.driver.fault:
             news.append(Gap())
-        self._heard = not self.driver.trouble
+        self._heard = not self.driver.fault
         if news:
             self._box.post(partial(self._hear, news))
         self._save()
@@ -79,9 +79,9 @@ class Bowls:
         self._save()
 
     def _guide(self, script: Callable[..., Script]) -> Scripted:
-        return Scripted(script(self.sensors, self._box.referee.view, lambda: self.driver.trouble))
+        return Scripted(script(self.sensors, self._box.referee.view, lambda: self.driver.fault))
 
-    def _hear(self, news: Sequence[Sample | Fault | Gap]) -> None:
+    def _hear(self, news: Sequence[Sample | BadSample | Gap]) -> None:
         for message in news:
             if isinstance(message, Gap):
                 for sensor in self.sensors:
@@ -92,25 +92,26 @@ class Bowls:
 
     def _tick(self) -> None:
         self._reconciler.update()
-        view, board = self._box.referee.view, self.driver.trouble
+        view, board = self._box.referee.view, self.driver.fault
         used = len(view.game.bowls) if view else 0  # a game without bowls is not bothered
-        self._report(self.name, board if used and not self.driver.searching else "")
+        self._report(self.name, board if used and not self.driver.searching else None)
         for index, sensor in enumerate(self.sensors):
-            self._report(sensor.name, sensor.trouble if index < used and not board else "")
+            self._report(sensor.name, sensor.fault if index < used and not board else None)
         now = [sensor.counter.memory if sensor.counter else None for sensor in self.sensors]
         if any(map(_differ, now, self._to_store)):
             self._to_store = [copy(memory) for memory in now]
 
-    def _report(self, name: str, fault: str) -> None:
-        if self._reported.get(name, "") != fault:
-            self._reported[name] = fault
-            self._box.report(name, fault or None)
+    def _report(self, part: str, fault: Fault | None) -> None:
+        if fault:
+            self._box.report(fault)
+        else:
+            self._box.mended(part)
 
     def _load(self) -> None:
         try:
             self._stored = load_memories(self._folder) if self._folder else self._stored
         except FateboxError as error:
-            self._report("bowls' file", str(error))
+            self._report_file(str(error))
         for sensor, memory in zip(self.sensors, self._stored, strict=True):
             if memory:
                 sensor.calibrate(copy(memory))
@@ -121,9 +122,9 @@ class Bowls:
             self._stored = wanted
             try:
                 save_memories(self._folder, wanted)
-                self._report("bowls' file", "")
+                self._report_file(None)
             except FateboxError as error:
-                self._report("bowls' file", str(error))
+                self._report_file(str(error))
 
 
 def _differ(now: Memory | None, stored: Memory | None) -> bool:

@@ -40,7 +40,7 @@ class Sample:
 
 
 @dataclass(frozen=True)
-class Fault:
+class BadSample:
     bowl: int
     word: str
 
@@ -50,7 +50,7 @@ class Gap:
     """The bowls went unwatched: the board restarted, or a second or more of lines was lost."""
 
 
-Message = Greeting | Sample | Fault | Gap
+Message = Greeting | Sample | BadSample | Gap
 
 
 def encode(number: int, ms: int, subject: str, value: str) -> bytes:
@@ -103,5 +103,5 @@ def _message(ms: int, subject: str, value: str) -> Message | None:
         return Greeting(int(greeting[1]), greeting[2])
     if len(subject) == 1 and subject in BOWLS:
         bowl = BOWLS.index(subject)
-        return Sample(bowl, ms, int(value)) if _NUMBER.fullmatch(value) else Fault(bowl, value)
+        return Sample(bowl, ms, int(value)) if _NUMBER.fullmatch(value) else BadSample(bowl, value)
     return None

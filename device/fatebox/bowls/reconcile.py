@@ -131,7 +131,7 @@ class Reconciler:
         live = [
             watch
             for index, watch in sorted(self._watches.items())
-            if watch.counter.watched and not self._sensors[index].trouble
+            if watch.counter.watched and not self._sensors[index].fault
         ]
         for watch in live:
             watch.counter.expected = watch.expected()

@@ -4,7 +4,8 @@ from collections import deque
 from statistics import fmean
 
 from fatebox.bowls.counter import SLOW, Counter, Memory, Step
-from fatebox.bowls.protocol import BOWLS, Fault, Sample, explain
+from fatebox.bowls.protocol import BOWLS, BadSample, Sample, explain
+from fatebox.errors import Fault
 
 READING_MS = 75  # faster samples are averaged; a nominal ten a second may well be twelve
 STEADY_COUNTS = 400  # a fifth of a gram on a 1 kg cell
@@ -23,10 +24,12 @@ class Sensor:
         self._faults = 0  # in a row
 
     @property
-    def fault(self) -> str:
+    def wiring_fault(self) -> Fault | None:
         """One bad sample means nothing: -1 is also a true reading, and a thump may saturate."""
         lasting = self._faults >= 5 or (self._faults and self._word == "missing")
-        return f"{self.name}: {explain(self._word)}" if lasting else ""
+        if not lasting:
+            return None
+        return Fault(f"bowl.{self._word}", self.name, f"{self.name}: {explain(self._word)}")
 
     @property
     def wobble(self) -> float | None:
@@ -38,19 +41,23 @@ class Sensor:
         return self.wobble is not None and self.wobble < STEADY_COUNTS
 
     @property
-    def trouble(self) -> str:
+    def fault(self) -> Fault | None:
         """What keeps it from counting."""
-        if self.fault:
-            return self.fault
+        if self.wiring_fault:
+            return self.wiring_fault
         if not self.counter:
-            return f"{self.name} is not calibrated. Choose Calibrate bowls in Set-up."
-        if self.counter.stuck and self.counter.lifted:
-            return f"{self.name} is off its scale. Put it back, or choose Recount bowls in Set-up."
-        if self.counter.stuck:
-            return (
-                f"{self.name} will not settle. Clear what touches it, and check its cell's wires."
+            kind, text = "uncalibrated", "is not calibrated. Choose Calibrate bowls in Set-up."
+        elif not self.counter.stuck:
+            return None
+        elif self.counter.lifted:
+            kind, text = (
+                "lifted",
+                "is off its scale. Put it back, or choose Recount bowls in Set-up.",
             )
-        return ""
+        else:
+            kind = "unsettled"
+            text = "will not settle. Clear what touches it, and check its cell's wires."
+        return Fault(f"bowl.{kind}", self.name, f"{self.name} {text}")
 
     def calibrate(self, memory: Memory) -> None:
         self.counter = Counter(memory, self._spread)
@@ -62,11 +69,11 @@ class Sensor:
         if self.counter:
             self.counter.interrupt()
 
-    def hear(self, message: Sample | Fault) -> Step | None:
-        if isinstance(message, Fault):
+    def hear(self, message: Sample | BadSample) -> Step | None:
+        if isinstance(message, BadSample):
             self._word = message.word
             self._faults += 1
-            if self.fault:
+            if self.wiring_fault:
                 self.interrupt()
             return None
         self._faults = 0

@@ -1,6 +1,7 @@
 """The running box: one queue of inputs, taken in order on the referee's thread.
 
-`post`, `call`, `report` and `state` are for any thread. All else is for jobs on the queue.
+`post`, `call`, `report`, `mended` and `state` are for any thread.
+All else is for jobs on the queue.
 """
 
 import math
@@ -11,9 +12,10 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import TypeVar
 
+from fatebox.box.faults import Faults
 from fatebox.box.guide import Guide, Tool
 from fatebox.box.state import Chore, Message, Notice, Proposal, State
-from fatebox.errors import FateboxError
+from fatebox.errors import FateboxError, Fault
 from fatebox.referee.referee import Referee
 from fatebox.store.database import Damaged, StoreError
 from fatebox_rules import Refused
@@ -42,7 +44,7 @@ class Box:
         self._next: Job | None = None
         self._watchers: list[Callable[[State], object]] = []
         self._tickers: list[Job] = []
-        self._faults: dict[str, str] = {}
+        self._faults = Faults()
         self._message: Message | None = None
         self._guide: tuple[str, Guide] | None = None
         self._turn: tuple[object, float] = (None, 0)
@@ -69,17 +71,18 @@ class Box:
         self.post(run)
         return future
 
-    def report(self, part: str, fault: str | None) -> None:
-        """Name what is wrong with a part, or say with None that it works again."""
+    def report(self, fault: Fault) -> None:
+        """List a fault in place of its part's last. A repeat is ignored, so report it freely."""
+        if self._faults.add(fault):
+            self.post(lambda: self.say(fault.text))
 
-        def note() -> None:
-            if fault and self._faults.get(part) != fault:
-                self._faults[part] = fault
-                self.say(fault)
-            elif not fault:
-                self._faults.pop(part, None)
+    def mended(self, part: str) -> None:
+        if self._faults.remove(part):
+            self.post(self._publish)
 
-        self.post(note)
+    def reporter(self, part: str, code: str) -> Callable[[str | None], None]:
+        """For what has one kind of fault: call it with the words, or with None when all is well."""
+        return lambda text: self.report(Fault(code, part, text)) if text else self.mended(part)
 
     def watch(self, watcher: Callable[[State], object]) -> None:
         """Be called with each new state, on the referee's thread: be instant, and only `post`."""
@@ -169,7 +172,7 @@ class Box:
         if prompt is None:
             self._attempt(self.close_guide)
         state = State(
-            view, self.proposal, self.notice, self.chores, dict(self._faults), self._message,
+            view, self.proposal, self.notice, self.chores, self._faults.listed, self._message,
             prompt, self._guide[0] if self._guide else "", self._seconds_left(),
         )  # fmt: skip
         if state != self.state:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from fatebox.box.loop import TICK_S, Box
+from fatebox.errors import Fault, cause_of
 
 HUNG_AFTER_S = 4.0
 _STARTING_S = 30.0  # a first step loads libraries and networks from an SD card
@@ -29,6 +30,11 @@ class Part(Protocol):
         """Do a little work; returns the seconds until there is more."""
 
     def close(self) -> None: ...
+
+
+def worker(name: str) -> str:
+    """Whose fault it is when a part's own code crashes or hangs."""
+    return f"{name} worker"
 
 
 class Threads:
@@ -72,14 +78,17 @@ class Threads:
             patience = HUNG_AFTER_S
             try:
                 pause = part.step()
-            except Exception:
+            except Exception as error:
                 if not crashed:
                     log.exception("The %s failed", part.name)
-                    self._box.report(f"{part.name} worker", f"The {part.name} failed. See the log.")
+                    text = f"The {part.name} failed. See the log."
+                    self._box.report(
+                        Fault("worker.crashed", worker(part.name), text, cause_of(error))
+                    )
                 pause, crashed = _RETRY_S, True
             else:
                 if crashed:
-                    self._box.report(f"{part.name} worker", None)
+                    self._box.mended(worker(part.name))
                 crashed = False
             del self._due_by[part.name]
         part.close()
@@ -87,9 +96,11 @@ class Threads:
     def _name_the_hung(self) -> None:
         now = time.monotonic()
         hung = {name for name, due in self._due_by.copy().items() if due < now}
-        for name in hung ^ self._hung:
-            fault = f"The {name} has stopped responding." if name in hung else None
-            self._box.report(f"{name} worker", fault)
+        for name in hung - self._hung:
+            text = f"The {name} has stopped responding."
+            self._box.report(Fault("worker.hung", worker(name), text))
+        for name in self._hung - hung:
+            self._box.mended(worker(name))
         self._hung = hung
 
 

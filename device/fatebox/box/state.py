@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from fatebox.box.guide import Prompt
+from fatebox.errors import Fault
 from fatebox.referee.view import View
 
 
@@ -56,8 +57,13 @@ class State:
     proposal: Proposal | None = None
     notice: Notice | None = None
     chores: tuple[Chore, ...] = ()
-    faults: Mapping[str, str] = field(default_factory=dict)  # a part's name to what is wrong
+    fault_list: tuple[Fault, ...] = ()  # the oldest first
     message: Message | None = None
     prompt: Prompt | None = None  # of the guide that is running
     tool: str = ""  # that guide's id
     seconds_left: int | None = None  # of a timed turn
+
+    @property
+    def faults(self) -> Mapping[str, str]:
+        """A part's name to the words for what is wrong with it."""
+        return {fault.part: fault.text for fault in self.fault_list}

@@ -48,7 +48,6 @@ class CameraPart:
         self._errands: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._started = False
         self._opened_with: Controls | None = None
-        self._fault: str | None = None
         self._refresh_at = self._retry_at = 0.0
 
     def step(self) -> float:
@@ -62,10 +61,10 @@ class CameraPart:
             return RETRY_S / 10
         try:
             self._look()
-        except CameraFault as fault:
+        except CameraFault as error:
             self.close()
             self.watch.blinded()
-            self._name_fault(str(fault))
+            self.box.report(error.fault)
             self._retry_at = self.box.clock() + RETRY_S
         return self.camera.pause_s
 
@@ -103,7 +102,7 @@ class CameraPart:
 
         cv2.setNumThreads(1)  # the networks are too small to gain from more
         self.camera = self._make_camera()
-        self.in_use: InUse = InUse(self._folder, partial(self.box.report, "taught"))
+        self.in_use: InUse = InUse(self._folder, self.box.reporter("taught", "taught.damaged"))
         self.watch: Watch = Watch(self.box, self.in_use, self.send)
         self._started = True
 
@@ -114,13 +113,8 @@ class CameraPart:
             self.camera.open(controls)
             self._opened_with = controls
         if frame := self.camera.capture():
-            self._name_fault(None)
+            self.box.mended(self.name)
             self.watch.see(frame, self.camera.overhead)
-
-    def _name_fault(self, fault: str | None) -> None:
-        if fault != self._fault:
-            self._fault = fault
-            self.box.report(self.name, fault)
 
     def _run_errands(self) -> None:
         while not self._errands.empty():

@@ -29,11 +29,14 @@ class PiCamera(Camera):
             from picamera2 import Picamera2
         except (ImportError, ValueError) as error:  # the second is a clash of NumPy versions
             raise CameraFault(
-                f"picamera2 does not load ({error}). Install python3-picamera2 with apt."
+                "The camera's library does not load. Install python3-picamera2 with apt.",
+                "camera.library",
             ) from error
         try:
             if not Picamera2.global_camera_info():
-                raise CameraFault("No camera is found. Switch off, and check its ribbon.")
+                raise CameraFault(
+                    "No camera is found. Switch off, and check its ribbon.", "camera.missing"
+                )
             self._camera = camera = Picamera2()
             wanted = _held(controls) if controls else _SEARCHING
             configuration = camera.create_video_configuration(
@@ -46,7 +49,7 @@ class PiCamera(Camera):
             camera.start()
         except _FAILURES as error:
             raise CameraFault(
-                "The camera does not start. Close any other program that uses it."
+                "The camera does not start. Run the doctor.", "camera.start"
             ) from error
         self._metadata = {}
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from fatebox.errors import FateboxError
+from fatebox.errors import FateboxError, Fault, cause_of
 
 if TYPE_CHECKING:
     from fatebox_vision.pictures import Picture
@@ -19,6 +19,14 @@ Controls = Mapping[str, float]  # focus, exposure and white balance, in the driv
 
 class CameraFault(FateboxError):
     """The camera is closed after this, and opened again a little later."""
+
+    def __init__(self, text: str, code: str = "camera.stopped") -> None:
+        super().__init__(text)
+        self.code = code
+
+    @property
+    def fault(self) -> Fault:
+        return Fault(self.code, "camera", str(self), cause_of(self.__cause__))
 
 
 @dataclass(frozen=True, eq=False)

@@ -76,7 +76,7 @@ class Photographs(Camera):
             try:
                 self._slide = Slide(load_picture(path, LONGEST_SIDE))
             except VisionError as error:
-                raise CameraFault(f"{path.name}: {error}") from error
+                raise CameraFault(f"{path.name}: {error}", "camera.file") from error
         return self._slide.frame()
 
 
@@ -106,7 +106,7 @@ class Video(Camera):
                 self.pause_s, self._again_at = self._film.frame_s, float("inf")
             picture = self._film.next()
         except VisionError as error:
-            raise CameraFault(f"{self._path}: {error}") from error
+            raise CameraFault(f"{self._path}: {error}", "camera.file") from error
         if picture is None:
             self._again_at = min(self._again_at, self._clock() + _HOLD_S)
         else:
@@ -131,7 +131,9 @@ class Webcam(Camera):
     def open(self, controls: Controls) -> None:
         missing = isinstance(self._device, str) and not Path(self._device).exists()
         if missing or not self._capture.open(self._device):  # OpenCV would print a warning
-            raise CameraFault(f"No webcam answers at {self._device}. Check its cable.")
+            raise CameraFault(
+                f"No webcam answers at {self._device}. Check its cable.", "webcam.missing"
+            )
         # Uncompressed, a USB 2 webcam manages only a few large frames a second.
         self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
@@ -141,7 +143,7 @@ class Webcam(Camera):
     def capture(self) -> Frame:
         found, picture = self._capture.read()
         if not found:
-            raise CameraFault("The webcam has stopped sending. Check its cable.")
+            raise CameraFault("The webcam has stopped sending. Check its cable.", "webcam.stopped")
         return Frame(picture)
 
     def close(self) -> None:

@@ -58,7 +58,7 @@ class Watch:
         self._turned = TurnedCards(learning, box.clock)
         self._answers = Answers(box, self._thrown, self._turned)
         box.post(lambda: box.every_tick(self._answers.follow))
-        self._framing = Framing(None, partial(box.report, "tray"))
+        self._framing = Framing(None, box.reporter("tray", "tray.lost"))
         self._readers = cache(DiceReader)
         self._take, self._overhead, self._expected = 0, False, "d6"
         self._idle, self._dark, self._last_seen_at = False, False, box.clock()
@@ -68,7 +68,7 @@ class Watch:
     def see(self, frame: Frame, overhead: bool) -> None:
         corners = self._in_use.stored.corners
         if (outline := Outline(corners) if corners else None) != self._framing.set_up:
-            self._framing = Framing(outline, partial(self._box.report, "tray"))
+            self._framing = Framing(outline, self._box.reporter("tray", "tray.lost"))
             self._start_afresh(knowing=False)
         if frame.take != self._take:
             self._take = frame.take
@@ -112,7 +112,7 @@ class Watch:
         dark = int(look.small.max()) < _BLACK
         if dark != self._dark:
             self._dark = dark
-            self._box.report("lamp", DARK if dark else None)
+            self._box.reporter("lamp", "lamp.dark")(DARK if dark else None)
         if dark and self._blind_since is None:
             self._blind_since = self._last_seen_at
         if not dark and self._framing.knocked(frame):

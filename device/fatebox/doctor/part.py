@@ -1,12 +1,13 @@
 """The doctor inside a running box. It looks at the parts as they work, and opens nothing itself."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from fatebox.bowls.part import Bowls
 from fatebox.box.guide import Prompt, Tool
 from fatebox.box.loop import Box
-from fatebox.box.parts import Part
+from fatebox.box.parts import Part, worker
 from fatebox.box.scripted import Script, Scripted, ask
 from fatebox.camera.part import CameraPart
 from fatebox.doctor.findings import Finding, diagnose
@@ -54,24 +55,25 @@ class Doctor:
         pass
 
     def examine_parts(self) -> Iterator[Finding]:
-        settings, faults = self._settings, dict(self._box.state.faults)
+        settings = self._settings
+        faults = {fault.part: fault for fault in self._box.state.fault_list}
         for name, section, working in (
             ("OLED", settings.oled, self._oled),
             ("buttons", settings.buttons, self._buttons),
             ("camera", settings.camera, self._camera),
         ):
-            fault = faults.pop(name, "") or faults.pop(f"{name} worker", "")
+            fault = faults.pop(name, None) or faults.pop(worker(name), None)
             if section.part == "absent":
                 yield Finding(name, "absent", "The settings leave it out.")
             else:
-                yield diagnose(name, fault) if fault else working()
+                yield replace(diagnose(fault), part=name) if fault else working()
         if bowls := next((part for part in self._parts if isinstance(part, Bowls)), None):
             for finding in examine_bowls(bowls):
                 faults.pop(finding.part, None)
                 yield finding
         else:
             yield Finding("bowls", "absent", "The settings leave them out.")
-        yield from (diagnose(name, fault) for name, fault in faults.items())
+        yield from map(diagnose, faults.values())
 
     def _oled(self) -> Finding:
         oled = self._settings.oled

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fatebox.box.loop import Box
+from fatebox.errors import Fault, cause_of
 from fatebox.page.keys import Keys
 from fatebox.page.network import lan_address
 from fatebox.page.pairing import pairing_tool
@@ -92,14 +93,16 @@ class Page:
             self._socket = socket.create_server((host, self._port))
         except OSError as error:
             why = "is taken" if error.errno == errno.EADDRINUSE else "is not allowed"
-            self._report(f"No page: port {self._port} {why}. Set page.port to another.")
+            text = f"No page: port {self._port} {why}. Set page.port to another."
+            self._report(Fault("page.port", self.name, text, cause_of(error)))
             return None
         # asyncio leaves Nagle's delay on for a socket that it did not make; this is inherited.
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._port = self._socket.getsockname()[1]
         self.url = f"http://127.0.0.1:{self._port}/"
         self.box.post(lambda: self.box.referee.lock.announce(self.url))
-        self._report("")
+        self.fault = ""
+        self.box.mended(self.name)
         return self._socket
 
     def _serve(self, listening: socket.socket) -> None:
@@ -112,8 +115,9 @@ class Page:
                     self._server.run(listening)
             except Exception:
                 log.exception("The page failed")
-                self._report("The page failed. See the log, and start the box again.")
+                text = "The page failed. See the log, and start the box again."
+                self._report(Fault("page.crashed", self.name, text))
 
-    def _report(self, fault: str) -> None:
-        self.fault = fault
-        self.box.report(self.name, fault or None)
+    def _report(self, fault: Fault) -> None:
+        self.fault = fault.text
+        self.box.report(fault)

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from fatebox.box.guide import Prompt
 from fatebox.box.state import Chore, Message
+from fatebox.errors import Fault
 from fatebox.export.story import Told
 from fatebox.store.journal import Campaign
 from fatebox_rules import Gauge
@@ -102,6 +103,7 @@ class HostsPart:
     reading: Reading | None
     notice: Offering | None
     faults: Mapping[str, str]
+    fault_list: Sequence[Fault]  # the same, each with its code
     message: Message | None
     tools: Sequence[Labelled]
     tool: str

@@ -91,6 +91,7 @@ def _hosts_part(state: State, tools: Mapping[str, Tool]) -> shapes.HostsPart:
         reading=_reading(state.proposal) if state.proposal else None,
         notice=shapes.Offering(notice.text, notice.options) if notice else None,
         faults=state.faults,
+        fault_list=state.fault_list,
         message=state.message,
         tools=labelled({tool.id: tool.label for tool in list(tools.values())}),
         tool=state.tool,

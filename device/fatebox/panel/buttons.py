@@ -11,6 +11,7 @@ from typing import Any
 from gpiozero import Button, RotaryEncoder
 
 from fatebox.box.loop import Box
+from fatebox.errors import Fault, cause_of
 from fatebox.panel.keys import BUTTONS, KNOB, Key, Press, Turn
 from fatebox.settings.panel import ButtonSettings
 
@@ -97,12 +98,20 @@ class Buttons:
             knob.when_rotated_counter_clockwise = lambda: self._edges.append(Turn(-1))
         except Exception as error:  # lgpio's own errors share no base with gpiozero's
             self.close()
-            cause = "lgpio is missing" if isinstance(error, ImportError) else error
-            self._box.report(self.name, f"No buttons: {cause}. Run the doctor.")
+            text = "The buttons do not work. Run the doctor."
+            self._box.report(Fault(_code(error), self.name, text, cause_of(error)))
             return False
-        self._box.report(self.name, None)
+        self._box.mended(self.name)
         return True
 
     def _noting(self, button: str, down: bool) -> Callable[[], None]:
         # Edge callbacks share one thread that an exception would end, so they only enqueue.
         return lambda: self._edges.append((button, down, self._box.clock()))
+
+
+def _code(error: Exception) -> str:
+    if isinstance(error, ImportError):
+        return "buttons.library"
+    if isinstance(error, FileNotFoundError):  # of the pipe that lgpio makes as it is imported
+        return "buttons.pipe"
+    return "buttons.pins"

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Protocol
 
+from luma.core.error import DevicePermissionError
 from luma.core.error import Error as LumaError
 from luma.core.interface.serial import i2c, spi
 from luma.oled import device as luma_devices
 from PIL import Image
 
 from fatebox.box.loop import Box
+from fatebox.errors import Fault, cause_of
 from fatebox.panel.draw import draw
 from fatebox.panel.screens import Screen
 from fatebox.settings.panel import OledSettings
@@ -21,7 +23,8 @@ _DIM = 1
 _SHIFT_EVERY_S = 20
 # What a module forgets when its power dips, which neither bus need notice: the charge pump, the
 # scan directions and, but for the SH1106, horizontal addressing.
-_WAKING = {True: (0x8D, 0x14, 0xA1, 0xC8), False: (0x8D, 0x14, 0xA1, 0xC8, 0x20, 0x00)}
+_WAKING = (0x8D, 0x14, 0xA1, 0xC8)
+_HORIZONTAL = (0x20, 0x00)
 _FAULTS = (LumaError, OSError, ImportError, RuntimeError)  # the last two are RPi.GPIO's
 
 
@@ -46,7 +49,6 @@ class Oled:
         self._device: Any = None
         self._shown: tuple[Screen, int, int] | None = None
         self._sent_at = 0.0
-        self._failed = False
 
     def step(self) -> float:
         idle, settings = self._panel.idle_s, self._settings
@@ -62,12 +64,10 @@ class Oled:
             self._send(*wanted)
         except _FAULTS as error:
             self.close()
-            self._failed = True
-            self._box.report(self.name, f"No OLED: {error}. Check its cable.")
+            text = "The screen does not answer. Check its cable."
+            self._box.report(Fault(self._code(error), self.name, text, cause_of(error)))
             return _RETRY_S
-        if self._failed:
-            self._failed = False
-            self._box.report(self.name, None)
+        self._box.mended(self.name)
         self._shown, self._sent_at = wanted, self._box.clock()
         return _POLL_S
 
@@ -80,13 +80,23 @@ class Oled:
                 device.persist = True  # so that a dead bus is still let go of
                 device.cleanup()
 
+    def _code(self, error: Exception) -> str:
+        if isinstance(error, DevicePermissionError | PermissionError):
+            return "screen.permission"
+        if self._settings.bus == "spi":
+            return "screen.spi"
+        # luma has one error for a bus that is not there and for a module that is silent.
+        bus_missing = isinstance(error.__context__, FileNotFoundError)
+        return "screen.i2c-off" if bus_missing else "screen.silent"
+
     def _send(self, screen: Screen, contrast: int, shift: int) -> None:
         if not contrast:
             self._device.hide()
             return
         picture = Image.new("1", self._device.size)
         picture.paste(draw(screen), (shift, shift))
-        self._device.command(*_WAKING[self._settings.driver == "sh1106"])
+        addressing = () if self._settings.driver == "sh1106" else _HORIZONTAL
+        self._device.command(*_WAKING, *addressing)
         self._device.contrast(contrast)
         self._device.display(picture)
         self._device.show()
@@ -100,9 +110,10 @@ class Oled:
                 port=settings.spi_port, device=settings.spi_device,
                 gpio_DC=settings.dc, gpio_RST=settings.reset, **self._bus,
             )  # fmt: skip
+        quarter_turns = 2 if settings.upside_down else 0
         try:
             link.command(0xE3)  # does nothing; luma keeps even a failed device alive until exit
-            return getattr(luma_devices, settings.driver)(link, rotate=2 * settings.upside_down)
+            return getattr(luma_devices, settings.driver)(link, rotate=quarter_turns)
         except _FAULTS:
             link.cleanup()
             raise

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fatebox.box.guide import Prompt
 from fatebox.box.loop import Box
-from fatebox.errors import FateboxError
+from fatebox.errors import FateboxError, Fault
 from fatebox.files import sweep_parts
 from fatebox.referee.view import View
 from fatebox.store import backups
@@ -52,11 +52,11 @@ class BackupPart:
             if self._damaged:
                 self._offer_recovery()
             elif self._backups.note(self._box.state.view):
-                self._box.report(self.name, None)
+                self._box.mended(self.name)
         except Damaged:
             self._note_damage()
         except FateboxError as error:
-            self._box.report(self.name, f"No backup was made. {error}")
+            self._box.report(Fault("backup.failed", self.name, f"No backup was made. {error}"))
         return _POLL_S
 
     def close(self) -> None:

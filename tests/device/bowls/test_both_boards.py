@@ -2,7 +2,7 @@
 
 import pytest
 
-from fatebox.bowls.protocol import FAULTS, Fault, Gap
+from fatebox.bowls.protocol import FAULTS, BadSample, Gap
 from fatebox.sim.board import SimBoard
 from tests.device.bowls.bench import samples
 from tests.firmware.rig import Rig
@@ -16,7 +16,7 @@ def found(request, bench):
 
 
 def test_it_greets_with_its_version(found):
-    assert (found.driver.trouble, found.driver.version) == ("", "1.0.0")
+    assert (found.driver.fault, found.driver.version) == (None, "1.0.0")
 
 
 def test_each_bowl_is_sampled_ten_times_a_second_and_no_line_is_lost(found):
@@ -35,7 +35,7 @@ def test_a_fault_is_named_leaves_the_other_bowl_alone_and_ends_when_mended(found
     found.board.spoil(bad, word)
     found.wait(1.6)
     news = found.wait(2)
-    assert {each for each in news if isinstance(each, Fault)} == {Fault(bad, word)}
+    assert {each for each in news if isinstance(each, BadSample)} == {BadSample(bad, word)}
     assert not samples(news, bad)
     assert len(samples(news, 1 - bad)) == pytest.approx(20, abs=1)
     found.board.spoil(bad, "")
@@ -47,5 +47,5 @@ def test_a_reset_is_a_gap_and_samples_go_on(found):
     found.board.reset()
     news = found.wait(3)
     assert news.count(Gap()) == 1
-    assert (found.driver.restarts, found.driver.trouble) == (1, "")
+    assert (found.driver.restarts, found.driver.fault) == (1, None)
     assert len(samples(news[news.index(Gap()) :], 0)) >= 10

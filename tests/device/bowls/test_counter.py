@@ -1,6 +1,6 @@
 import pytest
 
-from fatebox.bowls.protocol import Fault, Sample
+from fatebox.bowls.protocol import BadSample, Sample
 from fatebox.bowls.sensor import Sensor
 from tests.soak.bowls import Evening, measure, share
 
@@ -94,6 +94,6 @@ def test_eighty_samples_a_second_are_averaged_to_the_same_pace():
 def test_one_bad_sample_is_no_fault():
     sensor = Sensor(0, 0.1)
     for index in range(1, 9):
-        sensor.hear(Fault(0, "ones"))
-        assert not sensor.fault
+        sensor.hear(BadSample(0, "ones"))
+        assert not sensor.wiring_fault
         sensor.hear(Sample(0, 100 * index, 3))

@@ -30,7 +30,7 @@ def test_a_stranger_is_named_never_written_to_and_then_left_alone(bench):
     with pytest.raises(BlockingIOError):
         os.read(alone.board._pty, 1)
     alone.wait(20)
-    assert "No greeting came from" in alone.driver.trouble
+    assert "No greeting came from" in alone.driver.fault.text
     assert not alone.driver.searching
     assert alone.board.resets == 1
 
@@ -40,7 +40,7 @@ def test_firmware_of_another_protocol_is_refused(bench):
     board.greeting = "fatebox-bowls,2,9.0.0"
     newer = bench(board)
     assert newer.wait(3) == []
-    assert "firmware 9.0.0" in newer.driver.trouble
+    assert "firmware 9.0.0" in newer.driver.fault.text
 
 
 @pytest.mark.parametrize("pulled_at", [0, 0.5, 3])
@@ -49,12 +49,12 @@ def test_a_pulled_cable_is_named_and_the_board_returns_within_five_seconds(bench
     one.wait(pulled_at)
     one.board.pull()
     one.wait(1)
-    assert "USB cable" in one.driver.trouble
+    assert "USB cable" in one.driver.fault.text
     one.board.plug()
     news = one.wait(3)
     assert news[0] == Gap()
     assert samples(news, 0)
-    assert one.driver.trouble == ""
+    assert one.driver.fault is None
 
 
 def test_a_hung_board_is_reset_by_reopening_its_port(bench):
@@ -62,7 +62,7 @@ def test_a_hung_board_is_reset_by_reopening_its_port(bench):
     one.wait(3)
     one.board.hung = True
     one.wait(2.5)
-    assert "gone silent" in one.driver.trouble
+    assert "gone silent" in one.driver.fault.text
     assert samples(one.wait(2.5), 1)
 
 
@@ -79,7 +79,7 @@ def test_a_port_that_another_program_holds_is_said_so(bench):
     one = bench(SimBoard())
     with serial.Serial(one.board.ports()[0], exclusive=True):
         one.wait(1)
-        assert "Another program holds" in one.driver.trouble
+        assert "Another program holds" in one.driver.fault.text
     assert samples(one.wait(3), 0)
 
 
@@ -88,4 +88,4 @@ def test_a_wrong_port_setting_is_said_so(tmp_path, name, said):
     (tmp_path / "file").touch()
     driver = Driver(lambda: [str(tmp_path / name)])
     assert driver.poll(0) == []
-    assert said in driver.trouble
+    assert said in driver.fault.text

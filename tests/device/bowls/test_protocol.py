@@ -3,7 +3,7 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fatebox.bowls.protocol import Decoder, Fault, Gap, Greeting, Sample, encode
+from fatebox.bowls.protocol import BadSample, Decoder, Gap, Greeting, Sample, encode
 from tests.tools import REPOSITORY
 
 LINES = [encode(n, 100 * n, "A", str(1000 + n)) for n in range(5)]
@@ -17,7 +17,7 @@ def test_the_manuals_example_lines_are_sound():
         Greeting(1, "1.0.0"),
         Sample(0, 401, 183204),
         Sample(1, 403, -51877),
-        Fault(1, "saturated"),
+        BadSample(1, "saturated"),
     ]
 
 

@@ -84,7 +84,7 @@ def test_a_camera_absent_at_start_or_hung_is_named_and_returns(sit, hardware):
 
 def test_a_camera_in_use_elsewhere_or_with_no_library_says_so(hardware, monkeypatch):
     PiCamera(50).open({})
-    with pytest.raises(CameraFault, match="other program"):
+    with pytest.raises(CameraFault, match="does not start"):
         PiCamera(50).open({})
     monkeypatch.setitem(sys.modules, "picamera2", None)
     with pytest.raises(CameraFault, match="python3-picamera2"):

@@ -3,9 +3,9 @@
 import numpy
 import pytest
 
-from fatebox.camera.source import HUNG
 from fatebox.doctor.findings import diagnose
 from fatebox.doctor.system import examine_system
+from fatebox.errors import Fault
 from fatebox.settings.file import Settings
 
 USB = "sys/bus/usb/devices/1-1"
@@ -48,17 +48,7 @@ def test_a_fault_of_the_machine_is_named(tmp_path, files, named):
     assert named in only
 
 
-@pytest.mark.parametrize(
-    ("part", "fault", "named"),
-    [
-        ("buttons", "No buttons: No such file or directory: '.lgd-nfy-3'.", "working directory"),
-        ("buttons", "No buttons: 'can not open gpiochip'. Run the doctor.", "renumbered"),
-        ("OLED", "No OLED: I2C device not found: /dev/i2c-1.", "I2C is off"),
-        ("OLED", "No OLED: I2C device permission denied: /dev/i2c-1.", "groups i2c"),
-        ("camera", HUNG, "500 mm"),
-    ],
-)
-def test_a_drivers_complaint_is_given_its_known_cause(part, fault, named):
-    finding = diagnose(part, fault)
-    assert named in finding.advice
-    assert "doctor" not in finding.text
+def test_advice_goes_by_a_faults_code_whatever_its_words():
+    finding = diagnose(Fault("screen.i2c-off", "OLED", "Kein Bild.", "ENOENT"))
+    assert "I2C is off" in finding.advice
+    assert (finding.part, finding.code, finding.cause) == ("OLED", "screen.i2c-off", "ENOENT")

@@ -55,7 +55,7 @@ def keep_resetting(rig):
         (keep_resetting, "bowls", "restarted 3 times"),
         (lambda rig: setattr(rig.hardware.bowls.board.scales[0], "noise_g", 5), "Bowl A", "wires"),
         (lambda rig: rig.hardware.oled.plug(False), "OLED", "SDA and SCL"),
-        (lambda rig: rig.box.report("lamp", "The tray is dark."), "lamp", "dark"),
+        (lambda rig: rig.box.reporter("lamp", "lamp.dark")("The tray is dark."), "lamp", "dark"),
     ],
 )
 def test_each_fault_is_found_and_no_other(box, harm, part, named):
@@ -104,7 +104,7 @@ def test_with_no_box_running_it_tries_the_parts_itself(tmp_path, monkeypatch):
     done = doctor(tmp_path)
     assert done.exit_code == 1
     assert "ok      OLED" in done.stdout
-    assert "fault   bowls       There is no" in done.stdout
+    assert "fault   bowls       The bowls are out of reach" in done.stdout
 
 
 def test_bad_settings_are_a_finding(tmp_path):

@@ -65,6 +65,6 @@ def test_an_oled_that_is_absent_at_start_is_named_and_taken_up_later(tmp_path, m
         absent.setattr(SimulatedOled, "plugged", property(lambda _: False, lambda *_: None), False)
         rig = PanelRig(tmp_path, KNOB_ONLY)
     with rig:
-        assert "No OLED" in rig.box.state.faults["OLED"]
+        assert "The screen" in rig.box.state.faults["OLED"]
         rig.hardware.oled.plugged = True
         assert rig.wait(5, until=lambda: in_step(rig) and not rig.box.state.faults)
