@@ -4,12 +4,15 @@ The names exported here are the public face; every submodule is private.
 """
 
 from fatebox_rules import tarot
-from fatebox_rules.errors import Malformed, Refused
-from fatebox_rules.game import Bowl, Game, Gauge, Shortcut
+from fatebox_rules.chance import chance_that, chances, totals
+from fatebox_rules.errors import Malformed, Refused, TableMismatch
+from fatebox_rules.game import Bowl, Game, Gauge, Shortcut, SymbolDie
 from fatebox_rules.games import all_games, game_ids, load_game
 from fatebox_rules.moves import Move, move
 from fatebox_rules.params import (
     EVERYONE,
+    MOST_SEATS,
+    Args,
     Card,
     Choice,
     Field,
@@ -17,6 +20,7 @@ from fatebox_rules.params import (
     ListOf,
     NewName,
     Number,
+    Options,
     Param,
     Ratings,
     Text,
@@ -24,14 +28,17 @@ from fatebox_rules.params import (
 )
 from fatebox_rules.play import Play, Steps
 from fatebox_rules.questions import FUDGE_FACES, Question
-from fatebox_rules.records import Answer, Call, Event, Odds, Result
+from fatebox_rules.records import Answer, Call, Event, Odds, Result, TurnedCard
 from fatebox_rules.replay import Progress, Step, odds, replay, replay_what_fits
 from fatebox_rules.table import Sheet, Table, absent, between_sessions
+from fatebox_rules.words import counted, find, fold, listed, quoted, slug
 
 __all__ = [
-    "EVERYONE", "FUDGE_FACES", "Answer", "Bowl", "Call", "Card", "Choice", "Event", "Field", "Flag",
-    "Game", "Gauge", "ListOf", "Malformed", "Move", "NewName", "Number", "Odds", "Param", "Play",
-    "Progress", "Question", "Ratings", "Refused", "Result", "Sheet", "Shortcut", "Step", "Steps",
-    "Table", "Text", "Who", "absent", "all_games", "between_sessions", "game_ids", "load_game",
-    "move", "odds", "replay", "replay_what_fits", "tarot",
+    "EVERYONE", "FUDGE_FACES", "MOST_SEATS", "Answer", "Args", "Bowl", "Call", "Card", "Choice",
+    "Event", "Field", "Flag", "Game", "Gauge", "ListOf", "Malformed", "Move", "NewName", "Number",
+    "Odds", "Options", "Param", "Play", "Progress", "Question", "Ratings", "Refused", "Result",
+    "Sheet", "Shortcut", "Step", "Steps", "SymbolDie", "Table", "TableMismatch", "Text",
+    "TurnedCard", "Who", "absent", "all_games", "between_sessions", "chance_that", "chances",
+    "counted", "find", "fold", "game_ids", "listed", "load_game", "move", "odds", "quoted",
+    "replay", "replay_what_fits", "slug", "tarot", "totals",
 ]  # fmt: skip

@@ -1,6 +1,6 @@
 """Dataclasses to and from plain JSON values, by their type hints."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from functools import cache
@@ -8,6 +8,7 @@ from types import NoneType, UnionType
 from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
 _hints = cache(get_type_hints)
+_STORED_AS = {bool: bool, int: int, float: int | float, str: str, NoneType: NoneType}
 
 
 def encode(value: Any) -> Any:
@@ -44,3 +45,34 @@ def decode(hint: Any, value: Any, sheet: type | None = None) -> Any:
         known = (field.name for field in fields(hint) if field.name in value)
         return hint(**{name: decode(hints[name], value[name], sheet) for name in known})
     return value
+
+
+def misfits(hint: Any, value: Any, sheet: type, where: str) -> Iterator[str]:
+    """Whatever `decode` would drop, or hand on as another type than the hint promises."""
+    if isinstance(hint, TypeVar):
+        hint = sheet
+    origin, inner = get_origin(hint), get_args(hint)
+    if origin in (Union, UnionType):
+        found = [list(misfits(kind, value, sheet, where)) for kind in inner]
+        yield from found[0] if all(found) else ()
+    elif not isinstance(value, _stored_as(origin or hint)):
+        yield f"{where} has another type"
+    elif origin is list or (origin is tuple and inner[1:] == (...,)):
+        for item in value:
+            yield from misfits(inner[0], item, sheet, where)
+    elif origin in (dict, Mapping):
+        for item in value.values():
+            yield from misfits(inner[1], item, sheet, where)
+    elif isinstance(hint, type) and is_dataclass(hint):
+        defaults = {field.name: field.default for field in fields(hint)}
+        for name, item in value.items():
+            if name not in defaults:
+                yield f"{name} is no longer a field"
+            elif item is not defaults[name]:
+                yield from misfits(_hints(hint)[name], item, sheet, name)
+
+
+def _stored_as(kind: Any) -> Any:
+    if kind in (dict, Mapping) or is_dataclass(kind):
+        return Mapping
+    return list | tuple if kind in (list, tuple) else _STORED_AS.get(kind, object)

@@ -7,3 +7,7 @@ class Refused(Exception):
 
 class Malformed(Refused):
     """The input is not of the form that was asked for."""
+
+
+class TableMismatch(Refused):
+    """A stored table is whole, but the game as installed cannot read it. Never damage."""

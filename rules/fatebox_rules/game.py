@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from fatebox_rules import codec
 from fatebox_rules.common import COMMON_OPTIONS, common_moves
+from fatebox_rules.errors import TableMismatch
 from fatebox_rules.moves import Move
 from fatebox_rules.params import Param
 from fatebox_rules.records import Call
@@ -16,6 +17,8 @@ from fatebox_rules.words import pick
 
 S = TypeVar("S", bound=Sheet)
 T = TypeVar("T", bound=Table[Any])
+
+_VERSION = "table_version"  # stored beside the fields; a table without it is version 1
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,15 @@ class Gauge:
     most: int | None = None  # drawn as pips where it is small
 
 
+@dataclass(frozen=True)
+class SymbolDie:
+    """A die with pictures in place of some numbers, which the camera can be taught."""
+
+    name: str  # in menus, before the kind of die: "Skull" for "Skull d6"
+    sides: int
+    faces: Mapping[int, str]  # as the game gives them to `play.dice`
+
+
 class Game(Generic[T, S]):
     """Subclass this in a folder of `fatebox_rules.games`, and name an instance `GAME`."""
 
@@ -61,11 +73,14 @@ class Game(Generic[T, S]):
     rank: int = 100  # its place in lists
     table_type: type[T]
     sheet_type: type[S]
+    table_version: int = 1  # raise it when a field is renamed, retyped or dropped; see `upgrade`
     own_moves: Sequence[Move]  # `seat` among them; one may replace a common move
     correctable: Sequence[Param] = ()  # the sheet's attributes that `set` can change
     own_options: Sequence[Param] = ()
     buttons: tuple[Shortcut, Shortcut, Shortcut]
+    fight_group: str = "Fight"  # the group of moves that leads the menus while someone is up
     bowls: Sequence[Bowl] = ()
+    symbol_dice: Sequence[SymbolDie] = ()
     sample_seats: Sequence[Call] = ()  # a table that the demo can start playing at
 
     def gauges(self, table: T, sheet: S) -> Sequence[Gauge]:
@@ -112,6 +127,9 @@ class Game(Generic[T, S]):
     def renamed(self, table: T, old: str, new: str | None) -> None:
         """Mend whatever refers to a character by name; None means that they were unseated."""
 
+    def upgrade(self, stored: dict[str, Any], version: int) -> None:
+        """Change a stored table, as plain JSON, from this version to the next."""
+
     @cached_property
     def options(self) -> Sequence[Param]:
         return (*self.own_options, *COMMON_OPTIONS)
@@ -125,13 +143,35 @@ class Game(Generic[T, S]):
         return self.moves.get(name) or self.moves[pick(name, list(self.moves), "a move here")]
 
     def new_table(self) -> T:
-        return self.load({})
+        return self.load({_VERSION: self.table_version})
 
     def load(self, stored: Mapping[str, Any]) -> T:
-        table: T = codec.decode(self.table_type, stored, self.sheet_type)
+        """Raises TableMismatch rather than drop or misread anything that was stored."""
+        current = self._upgraded(stored)
+        if misfit := next(codec.misfits(self.table_type, current, self.sheet_type, "table"), None):
+            raise self._mismatch(misfit, "Install the game as it was, or give it an upgrade step.")
+        table: T = codec.decode(self.table_type, current, self.sheet_type)
         table.options = {option.name: option.default for option in self.options} | table.options
         return table
 
     def dump(self, table: T) -> dict[str, Any]:
         stored: dict[str, Any] = codec.encode(table)
-        return stored
+        return stored | {_VERSION: self.table_version}
+
+    def _upgraded(self, stored: Mapping[str, Any]) -> dict[str, Any]:
+        table: dict[str, Any] = codec.encode(stored)  # a copy, for `upgrade` to change
+        stored_version = table.pop(_VERSION, 1)
+        if stored_version > self.table_version:
+            raise self._mismatch("a newer version of the game saved it", "Upgrade the game.")
+        for version in range(stored_version, self.table_version):
+            try:
+                self.upgrade(table, version)
+            except Exception as error:
+                why = f"its upgrade from version {version} failed with {error!r}"
+                raise self._mismatch(why, "Mend that step.") from error
+        return table
+
+    def _mismatch(self, why: str, remedy: str) -> TableMismatch:
+        return TableMismatch(
+            f"{self.title} cannot open this campaign: {why}. Nothing is lost. {remedy}"
+        )

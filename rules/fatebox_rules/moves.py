@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from fatebox_rules.errors import Malformed, Refused
-from fatebox_rules.params import Field, Param, Who
+from fatebox_rules.params import Field, Flag, Number, Param, Who
 from fatebox_rules.records import Call, Odds
 from fatebox_rules.table import Table
 from fatebox_rules.words import pick
 
 Run = Callable[..., Any]  # (play, **args): a function or generator that returns a Result or None
+_TYPED = ((Flag, ""), (Number, "=N"), (Who, "=WHO"))
 
 
 @dataclass(frozen=True)
@@ -117,9 +118,8 @@ def _first_value(field: Field, taken: Sequence[Any]) -> Any:
 
 
 def _usage(param: Param) -> str:
-    kind = type(param).__name__
     if param.bare:
         text = param.name.upper()
     else:
-        text = param.name + {"Flag": "", "Number": "=N", "Who": "=WHO"}.get(kind, "=…")
+        text = param.name + next((how for kind, how in _TYPED if isinstance(param, kind)), "=…")
     return text if param.required else f"[{text}]"

@@ -8,7 +8,7 @@ from fatebox_rules import tarot
 from fatebox_rules.errors import Refused
 from fatebox_rules.params import MOST_SEATS, Options, labelled
 from fatebox_rules.questions import DONE, Question
-from fatebox_rules.records import Event, Result
+from fatebox_rules.records import Event, Result, TurnedCard
 from fatebox_rules.table import Sheet, Table
 
 R = TypeVar("R")
@@ -79,6 +79,13 @@ class Play(Generic[T]):
 
         card: str = yield from self._ask(question)
         return card
+
+    def show_card(self, who: Sheet, card: str, gist: str) -> None:
+        """Tell of a turned card, which the displays show large with its gist."""
+        turned = TurnedCard(card, tarot.title(card), gist)
+        self.events.append(
+            Event("card", f"{who.name} turns {turned.title}", who.name, turned._asdict())
+        )
 
     def choose(self, who: Sheet | None, label: str, options: Options, hint: str = "") -> Steps[str]:
         """A choice with one option is not asked."""

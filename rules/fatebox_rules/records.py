@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 # Events of these kinds retell the play; the others are what changed.
 _RETOLD = ("dice", "card", "step")
@@ -28,6 +28,12 @@ class Answer:
     source: str = ""  # "camera", "knob", "typed" or "page"
 
 
+class TurnedCard(NamedTuple):
+    card: str  # its id
+    title: str
+    gist: str  # what it does in this game, in a line
+
+
 @dataclass(frozen=True)
 class Event:
     """`tokens` events with `bowl` and `change` in their data are what the bowls tick off."""
@@ -41,6 +47,13 @@ class Event:
     @property
     def is_change(self) -> bool:
         return self.kind not in _RETOLD
+
+    @property
+    def turned(self) -> TurnedCard | None:
+        """The card that this event shows, where it came of `play.show_card`."""
+        if self.kind != "card" or not self.data.keys() >= set(TurnedCard._fields):
+            return None
+        return TurnedCard(*(self.data[name] for name in TurnedCard._fields))
 
 
 @dataclass(frozen=True)

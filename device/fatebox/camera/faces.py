@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fatebox_rules import Question, Refused
+from fatebox_rules import FUDGE_FACES, Question, Refused
 
 
 def accepted(question: Question, face: str) -> str | None:
@@ -24,9 +24,6 @@ def sign(question: Question, face: str) -> str | None:
 
 def lesson_name(question: Question, face: str) -> str:
     """What to teach a face as. A number serves in any game, so a name is for dice with none."""
-    all_symbols = len(question.faces) == question.sides and (question.fudge or _worded(question))
+    stands_in_for_fudge = question.faces == FUDGE_FACES and not question.fudge
+    all_symbols = len(question.faces) == question.sides and not stands_in_for_fudge
     return str(sign(question, face) if all_symbols else question.number(face))
-
-
-def _worded(question: Question) -> bool:
-    return all(any(map(str.isalpha, name)) for name in question.faces.values())

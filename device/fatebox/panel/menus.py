@@ -40,7 +40,7 @@ class Menus:
         if not busy and view.last.call.move in ("game", "seat"):
             items.append(self._move(view.game.move("seat")))
         if view.game.up(view.table):
-            items += groups.pop("Fight", [])
+            items += groups.pop(view.game.fight_group, [])
         items.append(
             self._reader("Everyone's tokens", lambda: scenes.tokens(self._referee.playing))
         )

@@ -127,8 +127,9 @@ def choosing(state: State, move: Progress, labels: Sequence[str], cursor: int) -
 
 
 def card(view: View, event: Event) -> Screen:
+    assert event.turned
     header = Row(event.who or "", "" if view.open else view.last.result.word.upper())
-    return Banner(header, event.data["title"], lines=prose(event.data["gist"])[:2])
+    return Banner(header, event.turned.title, lines=prose(event.turned.gist)[:2])
 
 
 def verdict(state: State, view: View) -> Banner:

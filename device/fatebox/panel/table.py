@@ -196,4 +196,4 @@ def _card_just_turned(before: View, view: View) -> Event | None:
     if not before.open or view.can_redo or (not view.open and view.last.id == before.last.id):
         return None
     events = view.events[len(before.open.events) :]
-    return next((event for event in events if "gist" in event.data), None)
+    return next((event for event in events if event.turned), None)

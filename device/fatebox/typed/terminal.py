@@ -64,7 +64,7 @@ class Printer:
 
     def _events(self, events: Iterable[Event]) -> None:
         for event in events:
-            gist = f": {event.data['gist']}" if "gist" in event.data else ""
+            gist = f": {event.turned.gist}" if event.turned else ""
             self._console.print(f"  {event.text}{gist}", style="" if event.is_change else "dim")
 
     def _verdict(self, title: str, result: Result) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from fatebox_rules import Bowl, Call, Choice, Flag, Game, Gauge, Number, Shortcut
 from fatebox_rules.games.dread_fate import campaign, checks, fight, host
+from fatebox_rules.games.dread_fate.rolls import CTHULHU_DIE
 from fatebox_rules.games.dread_fate.table import (
     ALIVE,
     CAPS,
@@ -16,6 +17,7 @@ from fatebox_rules.games.dread_fate.table import (
     HOMICIDAL,
     PARANOID,
     SANITY,
+    SKULL_DIE,
     WALKING_DEAD,
     Character,
     DreadTable,
@@ -71,6 +73,7 @@ class DreadFate(Game[DreadTable, Character]):
         Shortcut("Cthulhu", "check", {"cthulhu": True}),
     )
     bowls = (_bowl(FATE), _bowl(SANITY))
+    symbol_dice = (SKULL_DIE, CTHULHU_DIE)
     sample_seats = tuple(Call("seat", {"who": name}) for name in ("Ann", "Bob", "Cy", "Zoë"))
 
     def gauges(self, table: DreadTable, sheet: Character) -> Sequence[Gauge]:

@@ -12,7 +12,7 @@ from fatebox_rules.games.dread_fate.rolls import (
     roll_cthulhu,
     roll_death,
 )
-from fatebox_rules.games.dread_fate.table import DEAD, FATE, SANITY, Character, Dread
+from fatebox_rules.games.dread_fate.table import DEAD, FATE, SANITY, SKULL_DIE, Character, Dread
 from fatebox_rules.games.dread_fate.tokens import gain, lose, lose_all_but_one, take_fate
 
 PRIZE = 3  # tokens for a roll with no skull, on the cards that give any
@@ -40,8 +40,7 @@ def turn(play: Dread, who: Character, count: int = 1) -> Steps[bool | None]:
         )
         deck.draw(card)
         cards.append(card)
-        title, gist = tarot.title(card), ARCANA[card].gist if card in ARCANA else "No harm"
-        play.say("card", f"{who.name} turns {title}", who, card=card, title=title, gist=gist)
+        play.show_card(who, card, ARCANA[card].gist if card in ARCANA else "No harm")
     for card in filter(ARCANA.__contains__, cards):
         yield from _apply(play, who, card)
     return _passes(cards)
@@ -99,7 +98,7 @@ def _priestess(play: Dread, who: Character) -> Steps[None]:
             rolls = {}
             for player in tied:
                 (rolls[player],) = yield from play.dice(
-                    player, 1, 6, "Roll-off", f"Highest gains {token}", faces={1: "skull"}
+                    player, 1, 6, "Roll-off", f"Highest gains {token}", faces=SKULL_DIE.faces
                 )
             tied = [player for player in tied if rolls[player] == max(rolls.values())]
         gain(play, tied[0], token, 1)

@@ -120,7 +120,8 @@ def start_session(play: Dread, fate: int, sanity: int) -> Steps[None]:
             play.say("death", f"{who.name} is dead", who)
         elif who.status == ALIVE and not who.npc:
             who.fate, who.psychosis = who.fate_total, None
-            who.sanity = max(who.sanity, int(table.options["sanity_returns"]))
+            if table.options["sanity_returns"]:
+                who.sanity = max(who.sanity, 1)
             play.say("session", f"{who.name}: {who.fate} fate, {who.sanity} sanity", who)
     tokens.set_pool(play, FATE, fate)
     tokens.set_pool(play, SANITY, sanity)

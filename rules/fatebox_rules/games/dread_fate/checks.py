@@ -1,6 +1,7 @@
 """The check: any mix of Turns, Death, a Sanity roll and Cthulhu. And its odds."""
 
 from fractions import Fraction
+from math import prod
 from typing import Any
 
 from fatebox_rules import (
@@ -13,13 +14,13 @@ from fatebox_rules import (
     Who,
     absent,
     between_sessions,
+    listed,
     move,
 )
 from fatebox_rules.games.dread_fate import arcana, fight
 from fatebox_rules.games.dread_fate.rolls import CTHULHU_ODDS, DEATH_ODDS, roll_cthulhu, roll_death
 from fatebox_rules.games.dread_fate.table import DEAD, FATE, SANITY, Character, Dread, DreadTable
 from fatebox_rules.games.dread_fate.tokens import STAYS_ABLE
-from fatebox_rules.words import listed
 
 MOST_TURNS = 10
 _OUTCOMES = {True: "success", False: "failure", None: "lapsed"}
@@ -55,7 +56,8 @@ def check_odds(
 
 
 def _dice_odds(death: bool, sanity: bool, cthulhu: bool) -> Fraction:
-    return DEATH_ODDS ** (death + sanity) * CTHULHU_ODDS**cthulhu
+    rolls = ((death, DEATH_ODDS), (sanity, DEATH_ODDS), (cthulhu, CTHULHU_ODDS))
+    return prod((odds for asked, odds in rolls if asked), start=Fraction(1))
 
 
 @move(

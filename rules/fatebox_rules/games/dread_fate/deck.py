@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import comb
 
-from fatebox_rules.tarot import CARDS, MAJORS
+from fatebox_rules import tarot
 
 DEATH, STRENGTH = "death", "strength"
 REDEALT = 20  # cards that join Death when it was the last card
@@ -14,7 +14,7 @@ REDEALT = 20  # cards that join Death when it was the last card
 class Deck:
     """After a redeal the box knows how many cards are left, but only which they might be."""
 
-    left: int = len(CARDS)
+    left: int = len(tarot.CARDS)
     discards: list[str] = field(default_factory=list)
     gone: list[str] = field(default_factory=list)  # out of the game until the next session
 
@@ -22,7 +22,7 @@ class Deck:
     def possible(self) -> list[str]:
         """The cards that could come up next."""
         out = {*self.discards, *self.gone}
-        cards = [card for card in CARDS if card not in out]
+        cards = [card for card in tarot.CARDS if card not in out]
         if self.left == 1 and DEATH in cards:
             return [DEATH]
         return cards if self.left else []
@@ -64,6 +64,7 @@ class Deck:
         no_death = 1 - cards * self.chance_of_death()
         if not cards or not no_death:
             return Fraction(0), Fraction(0)
-        minors = sum(card not in MAJORS for card in others)
+        minors = sum(card not in tarot.MAJORS for card in others)
         each = no_death / comb(len(others), cards)
-        return each * comb(minors, cards), each * comb(minors, cards - 1) * (STRENGTH in others)
+        with_strength = comb(minors, cards - 1) if STRENGTH in others else 0
+        return each * comb(minors, cards), each * with_strength

@@ -2,15 +2,16 @@
 
 from fractions import Fraction
 
-from fatebox_rules import Steps
-from fatebox_rules.games.dread_fate.table import FATE, SANITY, Character, Dread
+from fatebox_rules import Steps, SymbolDie
+from fatebox_rules.games.dread_fate.table import FATE, SANITY, SKULL, SKULL_DIE, Character, Dread
 from fatebox_rules.games.dread_fate.tokens import gain, lose, lose_all_but_one
 
-SKULL, DEATH_DICE = 1, 3
+DEATH_DICE = 3
 ELDER_SIGN, TENTACLE, EYE, YELLOW_SIGN, CTHULHU = (
     "Elder Sign", "Tentacle", "The Eye", "Yellow Sign", "Cthulhu",
 )  # fmt: skip
 SIGNS = dict(enumerate([ELDER_SIGN, *[TENTACLE] * 4, EYE, *[YELLOW_SIGN] * 5, CTHULHU], 1))
+CTHULHU_DIE = SymbolDie("Cthulhu", 12, SIGNS)
 _GOOD_SIGNS = (ELDER_SIGN, EYE, YELLOW_SIGN)
 
 DEATH_ODDS = Fraction(5, 6) ** DEATH_DICE
@@ -31,7 +32,7 @@ def count_skulls(play: Dread, who: Character, label: str, hint: str) -> Steps[in
         lapse(play, who, f"{label} roll")
         return None
     faces = yield from play.dice(
-        who, DEATH_DICE, 6, label, hint, faces={SKULL: "skull"}, odds=DEATH_ODDS
+        who, DEATH_DICE, 6, label, hint, faces=SKULL_DIE.faces, odds=DEATH_ODDS
     )
     return faces.count(SKULL)
 

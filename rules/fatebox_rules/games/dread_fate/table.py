@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, field
 
-from fatebox_rules import Play, Sheet, Table
+from fatebox_rules import Play, Sheet, SymbolDie, Table
 from fatebox_rules.games.dread_fate.deck import Deck
 
 FATE, SANITY = "fate", "sanity"
 CAPS = {FATE: 6, SANITY: 5}
 ALIVE, WALKING_DEAD, DEAD = "alive", "walking-dead", "dead"
 HOMICIDAL, PARANOID, CATATONIC = "homicidal", "paranoid", "catatonic"
+SKULL = 1
+SKULL_DIE = SymbolDie("Skull", 6, {SKULL: "skull"})
 
 
 @dataclass(eq=False)

@@ -10,6 +10,7 @@ from fatebox_rules.games.dread_fate.table import (
     HOMICIDAL,
     PARANOID,
     SANITY,
+    SKULL_DIE,
     WALKING_DEAD,
     Character,
     Dread,
@@ -100,7 +101,9 @@ def _to_pool(play: Dread, who: Character | None, token: str, change: int, text: 
 
 
 def _roll_psychosis(play: Dread, who: Character) -> Steps[None]:
-    (face,) = yield from play.dice(who, 1, 6, "Psychosis", "Only a 6 is safe", faces={1: "skull"})
+    (face,) = yield from play.dice(
+        who, 1, 6, "Psychosis", "Only a 6 is safe", faces=SKULL_DIE.faces
+    )
     who.psychosis = _PSYCHOSES.get(face)
     if who.psychosis:
         play.say("psychosis", f"{who.name} is {who.psychosis}: {_SYMPTOMS[who.psychosis]}", who)

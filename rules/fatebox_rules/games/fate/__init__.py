@@ -101,6 +101,7 @@ class FateGame(Game[FateTable, Character]):
             hold=Shortcut("Defend", "defend", ask=("skill", "against", "attack")),
         ),
     )  # fmt: skip
+    fight_group = "Conflict"
     bowls = (Bowl(points.BOWL, "Fate points"),)
     sample_seats = (
         _sample("Ann", "fight athletics will notice physique provoke drive lore shoot stealth"),

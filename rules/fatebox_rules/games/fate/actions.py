@@ -3,14 +3,24 @@
 from dataclasses import replace
 from typing import Any
 
-from fatebox_rules import Choice, Flag, Number, Refused, Result, Steps, Who, between_sessions, move
+from fatebox_rules import (
+    Args,
+    Choice,
+    Flag,
+    Number,
+    Refused,
+    Result,
+    Steps,
+    Who,
+    between_sessions,
+    counted,
+    move,
+)
 from fatebox_rules.games.fate import aspects, challenge, conflict, harm
 from fatebox_rules.games.fate.ladder import FAILURE, STYLE, SUCCESS, TIE, skill_name
 from fatebox_rules.games.fate.opposed import Action, action_odds, own_params, target_params
 from fatebox_rules.games.fate.skills import by_conflict
 from fatebox_rules.games.fate.table import MOST_ZONES, NEW, Aspect, Character, Fate, FateTable
-from fatebox_rules.params import Args
-from fatebox_rules.words import counted
 
 _OVERCOME = {
     FAILURE: "Not done",
@@ -135,7 +145,7 @@ def attack(play: Fate, **args: Any) -> Steps[Result]:
     action = Action(**args)
 
     def verdict(traded: bool = False) -> Result:
-        damage = max(0, action.shifts - traded)
+        damage = max(0, action.shifts - 1 if traded else action.shifts)
         word = f"Hit {damage}" if damage else "Tie" if action.outcome == TIE else "Miss"
         meaning = _ATTACK.get(action.outcome) or f"{counted(damage, 'shift')} to absorb"
         return action.result(meaning, word, damage=damage)

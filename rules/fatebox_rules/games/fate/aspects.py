@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
-from fatebox_rules import Choice, Flag, Number, Ratings, Refused, Text, Who, move
+from fatebox_rules import Args, Choice, Flag, Number, Ratings, Refused, Text, Who, counted, move
 from fatebox_rules.games.fate.table import (
     CONCEPT,
     CONSEQUENCES,
@@ -15,8 +15,6 @@ from fatebox_rules.games.fate.table import (
     Fate,
     FateTable,
 )
-from fatebox_rules.params import Args
-from fatebox_rules.words import counted
 
 MOST_ASPECTS = 500
 NAME = Text("name", "Name", longest=80, remembered=False)

@@ -13,6 +13,7 @@ from fatebox_rules import (
     Text,
     Who,
     between_sessions,
+    listed,
     move,
 )
 from fatebox_rules.games.fate import points
@@ -25,7 +26,6 @@ from fatebox_rules.games.fate.table import (
     FateTable,
     cannot_act,
 )
-from fatebox_rules.words import listed
 
 _QUICKNESS = {"physical": ("survival", "notice"), "mental": ("will",)}
 _PLAYERS, _NPCS = 1, 2

@@ -9,13 +9,14 @@ from fatebox_rules import (
     Steps,
     Who,
     between_sessions,
+    counted,
+    listed,
     move,
 )
 from fatebox_rules.games.fate import invoke, ladder
 from fatebox_rules.games.fate.ladder import STYLE, SUCCESS, TIE, Effort
 from fatebox_rules.games.fate.skills import ANY_SKILL, best_skill, rating
 from fatebox_rules.games.fate.table import Character, Contest, Fate, FateTable, cannot_act
-from fatebox_rules.words import counted, listed
 
 TO_WIN = 3
 _VICTORIES = {TIE: 0, SUCCESS: 1, STYLE: 2}

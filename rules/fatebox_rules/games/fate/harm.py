@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from fatebox_rules import Number, Refused, Result, Steps, Who, between_sessions, move
+from fatebox_rules import Number, Refused, Result, Steps, Who, between_sessions, counted, move
 from fatebox_rules.games.fate import aspects, conflict
 from fatebox_rules.games.fate.table import (
     CONSEQUENCES,
@@ -14,7 +14,6 @@ from fatebox_rules.games.fate.table import (
     Fate,
     cannot_act,
 )
-from fatebox_rules.words import counted
 
 _Way = tuple[int, tuple[str, ...]]  # a stress box, or 0 for none, and consequences
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from fatebox_rules import Choice, Refused, Result, Text, Who, move
+from fatebox_rules import EVERYONE, Args, Choice, Refused, Result, Text, Who, move
 from fatebox_rules.games.fate import aspects
 from fatebox_rules.games.fate.ladder import skill_name
 from fatebox_rules.games.fate.skills import HIGHEST_SKILL, rating, skill_param
@@ -16,7 +16,6 @@ from fatebox_rules.games.fate.table import (
     Fate,
     FateTable,
 )
-from fatebox_rules.params import EVERYONE, Args
 
 _MINOR, _SIGNIFICANT, _MAJOR = "minor", "significant", "major"
 _GRANTS = {

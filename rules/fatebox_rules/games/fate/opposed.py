@@ -4,12 +4,23 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from fatebox_rules import Choice, Flag, ListOf, Number, Odds, Param, Refused, Result, Steps, Who
+from fatebox_rules import (
+    Args,
+    Choice,
+    Flag,
+    ListOf,
+    Number,
+    Odds,
+    Param,
+    Refused,
+    Result,
+    Steps,
+    Who,
+)
 from fatebox_rules.games.fate import aspects, conflict, invoke, ladder
 from fatebox_rules.games.fate.ladder import FAILURE, STYLE, SUCCESS, TIE, Effort
 from fatebox_rules.games.fate.skills import best_skill, by_conflict, rating, skill_param, skills_of
 from fatebox_rules.games.fate.table import Character, Fate, FateTable, cannot_act
-from fatebox_rules.params import Args
 
 WORDS = {FAILURE: "Failure", TIE: "Tie", SUCCESS: "Success", STYLE: "Style"}
 _NO_ROLL = "none"
@@ -84,7 +95,7 @@ class Action:
         involved = [who, target, *self.helpers, *self.defence_helpers]
         if twice := next((each for each in involved if each and involved.count(each) > 1), None):
             raise Refused(f"{twice.name} has two parts in this roll. Drop them as a helper.")
-        edge = _STUNT * self.stunt + self.bonus + len(self.helpers)
+        edge = (_STUNT if self.stunt else 0) + self.bonus + len(self.helpers)
         self.mine = Effort(who, self.skill, rating(who, self.skill) + edge)
         edge = self.defence_bonus + len(self.defence_helpers)
         if target is None or self.defence == _NO_ROLL:

@@ -1,9 +1,19 @@
 """Fate points: paying and earning them, compels and story details."""
 
-from fatebox_rules import Choice, Refused, Result, Steps, Text, Who, absent, between_sessions, move
+from fatebox_rules import (
+    Args,
+    Choice,
+    Refused,
+    Result,
+    Steps,
+    Text,
+    Who,
+    absent,
+    between_sessions,
+    counted,
+    move,
+)
 from fatebox_rules.games.fate.table import MOST, Character, Fate, FateTable
-from fatebox_rules.params import Args
-from fatebox_rules.words import counted
 
 BOWL = "fate"
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count, islice
 from typing import Any, TypeVar
 
-from fatebox_rules import Flag, ListOf, NewName, Number, Text, move
+from fatebox_rules import Args, Flag, ListOf, NewName, Number, Text, fold, move
 from fatebox_rules.games.fate import aspects, conflict, points
 from fatebox_rules.games.fate.skills import ANY_SKILL, HIGHEST_SKILL, LOWEST_SKILL, SKILLS
 from fatebox_rules.games.fate.table import (
@@ -19,8 +19,6 @@ from fatebox_rules.games.fate.table import (
     Fate,
     FateTable,
 )
-from fatebox_rules.params import Args
-from fatebox_rules.words import fold
 
 V = TypeVar("V")
 _REFRESH = 3

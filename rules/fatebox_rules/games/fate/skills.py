@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from fatebox_rules import Choice, Ratings, Refused
+from fatebox_rules import Args, Choice, Ratings, Refused
 from fatebox_rules.games.fate.ladder import skill_name
 from fatebox_rules.games.fate.table import Character, FateTable
-from fatebox_rules.params import Args
 
 # Suggestions, so that a knob can pick a skill. Any other word is taken too.
 USUAL = (

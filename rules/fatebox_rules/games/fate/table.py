@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from fatebox_rules import Play, Sheet, Table, absent
-from fatebox_rules.words import slug
+from fatebox_rules import Play, Sheet, Table, absent, slug
 
 ACTIVE, TAKEN_OUT, CONCEDED = "active", "taken-out", "conceded"
 MILD, MODERATE, SEVERE = "mild", "moderate", "severe"

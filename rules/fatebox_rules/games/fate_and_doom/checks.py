@@ -15,8 +15,8 @@ from fatebox_rules import (
     Who,
     between_sessions,
     move,
+    totals,
 )
-from fatebox_rules.chance import totals
 from fatebox_rules.games.fate_and_doom import dice
 from fatebox_rules.games.fate_and_doom.dice import Sway
 from fatebox_rules.games.fate_and_doom.table import (
@@ -58,7 +58,8 @@ def _fate(
 
 
 def _doom(who: Character, doom: int, doomed: bool) -> list[Sway]:
-    return [Sway("Doom", who, doom + doomed, -1, _DOOM_SIDES)] if doom or doomed else []
+    count = doom + 1 if doomed else doom
+    return [Sway("Doom", who, count, -1, _DOOM_SIDES)] if count else []
 
 
 def check_odds(

@@ -5,7 +5,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from fatebox_rules import Choice, Malformed, Number, Ratings, Refused, Steps, Who
+from fatebox_rules import (
+    Args,
+    Choice,
+    Malformed,
+    Number,
+    Ratings,
+    Refused,
+    Steps,
+    Who,
+    counted,
+    fold,
+    listed,
+    quoted,
+)
 from fatebox_rules.games.fate_and_doom.table import (
     DEMONIC,
     HUMAN,
@@ -15,8 +28,6 @@ from fatebox_rules.games.fate_and_doom.table import (
     DoomTable,
     cannot_act,
 )
-from fatebox_rules.params import Args
-from fatebox_rules.words import counted, fold, listed, quoted
 
 NO_DICE = "none"
 _SIDES = (4, 6, 8, 10, 12, 20)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from fatebox_rules import Call, Choice, Flag, Game, Gauge, Number, Ratings, Shortcut
+from fatebox_rules import Call, Choice, Flag, Game, Gauge, Number, Ratings, Shortcut, counted
 from fatebox_rules.games.five_dice_of_fate import gear, life, rolls, seats, traits, turns
 from fatebox_rules.games.five_dice_of_fate.table import (
     ACTIONS,
@@ -14,7 +14,6 @@ from fatebox_rules.games.five_dice_of_fate.table import (
     Character,
     FiveDiceTable,
 )
-from fatebox_rules.words import counted
 
 TURN_SECONDS = 120
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from fatebox_rules import Choice, Flag, ListOf, Ratings, Refused, Who, absent, move
+from fatebox_rules import Args, Choice, Flag, ListOf, Ratings, Refused, Who, absent, move
 from fatebox_rules.games.five_dice_of_fate.table import (
     NONE,
     WEAPON_DICE,
@@ -16,7 +16,6 @@ from fatebox_rules.games.five_dice_of_fate.table import (
     cannot_act,
     spoken,
 )
-from fatebox_rules.params import Args
 
 MOST_LOAD = 5
 

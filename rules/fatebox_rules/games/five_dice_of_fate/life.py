@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from fatebox_rules import (
+    Args,
     Flag,
     Number,
     Odds,
@@ -15,9 +16,11 @@ from fatebox_rules import (
     Who,
     absent,
     between_sessions,
+    chance_that,
+    chances,
     move,
+    totals,
 )
-from fatebox_rules.chance import chance_that, chances, totals
 from fatebox_rules.games.five_dice_of_fate import gear, turns
 from fatebox_rules.games.five_dice_of_fate.rolls import tally
 from fatebox_rules.games.five_dice_of_fate.table import (
@@ -32,7 +35,6 @@ from fatebox_rules.games.five_dice_of_fate.table import (
     beyond_reach,
     cannot_act,
 )
-from fatebox_rules.params import Args
 
 HOLDS_ON = 4
 
@@ -44,7 +46,7 @@ def _through(target: Character, rolled: int) -> int:
 def _damage_dice(who: Character, extra: int, **carried: Any) -> int:
     if who.kind in (MINION, BOSS):
         return 1
-    return 1 + (who.skill == "hurt") + extra + gear.gear_dice(who, **carried)
+    return (2 if who.skill == "hurt" else 1) + extra + gear.gear_dice(who, **carried)
 
 
 def _usual_weapon(table: FiveDiceTable, args: Args) -> str:
@@ -181,7 +183,8 @@ def heal(
             raise Refused(f"{who.name} has no salve left. Use a spell, an item or a potion.")
         count, who.salves = 1, who.salves - 1
         play.say("gear", f"{who.name}'s salves: {who.salves}", who)
-    count += who.skill == "heal"
+    if who.skill == "heal":
+        count += 1
     rolled = sum((yield from play.dice(who, count, 6, "Heal", f"On {target.name}")))
     healed = max(0, min(rolled, target.starting_life - target.life))
     if not target.life:

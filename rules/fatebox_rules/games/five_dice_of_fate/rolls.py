@@ -13,9 +13,11 @@ from fatebox_rules import (
     Steps,
     Who,
     between_sessions,
+    chance_that,
+    chances,
+    counted,
     move,
 )
-from fatebox_rules.chance import chance_that, chances
 from fatebox_rules.games.five_dice_of_fate import gear, turns
 from fatebox_rules.games.five_dice_of_fate.table import (
     MINION,
@@ -26,7 +28,6 @@ from fatebox_rules.games.five_dice_of_fate.table import (
     cannot_act,
     not_a_player,
 )
-from fatebox_rules.words import counted
 
 MOST_DICE = 5
 FREE_SUCCESSES = 3
@@ -161,7 +162,7 @@ def _finish(play: FiveDice, effort: Effort, helpers: Sequence[Character]) -> Ste
         play.say("consequence", consequence, who)
     if flubs:
         play.say("consequence", f"Consequence of {counted(flubs, 'flub')}", who, weight=flubs)
-    who.free_successes = FREE_SUCCESSES * legendary
+    who.free_successes = FREE_SUCCESSES if legendary else 0
     if legendary:
         play.say("legendary", f"{who.name} tells the tale", who)
         play.say("legendary", f"Next roll: +{FREE_SUCCESSES} successes", who)

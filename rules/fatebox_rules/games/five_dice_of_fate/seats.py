@@ -3,7 +3,20 @@
 from itertools import count as count_from
 from typing import Any
 
-from fatebox_rules import Choice, Flag, NewName, Number, Refused, Result, Steps, Text, move
+from fatebox_rules import (
+    MOST_SEATS,
+    Choice,
+    Flag,
+    NewName,
+    Number,
+    Refused,
+    Result,
+    Steps,
+    Text,
+    counted,
+    fold,
+    move,
+)
 from fatebox_rules.games.five_dice_of_fate import gear
 from fatebox_rules.games.five_dice_of_fate.table import (
     BADDIES,
@@ -19,8 +32,6 @@ from fatebox_rules.games.five_dice_of_fate.table import (
     FiveDiceTable,
 )
 from fatebox_rules.games.five_dice_of_fate.traits import LEVEL, TRAIT_CHOICES
-from fatebox_rules.params import MOST_SEATS
-from fatebox_rules.words import counted, fold
 
 STARTING_SALVES = 4
 _LIFE = Number("life", "Life", 1, MOST_LIFE)
@@ -50,7 +61,8 @@ def _life(play: FiveDice, who: Character) -> Steps[int]:
 def _armor(play: FiveDice, who: Character) -> Steps[int]:
     if who.kind in (BOSS, MINI_BOSS):
         levels = sum(player.level for player in _party(play.table))
-        return levels + sum((yield from play.dice(who, int(who.kind == BOSS), 6, "Armor")))
+        dice = 1 if who.kind == BOSS else 0
+        return levels + sum((yield from play.dice(who, dice, 6, "Armor")))
     return 0 if who.npc else (yield from _starting_die(play, who, "Armor"))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import count
 
-from fatebox_rules import Choice, Number, Refused, Result, Steps, Text, Who, move
+from fatebox_rules import Args, Choice, Number, Refused, Result, Steps, Text, Who, move, slug
 from fatebox_rules.games.five_dice_of_fate.gear import of_sheet
 from fatebox_rules.games.five_dice_of_fate.table import (
     TRAITS,
@@ -15,8 +15,6 @@ from fatebox_rules.games.five_dice_of_fate.table import (
     spoken,
 )
 from fatebox_rules.games.five_dice_of_fate.turns import roll_off
-from fatebox_rules.params import Args
-from fatebox_rules.words import slug
 
 CHOICE, ROLL = "choice", "roll"
 LATER = "later"
@@ -26,7 +24,9 @@ _WORD = Text("word", "Specialization", bare=True, longest=30)
 
 def entries(table: FiveDiceTable, trait: str) -> tuple[str, ...]:
     """In the order of a die's faces."""
-    return TRAITS[trait] + ("evil",) * (trait == "nature" and table.options["evil"])
+    return (
+        (*TRAITS[trait], "evil") if trait == "nature" and table.options["evil"] else TRAITS[trait]
+    )
 
 
 def _entries_of(trait: str) -> Callable[[FiveDiceTable, Args], tuple[str, ...]]:
@@ -59,8 +59,10 @@ def _roll_blanks(play: FiveDice, who: Character) -> Steps[None]:
 def _choose_blanks(play: FiveDice, who: Character, may_wait: bool) -> Steps[bool]:
     """Returns False where the player goes to the end of the line."""
     for trait in _blanks(who):
-        options = (*entries(play.table, trait), *(LATER,) * may_wait)
-        entry = yield from play.choose(who, spoken(trait), options)
+        options = entries(play.table, trait)
+        entry = yield from play.choose(
+            who, spoken(trait), (*options, LATER) if may_wait else options
+        )
         if entry == LATER:
             play.say("trait", f"{who.name} goes last", who)
             return False

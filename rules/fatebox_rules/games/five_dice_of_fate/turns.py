@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from fatebox_rules import Choice, Flag, Refused, Result, Steps, Who, between_sessions, move
+from fatebox_rules import Choice, Flag, Refused, Result, Steps, Who, between_sessions, counted, move
 from fatebox_rules.games.five_dice_of_fate.table import (
     ACTIONS,
     BADDIES,
@@ -12,7 +12,6 @@ from fatebox_rules.games.five_dice_of_fate.table import (
     FiveDiceTable,
     cannot_act,
 )
-from fatebox_rules.words import counted
 
 W = TypeVar("W", Character, Character | None)
 

@@ -92,7 +92,10 @@ class ScrollsOfFate(Game[ScrollsTable, Character]):
         if sheet.out:
             return spoken(sheet.out)
         words = [f"{c} {sheet.poison}" if c == POISONED else c for c in sheet.conditions]
-        words += ["engaged"] * bool(table.engaged_with(sheet)) + ["withdrawn"] * sheet.withdrawn
+        if table.engaged_with(sheet):
+            words.append("engaged")
+        if sheet.withdrawn:
+            words.append("withdrawn")
         return ", ".join(words)
 
     def show_sheet(self, table: ScrollsTable, sheet: Character) -> dict[str, Any]:

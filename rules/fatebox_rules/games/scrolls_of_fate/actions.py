@@ -15,6 +15,8 @@ from fatebox_rules import (
     Text,
     Who,
     between_sessions,
+    counted,
+    listed,
     move,
 )
 from fatebox_rules.games.scrolls_of_fate import harm, rounds
@@ -38,7 +40,6 @@ from fatebox_rules.games.scrolls_of_fate.table import (
     cannot_act,
     spoken,
 )
-from fatebox_rules.words import counted, listed
 
 SIMPLE, COMBAT, FULL, WITHDRAW = PACES = "simple", "combat", "full", "withdraw"
 WEAPON = (
@@ -213,16 +214,20 @@ def _hold(who: Character, name: str, weapon: Weapon) -> None:
 _HOW = Text("how", "How", bare=True)
 
 
+def _told(deed: str, how: str) -> str:
+    return f"{deed}: {how}" if how else deed
+
+
 @_action("manoeuvre", "Manoeuvre", _HOW)
 def manoeuvre(play: Scrolls, who: Character, how: str) -> None:
     """Spend an action on a manoeuvre, which is only logged."""
-    play.say("action", f"{who.name} manoeuvres{how and ': '}{how}", who)
+    play.say("action", _told(f"{who.name} manoeuvres", how), who)
 
 
 @_action("standby", "Standby", _HOW)
 def standby(play: Scrolls, who: Character, how: str) -> None:
     """Spend an action standing by, which is only logged."""
-    play.say("action", f"{who.name} stands by{how and ': '}{how}", who)
+    play.say("action", _told(f"{who.name} stands by", how), who)
 
 
 @move("pass", "Pass", _ACTOR, group="Fight", unless=rounds.no_fight)

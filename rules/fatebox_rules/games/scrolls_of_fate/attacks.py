@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from fatebox_rules import (
+    Args,
     Choice,
     Flag,
     Number,
@@ -16,9 +17,9 @@ from fatebox_rules import (
     Steps,
     Who,
     between_sessions,
+    chance_that,
     move,
 )
-from fatebox_rules.chance import chance_that
 from fatebox_rules.games.scrolls_of_fate import harm, rounds, spirit
 from fatebox_rules.games.scrolls_of_fate.checks import DICE, MODIFIER, facts
 from fatebox_rules.games.scrolls_of_fate.rolls import (
@@ -48,7 +49,6 @@ from fatebox_rules.games.scrolls_of_fate.table import (
     beyond_reach,
     cannot_act,
 )
-from fatebox_rules.params import Args
 
 COVER = 5
 PRIMED_CHECK, PRIMED_DAMAGE = 2, 5
@@ -77,7 +77,7 @@ class Attack:
 
     @property
     def pool(self) -> Pool:
-        modifier = self.modifier + PRIMED_CHECK * self.primed
+        modifier = self.modifier + PRIMED_CHECK if self.primed else self.modifier
         return pool_for(self.table, self.who, ACCURACY, self.dice, modifier)
 
     @property
@@ -96,7 +96,9 @@ class Attack:
         who, target = self.who, self.target
         rank = who.critical_rank if attack.score.grade == CRITICAL else who.rank
         damage = rank * max(attack.dice) + (who.md if self.magic else who.pd)
-        damage += self.bonus + PRIMED_DAMAGE * self.primed
+        damage += self.bonus
+        if self.primed:
+            damage += PRIMED_DAMAGE
         if not defence or defence.grade != FUMBLE:
             damage -= target.ward if self.magic else target.guard
         if target.has(COVERED) and not self.engaged:

@@ -1,7 +1,16 @@
 """The check against a difficulty, and its odds."""
 
-from fatebox_rules import Choice, Number, Odds, Result, Steps, Who, between_sessions, move
-from fatebox_rules.chance import chance_that
+from fatebox_rules import (
+    Choice,
+    Number,
+    Odds,
+    Result,
+    Steps,
+    Who,
+    between_sessions,
+    chance_that,
+    move,
+)
 from fatebox_rules.games.scrolls_of_fate.rolls import (
     ACTIVE,
     CRITICAL,

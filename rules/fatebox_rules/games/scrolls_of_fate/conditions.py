@@ -3,6 +3,7 @@
 from typing import Any
 
 from fatebox_rules import (
+    Args,
     Choice,
     Number,
     Odds,
@@ -38,7 +39,6 @@ from fatebox_rules.games.scrolls_of_fate.table import (
     cannot_act,
     spoken,
 )
-from fatebox_rules.params import Args
 
 _RECOVERY = {STAGGERED: PREP, BLINDED: ACTION, POISONED: PREP}  # the timing that each takes
 _AMOUNT = Number("amount", "HP", 1, MOST_HP, required=True, bare=True)

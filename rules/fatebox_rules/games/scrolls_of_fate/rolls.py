@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from fatebox_rules import Result, Steps
-from fatebox_rules.chance import chances
+from fatebox_rules import Result, Steps, chances
 from fatebox_rules.games.scrolls_of_fate import spirit
 from fatebox_rules.games.scrolls_of_fate.table import (
     BLINDED,
@@ -21,6 +20,12 @@ from fatebox_rules.games.scrolls_of_fate.table import (
 USUAL_DICE, MOST_DICE = 2, 5
 ACTIVE, PASSIVE, ACCURACY, EVASION = KINDS = "active", "passive", "accuracy", "evasion"
 CRITICAL, PLAIN, FUMBLE = 1, 0, -1
+_GRADE_NAMES = {CRITICAL: " critical", PLAIN: "", FUMBLE: " fumble"}
+_SWAYS = (  # a condition, what it adds, and to which kinds of check
+    (STAGGERED, -2, (ACCURACY, EVASION)),
+    (BLINDED, -2, (ACTIVE, ACCURACY)),
+    (FLYING, 1, (ACTIVE, ACCURACY)),
+)
 
 
 class Score(NamedTuple):
@@ -32,7 +37,7 @@ class Score(NamedTuple):
         return (self.grade if table.options["criticals_decide"] else PLAIN, self.total)
 
     def __str__(self) -> str:
-        return f"{self.total}{('', ' critical', ' fumble')[self.grade]}"
+        return f"{self.total}{_GRADE_NAMES[self.grade]}"
 
 
 @dataclass(frozen=True)
@@ -96,10 +101,8 @@ class Pool:
 def pool_for(table: ScrollsTable, who: Character, kind: str, dice: int, modifier: int) -> Pool:
     if kind in (ACCURACY, EVASION):
         modifier += who.accuracy if kind == ACCURACY else who.evasion
-        modifier -= 2 * who.has(STAGGERED)
-    if kind in (ACTIVE, ACCURACY):
-        modifier += who.has(FLYING) - 2 * who.has(BLINDED)
-    count = min(MOST_DICE, max(1, dice - who.withdrawn))
+    modifier += sum(change for each, change, kinds in _SWAYS if who.has(each) and kind in kinds)
+    count = min(MOST_DICE, max(1, dice - 1 if who.withdrawn else dice))
     return Pool(count, modifier, who.has(PAINED), table.options["judge_after_swaps"])
 
 

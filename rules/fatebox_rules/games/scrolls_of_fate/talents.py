@@ -7,6 +7,7 @@ from itertools import combinations, permutations
 from typing import Any
 
 from fatebox_rules import (
+    Args,
     Choice,
     Malformed,
     Number,
@@ -16,7 +17,9 @@ from fatebox_rules import (
     Text,
     Who,
     between_sessions,
+    fold,
     move,
+    quoted,
 )
 from fatebox_rules.games.scrolls_of_fate import rounds, spirit
 from fatebox_rules.games.scrolls_of_fate.table import (
@@ -30,8 +33,6 @@ from fatebox_rules.games.scrolls_of_fate.table import (
     ScrollsTable,
     cannot_act,
 )
-from fatebox_rules.params import Args
-from fatebox_rules.words import fold, quoted
 
 NO_COST = "none"
 _GAPS = {"doubles": 0, "steps": 1}  # between the two dice that pay
