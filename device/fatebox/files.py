@@ -1,27 +1,36 @@
 """Files that are never half written, and text as people really save it."""
 
-import codecs
 import os
 import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from fatebox.errors import FateboxError
 
+SET_ASIDE = "set-aside"
 _WRITING_S = 60
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn the system's refusal to change `path` into words that a host can act on."""
+    try:
+        yield
+    except OSError as error:
+        raise FateboxError(
+            f"Cannot write {path}: {error.strerror}. Check that the disk has room and is writable."
+        ) from error
 
 
 def write_whole(path: Path, data: bytes) -> None:
     """After a power cut the path holds all of the old bytes or all of the new."""
-    try:
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
         try:
@@ -33,10 +42,19 @@ def write_whole(path: Path, data: bytes) -> None:
         finally:
             Path(name).unlink(missing_ok=True)
         sync_folder(path.parent)
-    except OSError as error:
-        raise FateboxError(
-            f"Cannot write {path}: {error.strerror}. Check that the disk has room and is writable."
-        ) from error
+
+
+def set_aside(folder: Path, *names: str) -> Path:
+    """Move these into a new numbered folder, where nothing ever overwrites them."""
+    aside = next(path for n in count(1) if not (path := folder / SET_ASIDE / str(n)).exists())
+    with writing(aside):
+        for name in names:
+            if (folder / name).exists():
+                (aside / name).parent.mkdir(parents=True, exist_ok=True)
+                (folder / name).rename(aside / name)
+                sync_folder(aside)
+        sync_folder(folder)
+    return aside
 
 
 def sweep_parts(folder: Path) -> None:
@@ -67,23 +85,15 @@ def read_bytes(path: Path, most: int) -> bytes:
     return data
 
 
-def encoding_of(start: bytes) -> str | None:
-    """The encoding that a text's first bytes give away; None for UTF-8 or a Windows code page."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    if len(start) >= 2 and (start[0] == 0) != (start[1] == 0):
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return None
-
-
 def decode(data: bytes) -> str:
-    """Text from any editor, with Unix line ends."""
-    if encoding := encoding_of(data):
-        text = data.decode(encoding, errors="replace")
-    else:
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    """Text from any editor, with Unix line ends; a lone U+FFFD for bytes that are not text."""
+    # Judged by its start, which is a verb or a heading: odd names further on are no evidence.
+    match = from_bytes(
+        data,
+        steps=1,
+        chunk_size=16,
+        threshold=10,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    ).best()
+    return str(match or "\ufffd").replace("\r\n", "\n").replace("\r", "\n")

@@ -8,7 +8,7 @@ import zlib
 from pathlib import Path, PurePosixPath
 
 from fatebox.errors import FateboxError
-from fatebox.files import sync_folder
+from fatebox.files import SET_ASIDE, set_aside, sync_folder
 from fatebox.store import backups
 from fatebox.store.database import BACKUPS, DATABASE_FILE, Damaged
 from fatebox.store.lock import LOCK_FILE
@@ -18,7 +18,7 @@ MOST_FILES = 10_000
 
 _MANIFEST, _FORMAT = "fatebox-backup.json", 1
 _MOST_MANIFEST_BYTES = 4 * 2**20
-_STAYING = (LOCK_FILE, BACKUPS, backups.SET_ASIDE)
+_STAYING = (LOCK_FILE, BACKUPS, SET_ASIDE)
 _BROKEN = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, TypeError, ValueError)
 
 
@@ -64,7 +64,7 @@ def read_archive(source: Path, folder: Path) -> Path:
                 f"{source} is damaged, or is not from `fatebox backup`. Nothing was changed."
             ) from error
         old = [path.name for path in sorted(folder.iterdir()) if _travels((path.name,))]
-        aside = backups.set_aside(folder, *old, BACKUPS)
+        aside = set_aside(folder, *old, BACKUPS)
         for path in staged.iterdir():
             path.rename(folder / path.name)
         sync_folder(folder)

@@ -4,14 +4,12 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 from fatebox.errors import FateboxError
-from fatebox.files import sync_folder
+from fatebox.files import set_aside, sync_folder
 from fatebox.store.database import BACKUPS, DATABASE_FILE, Damaged, StoreError, connect, explained
 
-SET_ASIDE = "set-aside"
 DATABASE_FILES = tuple(DATABASE_FILE + end for end in ("", "-wal", "-shm", "-journal"))
 KEPT = 10
 
@@ -75,18 +73,6 @@ def restore(folder: Path, backup: Path | None) -> Path:
         aside = set_aside(folder, *DATABASE_FILES, *([] if backup else [BACKUPS]))
         if backup:
             put_in_place(part, folder / DATABASE_FILE)
-    return aside
-
-
-def set_aside(folder: Path, *names: str) -> Path:
-    """Move these into a new numbered folder, where nothing ever overwrites them."""
-    aside = next(path for n in count(1) if not (path := folder / SET_ASIDE / str(n)).exists())
-    for name in names:
-        if (folder / name).exists():
-            aside.mkdir(parents=True, exist_ok=True)
-            (folder / name).rename(aside / name)
-            sync_folder(aside)
-    sync_folder(folder)
     return aside
 
 

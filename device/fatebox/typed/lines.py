@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from fatebox.files import decode, encoding_of
+from fatebox.files import decode
 from fatebox_rules import Card, Flag, Malformed, Move, NewName, Text
 from fatebox_rules.words import find, quoted
 
@@ -17,18 +17,40 @@ _PIECE = re.compile(
     r"""  "((?:\\.|[^"\\])*)"  |  (?<!\w)'([^']*)'  |  \\(.)  |  ([^\s"])  """, re.X
 )
 _WORD = re.compile(f"(?:{_PIECE.pattern})+", re.X)
+# A line ends in a two-byte character or else in a one-byte one.
+_FIRST_LINE = re.compile(rb"(?s)(?:..)*?(?:[\r\n]\0|\0[\r\n])|.*?[\r\n]")
+_WHOLE_LINES = re.compile(rb"(?s)(?:..)*(?:[\r\n]\0|\0[\r\n])|.*[\r\n]")
+_PLAIN = re.compile(r"[ -~\n]*")
+_CHUNK = 2**16
+_OPENING_BYTES = 32
 
 
 def read_lines(stream: io.BufferedReader) -> Iterator[str]:
-    """Lines as they arrive, in any usual encoding. An endless line is never held whole."""
-    encoding = encoding_of(stream.peek(4)[:4])
-    text = io.TextIOWrapper(
-        stream, encoding or "utf-8", "replace" if encoding else "surrogateescape"
-    )
-    while line := text.readline(LONGEST_LINE + 2):
-        yield (line if encoding else decode(line.encode(errors="surrogateescape"))).rstrip("\n")
-        while line and not line.endswith("\n"):
-            line = text.readline(2**16)
+    """Lines as they arrive. One short line is thin evidence, so each is read after the first."""
+    opening, known = b"", 0
+    for block in _blocks(stream):
+        text = decode(opening + block)
+        yield from (text[known:] or text[-1:]).split("\n")
+        if len(opening) < _OPENING_BYTES and _PLAIN.fullmatch(text):
+            opening, known = opening + block, len(text)
+
+
+def _blocks(stream: io.BufferedReader) -> Iterator[bytes]:
+    """The whole lines that have arrived so far. Of an endless line, only its start."""
+    pending, endless = b"", False
+    while chunk := stream.read1(_CHUNK):
+        pending += chunk
+        if endless and (tail := _FIRST_LINE.match(pending)):
+            pending, endless = pending[tail.end() :], False
+        if whole := _WHOLE_LINES.match(pending):
+            yield whole[0]
+            pending = pending[whole.end() :]
+        elif len(pending) >= _CHUNK:
+            if not endless:
+                yield pending[:_CHUNK]
+            pending, endless = pending[_CHUNK:], True
+    if pending and not endless:
+        yield pending
 
 
 def split(line: str) -> list[str]:

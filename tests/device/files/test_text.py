@@ -1,0 +1,59 @@
+"""Scripts read the same in every form, whole or a line at a time."""
+
+import io
+
+import pytest
+
+from fatebox.files import decode
+from fatebox.typed.lines import read_lines
+
+LATIN = [
+    "# Zoë’s game",
+    "game fate",
+    "seat “Zoë O’Neil”",
+    "seat ÉÈ",
+    "note £5 – ½",
+    "undo",
+    "seat Øy",
+]
+WIDE = [*LATIN, "seat Иван", "seat 上", "note č 👩‍👩‍👧", "skip"]
+
+
+class Pipe:
+    """Gives one write to each read."""
+
+    def __init__(self, writes):
+        self.writes = list(writes)
+
+    def read1(self, most):
+        return self.writes.pop(0) if self.writes else b""
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [("", "cp1252")]
+    + [(m, e) for m in ("", "\ufeff") for e in ("utf-8", "utf-16-le", "utf-16-be")],
+)
+def test_each_line_is_read_right_before_the_next_is_sent(mark, encoding, end):
+    lines = LATIN if encoding == "cp1252" else WIDE
+    writes = [(line + end).encode(encoding) for line in (mark + lines[0], *lines[1:])]
+    assert decode(b"".join(writes)).splitlines() == lines
+    pipe = Pipe(writes)
+    read = [(line, len(pipe.writes)) for line in read_lines(pipe) if line]
+    assert read == list(zip(lines, reversed(range(len(lines))), strict=True))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_long_script_and_an_endless_line_cost_no_other_line(encoding):
+    lines = ["game fate", *WIDE * 1500, "note " + "é€" * 70_000, *WIDE]
+    stream = io.BufferedReader(io.BytesIO("\r\n".join(lines).encode(encoding)))
+    read = [line if len(line) < 2000 else "long" for line in read_lines(stream) if line]
+    assert read == [line if len(line) < 2000 else "long" for line in lines]
+
+
+@pytest.mark.parametrize("junk", [b"\x81\x8d\n", b"a\x1b[2J\n", b"\xff\xfe\xfd\n", b"a\0b\n"])
+@pytest.mark.parametrize("before", [[], [b"game dread-fate\n"]])
+def test_a_line_of_junk_costs_only_itself(before, junk):
+    read = list(filter(None, read_lines(Pipe([*before, junk, "seat Zoë\n".encode()]))))
+    assert (len(read), read[-1]) == (len(before) + 2, "seat Zoë")
