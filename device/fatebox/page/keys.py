@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from fatebox.errors import FateboxError
-from fatebox.files import read_bytes, write_whole
+from fatebox.small_file import SmallFile
 
 KEYS_FILE = "pairings.json"
 CODE_DIGITS = 6
@@ -20,7 +20,6 @@ CODE_LASTS_S = 300
 MOST_GUESSES = 5
 LOCKED_S = 60
 MOST_PAIRINGS = 50
-_MOST_BYTES = 64 * 1024
 
 Role = Literal["host", "table"]
 
@@ -49,26 +48,31 @@ class Offer:
 
 
 class _Stored(BaseModel):
-    format: Literal[1] = 1
+    format: int = 1
     table_key: str = ""
     last_id: int = 0
     phones: dict[str, Pairing] = {}  # by the digest of their keys, which only the phones hold
 
 
+_FILE = SmallFile(KEYS_FILE, _Stored, "Pair each phone and TV again.")
+
+
 class Keys:
-    """For any thread. A file that cannot be read pairs nobody."""
+    """For any thread. A file that cannot be read pairs nobody, and `trouble` says why."""
 
     def __init__(self, folder: Path, clock: Callable[[], float]) -> None:
-        self._path, self._clock = folder / KEYS_FILE, clock
+        self._folder, self._clock = folder, clock
         self._lock = threading.RLock()
         self._offer: Offer | None = None
         self._wrong, self._locked_until = 0, -math.inf
         self.joined = ""  # who took the last offer
         self.on_revoked: Callable[[], object] = lambda: None
+        self._stored = _Stored()
+        self.trouble: FateboxError | None = None
         try:
-            self._stored = _Stored.model_validate_json(read_bytes(self._path, _MOST_BYTES))
-        except (FateboxError, ValidationError):
-            self._stored = _Stored()
+            self._stored = _FILE.load(folder)
+        except FateboxError as error:
+            self.trouble = error
 
     def role_of(self, key: str) -> Role | None:
         stored, digest = self._stored, _digest(key)
@@ -151,8 +155,8 @@ class Keys:
 
     def _save(self, **changes: object) -> None:
         changed = self._stored.model_copy(update=changes)
-        write_whole(self._path, changed.model_dump_json(indent=2).encode())
-        self._stored = changed
+        _FILE.save(self._folder, changed)
+        self._stored, self.trouble = changed, None
 
 
 def _digest(secret: str) -> str:

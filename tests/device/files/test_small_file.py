@@ -1,0 +1,41 @@
+import pytest
+from pydantic import BaseModel
+
+from fatebox.errors import FateboxError
+from fatebox.small_file import DamagedFile, NewerFile, SmallFile
+
+
+class Lamp(BaseModel):
+    format: int = 1
+    colour: str = "white"
+    watts: int = 5
+
+
+FILE = SmallFile("lamp.json", Lamp, "Set the lamp again.", most_bytes=200)
+
+
+def test_a_change_keeps_the_other_fields(tmp_path):
+    assert FILE.load(tmp_path) == Lamp()
+    FILE.change(tmp_path, colour="rosé")
+    FILE.change(tmp_path, watts=9)
+    assert FILE.load(tmp_path) == Lamp(colour="rosé", watts=9)
+    with pytest.raises(FateboxError, match="full"):
+        FILE.change(tmp_path, colour="x" * 200)
+    assert FILE.load(tmp_path).colour == "rosé"
+
+
+def test_a_newer_file_is_never_overwritten(tmp_path):
+    (tmp_path / FILE.name).write_text(text := '{"format": 2, "watts": "many"}')
+    for use in (FILE.load, FILE.change, lambda folder: FILE.save(folder, Lamp())):
+        with pytest.raises(NewerFile):
+            use(tmp_path)
+    assert (tmp_path / FILE.name).read_text() == text
+
+
+@pytest.mark.parametrize("data", [b"", b"\0" * 40, b"[]", b'{"watts": "x"}', b"\x81", b" " * 300])
+def test_a_damaged_file_is_said_and_kept(tmp_path, data):
+    (tmp_path / FILE.name).write_bytes(data)
+    with pytest.raises(DamagedFile, match=r"lamp\.json is damaged\. Set the lamp again"):
+        FILE.load(tmp_path)
+    assert FILE.change(tmp_path, watts=9) == FILE.load(tmp_path) == Lamp(watts=9)
+    assert (tmp_path / "set-aside/1/lamp.json").read_bytes() == data
