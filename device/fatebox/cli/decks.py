@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from fatebox.cli.common import DEFAULT_DATA, Data, Json, Yes, app, read, teach
+from fatebox.cli.shelves import Name, add_shelf_commands, store_if_agreed
 from fatebox.cli.taught import Annotate, agree, read_each, save_annotated, say
 from fatebox.errors import FateboxError
 from fatebox.files import write_whole
-from fatebox_vision.errors import VisionError
 
 if TYPE_CHECKING:
     from fatebox.taught.shelf import Shelf
@@ -24,8 +24,6 @@ if TYPE_CHECKING:
 decks = typer.Typer(help="List, export, import, forget and print decks.", no_args_is_help=True)
 app.add_typer(decks, name="decks")
 
-Name = Annotated[str, typer.Argument(metavar="NAME", help="Your name for the deck.")]
-
 
 def _shelf(data: Path) -> "Shelf[Deck]":
     from fatebox.taught.decks import deck_shelf
@@ -33,15 +31,7 @@ def _shelf(data: Path) -> "Shelf[Deck]":
     return deck_shelf(data)
 
 
-def _sheet_of(shelf: "Shelf[Deck]", name: str) -> Path:
-    return shelf.path(name).with_suffix(".png")
-
-
-def _described(deck: "Deck") -> str:
-    from fatebox_vision.cards import BACK
-
-    back = " and the back" if BACK in deck.faces else ""
-    return f"{len(deck.cards) - len(deck.missing)} of {len(deck.cards)} cards{back}"
+add_shelf_commands(decks, "deck", _shelf, "Teach one at the panel, or with `fatebox teach deck`.")
 
 
 def _only_deck(shelf: "Shelf[Deck]") -> str:
@@ -58,9 +48,9 @@ def _report(about: dict[str, Any], reading: "CardsReading", as_json: bool) -> No
     if as_json:
         typer.echo(json.dumps(about | asdict(reading)))
         return
-    cards = ", ".join(card.card + " (covered)" * card.covered for card in reading.cards)
+    cards = ", ".join(f"{c.card} (covered)" if c.covered else c.card for c in reading.cards)
     where = f"{about['file']}, frame {about['frame']}" if "frame" in about else about["file"]
-    say(f"{where}: {cards or 'no card'}" + f" (unsure: {reading.why})" * (not reading.sure))
+    say(f"{where}: {cards or 'no card'}" + ("" if reading.sure else f" (unsure: {reading.why})"))
 
 
 @read.command("cards")
@@ -141,60 +131,13 @@ def teach_deck(
 
     cv2.setNumThreads(1)
     shelf = _shelf(data)
-    verb = "Replace" if shelf.has(name) else "Store"
+    sheet = shelf.sheet(name)
     lesson = learn_deck(source, parse_corrections(suits, fool, swap or ()), _with_progress)
     for note in lesson.notes:
         say(note, err=True)
-    write_whole(sheet := _sheet_of(shelf, name), contact_sheet(lesson))
-    say(f"Learnt {_described(lesson.deck)}. Check each name on the contact sheet: {sheet}")
-    agree(f'{verb} "{name}"?', yes)
-    shelf.save(name, lesson.deck)
-    say(f'Stored "{name}".')
-
-
-@decks.command("list")
-def list_decks(as_json: Json = False, data: Data = DEFAULT_DATA) -> None:
-    """Show each taught deck, and how much of it is known."""
-    shelf = _shelf(data)
-    if not shelf.names() and not as_json:
-        say("No deck is taught yet. Teach one at the panel, or with `fatebox teach deck`.")
-    for name in shelf.names():
-        try:
-            deck = shelf.load(name)
-            about, text = {"complete": deck.complete, "missing": deck.missing}, _described(deck)
-        except (FateboxError, VisionError) as error:
-            about, text = {"error": str(error)}, str(error)
-        say(json.dumps({"name": name, **about}) if as_json else f"{name}: {text}")
-
-
-@decks.command("export")
-def export_deck(name: Name, file: Path, yes: Yes = False, data: Data = DEFAULT_DATA) -> None:
-    """Write a taught deck to a file, for another box or for safe keeping."""
-    if file.exists():
-        agree(f"Replace {file}?", yes)
-    _shelf(data).export(name, file)
-    say(f"Wrote {file}.")
-
-
-@decks.command("import")
-def import_deck(name: Name, file: Path, yes: Yes = False, data: Data = DEFAULT_DATA) -> None:
-    """Take in an exported deck under a name of your choice."""
-    shelf = _shelf(data)
-    if shelf.has(name):
-        agree(f'Replace "{name}"?', yes)
-    say(f'Stored "{name}": {_described(shelf.bring_in(name, file))}')
-
-
-@decks.command("forget")
-def forget_deck(name: Name, yes: Yes = False, data: Data = DEFAULT_DATA) -> None:
-    """Delete a taught deck."""
-    shelf = _shelf(data)
-    if shelf.has(name):
-        agree(f'Forget "{name}" for good?', yes)
-    sheet = _sheet_of(shelf, name)
-    shelf.forget(name)
-    sheet.unlink(missing_ok=True)
-    say(f'Forgot "{name}".')
+    write_whole(sheet, contact_sheet(lesson))
+    say(f"Learnt {shelf.describe(lesson.deck)}. Check each name on the contact sheet: {sheet}")
+    store_if_agreed(shelf, name, lesson.deck, yes)
 
 
 @decks.command("print")

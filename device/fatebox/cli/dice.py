@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from fatebox.cli.common import DEFAULT_DATA, Data, Json, Yes, app, read, teach
-from fatebox.cli.taught import Annotate, agree, read_each, save_annotated, say
-from fatebox.errors import FateboxError
-from fatebox_vision.errors import VisionError
+from fatebox.cli.shelves import Name, add_shelf_commands, store_if_agreed
+from fatebox.cli.taught import Annotate, read_each, save_annotated, say
 
 if TYPE_CHECKING:
     from fatebox.taught.shelf import Shelf
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
 dice = typer.Typer(help="List, export, import and forget taught dice.", no_args_is_help=True)
 app.add_typer(dice, name="dice")
 
-Name = Annotated[str, typer.Argument(metavar="NAME", help="Your name for the die.")]
 _KINDS = "d6, d8, d10, d12, d20 or fudge"
 
 
@@ -30,8 +28,9 @@ def _shelf(data: Path) -> "Shelf[TaughtDie]":
     return dice_shelf(data)
 
 
-def _described(taught: "TaughtDie") -> str:
-    return f"{taught.kind}; " + ", ".join(f"{face} ×{n}" for face, n in taught.faces.items())
+add_shelf_commands(
+    dice, "die", _shelf, "Plain dice need none; for others, see `fatebox teach die`."
+)
 
 
 def _report(about: dict[str, Any], reading: "DiceReading", as_json: bool) -> None:
@@ -106,54 +105,9 @@ def teach_die(
     from fatebox.taught.dice import teach_from_folder
 
     shelf = _shelf(data)
-    verb = "Replace" if shelf.has(name) else "Store"
+    shelf.path(name)  # a bad name is refused before the slow part
     taught, left_out = teach_from_folder(folder, kind.lower())
     for reason in left_out:
         say(f"Left out {reason}", err=True)
-    say(f"Learnt: {_described(taught)}")
-    agree(f'{verb} "{name}"?', yes)
-    shelf.save(name, taught)
-    say(f'Stored "{name}".')
-
-
-@dice.command("list")
-def list_dice(as_json: Json = False, data: Data = DEFAULT_DATA) -> None:
-    """Show each taught die, with how many examples each face has."""
-    shelf = _shelf(data)
-    if not shelf.names() and not as_json:
-        say("No die is taught yet. Plain dice need none; for others, see `fatebox teach die`.")
-    for name in shelf.names():
-        try:
-            taught = shelf.load(name)
-            about, text = {"kind": taught.kind, "faces": taught.faces}, _described(taught)
-        except (FateboxError, VisionError) as error:
-            about, text = {"error": str(error)}, str(error)
-        say(json.dumps({"name": name, **about}) if as_json else f"{name}: {text}")
-
-
-@dice.command("export")
-def export_die(name: Name, file: Path, yes: Yes = False, data: Data = DEFAULT_DATA) -> None:
-    """Write a taught die to a file, for another box or for safe keeping."""
-    if file.exists():
-        agree(f"Replace {file}?", yes)
-    _shelf(data).export(name, file)
-    say(f"Wrote {file}.")
-
-
-@dice.command("import")
-def import_die(name: Name, file: Path, yes: Yes = False, data: Data = DEFAULT_DATA) -> None:
-    """Take in an exported die under a name of your choice."""
-    shelf = _shelf(data)
-    if shelf.has(name):
-        agree(f'Replace "{name}"?', yes)
-    say(f'Stored "{name}": {_described(shelf.bring_in(name, file))}')
-
-
-@dice.command("forget")
-def forget_die(name: Name, yes: Yes = False, data: Data = DEFAULT_DATA) -> None:
-    """Delete a taught die."""
-    shelf = _shelf(data)
-    if shelf.has(name):
-        agree(f'Forget "{name}" for good?', yes)
-    shelf.forget(name)
-    say(f'Forgot "{name}".')
+    say(f"Learnt: {shelf.describe(taught)}")
+    store_if_agreed(shelf, name, taught, yes)

@@ -15,7 +15,15 @@ UNFIT = (Doubt.DARK, Doubt.BLURRED, Doubt.SMALL, Doubt.CUT, Doubt.STACKED)
 
 
 def dice_shelf(data: Path) -> Shelf[TaughtDie]:
-    return Shelf(data / "dice", "die", TaughtDie.from_bytes, TaughtDie.to_bytes)
+    return Shelf(data / "dice", "die", TaughtDie.from_bytes, TaughtDie.to_bytes, _describe, _facts)
+
+
+def _describe(taught: TaughtDie) -> str:
+    return f"{taught.kind}; " + ", ".join(f"{face} ×{n}" for face, n in taught.faces.items())
+
+
+def _facts(taught: TaughtDie) -> dict[str, object]:
+    return {"kind": taught.kind, "faces": taught.faces}
 
 
 def _visible(folder: Path) -> list[Path]:

@@ -4,11 +4,11 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 from urllib.parse import quote, unquote
 
 from fatebox.errors import FateboxError
-from fatebox.files import read_bytes, write_whole
+from fatebox.files import read_bytes, write_whole, writing
 
 LONGEST_NAME = 40
 MOST_BYTES = 64 * 2**20
@@ -22,6 +22,8 @@ class Shelf(Generic[T]):
     noun: str  # "die" or "deck"; also the files' suffix
     parse: Callable[[bytes], T]
     dump: Callable[[T], bytes]
+    describe: Callable[[T], str]  # for people
+    facts: Callable[[T], dict[str, Any]]  # for programs
 
     def names(self) -> list[str]:
         found = (unquote(path.stem) for path in self.folder.glob(f"*.{self.noun}"))
@@ -46,7 +48,14 @@ class Shelf(Generic[T]):
         return taught
 
     def forget(self, name: str) -> None:
-        self._existing(name).unlink()
+        path, sheet = self._existing(name), self.sheet(name)
+        with writing(path):
+            path.unlink()
+            sheet.unlink(missing_ok=True)
+
+    def sheet(self, name: str) -> Path:
+        """Where the picture to check it by is kept, if it has one."""
+        return self.path(name).with_suffix(".png")
 
     def path(self, name: str) -> Path:
         """Letter case does not matter, and no name can leave the folder."""

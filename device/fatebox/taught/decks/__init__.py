@@ -11,11 +11,20 @@ UNTAUGHT = Deck(CARDS)
 
 
 def deck_shelf(data: Path) -> Shelf[Deck]:
-    return Shelf(data / "decks", "deck", _tarot, Deck.to_bytes)
+    return Shelf(data / "decks", "deck", _tarot, Deck.to_bytes, _describe, _facts)
 
 
 def name_of(card: str) -> str:
     return "The back" if card == BACK else title(card)
+
+
+def _describe(deck: Deck) -> str:
+    back = " and the back" if BACK in deck.faces else ""
+    return f"{len(deck.cards) - len(deck.missing)} of {len(deck.cards)} cards{back}"
+
+
+def _facts(deck: Deck) -> dict[str, object]:
+    return {"complete": deck.complete, "missing": deck.missing}
 
 
 def _tarot(data: bytes) -> Deck:
