@@ -7,13 +7,13 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from fatebox.camera.guides.deck_lesson import DeckGuide
 from fatebox.render import Flat, Scene, Tray, render
 from fatebox.render.deck import draw_back, draw_card
 from fatebox.render.deck.scenes import DARK_MAT, MATS
 from fatebox.taught.decks import deck_shelf, name_of
 from fatebox_vision.cards import BACK, CardReader
 from tests.benchmarks.cards_scenes import CARDS, cpu_ms, marks
+from tests.device.camera.deck_teacher import DeckTeacher
 
 MOST_TRIES = 3
 
@@ -26,8 +26,7 @@ def measure(name, dark, mat, shelf):
         flat = Flat(face, rng.uniform(-70, 70), rng.uniform(-25, 25), rng.uniform(0, 360), 70)
         return render(Scene(flats=[flat], tray=Tray(mat=mat)), seed=int(rng.integers(1000)))
 
-    guide, spent = DeckGuide(shelf, name), []
-    guide.see(laid(BACK))
+    guide, spent = DeckTeacher(shelf, name), []
     for card in (BACK, *CARDS):
         for _ in range(MOST_TRIES):
             spent.append(cpu_ms(guide.see, laid(card))[1])

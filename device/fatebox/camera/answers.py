@@ -3,6 +3,7 @@ so no question can change between the two."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from typing import Protocol
 
 from fatebox.box.loop import EXPECTED, Box
@@ -12,7 +13,14 @@ from fatebox.referee.view import View
 from fatebox_rules import Answer
 
 SOURCE = "camera"
-EARLY, TAKEN_BACK = "before it was asked", "taken back"
+
+
+class Caution(Enum):
+    """Why something needs a press, however plain it is to read."""
+
+    EARLY = auto()  # it came before it was asked for
+    UNSEEN = auto()  # it came while the camera was blind
+    TAKEN_BACK = auto()
 
 
 @dataclass(frozen=True)
@@ -23,11 +31,11 @@ class Guess:
     landed: float
 
 
-class Pool(Protocol):
+class Unused(Protocol):
     """The dice, or the cards, that have been seen and not yet used."""
 
     def asked(self, asked: Asked | None) -> None:
-        """The view has changed; None where nothing of this pool's is wanted."""
+        """The view has changed; None where none of these is wanted."""
 
     def guess(self, asked: Asked) -> Guess | None: ...
 
@@ -38,9 +46,9 @@ class Pool(Protocol):
 
 
 class Answers:
-    def __init__(self, box: Box, dice: Pool, cards: Pool) -> None:
+    def __init__(self, box: Box, dice: Unused, cards: Unused) -> None:
         self.asked: Asked | None = None  # any thread may read it
-        self._box, self._pools = box, {"dice": dice, "card": cards}
+        self._box, self._unused = box, {"dice": dice, "card": cards}
         self._view: View | None = None
         self._move: tuple[object, float] = (None, 0)
         self._refused: Guess | None = None
@@ -53,16 +61,16 @@ class Answers:
         self._view, was = view, self.asked
         answer, undone = given(before, view), given(view, before)
         if answer and was and answer.kind == was.question.kind:
-            self._pools[answer.kind].spend(was, answer)
+            self._unused[answer.kind].spend(was, answer)
         elif undone:
-            self._pools[undone.kind].take_back(undone)
+            self._unused[undone.kind].take_back(undone)
         self.asked = self._now_asked(view, None if answer or undone else was)
-        for kind, pool in self._pools.items():
-            pool.asked(self.asked if self.asked and self.asked.question.kind == kind else None)
+        for kind, unused in self._unused.items():
+            unused.asked(self.asked if self.asked and self.asked.question.kind == kind else None)
         self._box.post(self._review)
 
     def saw(self, note: Callable[[], object]) -> None:
-        """Let a pool take note of something, and answer if that is now possible."""
+        """Take note of something seen, and answer if that is now possible."""
         self.follow()
         note()
         self._review()
@@ -84,7 +92,7 @@ class Answers:
         self.follow()
         if not (asked := self.asked):
             return
-        guess = self._pools[asked.question.kind].guess(asked)
+        guess = self._unused[asked.question.kind].guess(asked)
         if guess and guess == self._refused:
             self._propose(asked, replace(guess.proposal, why="not stored; try again"))
         elif guess and not guess.proposal.why and asked.may_answer(guess.landed):

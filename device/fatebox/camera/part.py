@@ -5,15 +5,20 @@ OpenCV and the networks load on its own thread, after the first screen is up.
 
 import queue
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from fatebox.box.guide import Guide, Tool
 from fatebox.box.loop import EXPECTED, Box
 from fatebox.box.parts import Part
+from fatebox.box.scripted import Scripted
 from fatebox.camera.source import Camera, CameraFault, Controls
 from fatebox.errors import FateboxError
 from fatebox.settings.camera import CameraSettings
+
+T = TypeVar("T")
 
 RETRY_S = 1.0
 _REFRESH_S = 2.0
@@ -78,6 +83,20 @@ class CameraPart:
         """Have something slow done on the camera's thread; the host is told if it is refused."""
         self._errands.put(errand)
 
+    def submit(self, job: Callable[[], T]) -> "Future[T]":
+        """As `send`, but the result or the error goes to the caller."""
+        future: Future[T] = Future()
+
+        def run() -> None:
+            try:
+                future.set_result(job())
+            except Exception as error:
+                future.set_exception(error)
+            self.box.post(lambda: None)  # wakes the guide that waits for it
+
+        self.send(run)
+        return future
+
     def preview(self) -> bytes | None:
         """The tray with what was read drawn on it, as a JPEG, made on the caller's thread."""
         if not self._started or not (seen := self.watch.seen):
@@ -91,7 +110,7 @@ class CameraPart:
             raise FateboxError("The camera is still starting. Try again in a moment.")
         from fatebox.camera.guides import GUIDES
 
-        return GUIDES[id](self)
+        return Scripted(GUIDES[id](self))
 
     def _start(self) -> None:
         import cv2

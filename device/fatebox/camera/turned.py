@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from fatebox.box.state import Proposal
-from fatebox.camera.answers import EARLY, TAKEN_BACK, Guess
+from fatebox.camera.answers import Caution, Guess
 from fatebox.camera.asked import Asked
 from fatebox_rules import Answer
 from fatebox_vision.cards import Arrival, CardFollower, CardsReading, Corners
@@ -16,6 +16,11 @@ from fatebox_vision.pictures import Picture
 
 _MOST_WAITING = 10
 _LAID_LATE_S = 20.0
+_CAUTIONS = {
+    Caution.EARLY: "turned before it was asked",
+    Caution.UNSEEN: "it was not seen laid",
+    Caution.TAKEN_BACK: "taken back",
+}
 
 
 class Learner(Protocol):
@@ -28,19 +33,15 @@ class Learner(Protocol):
 class _Turned:
     arrival: Arrival
     landed: float
-    picture: Picture | None  # kept only while its name is in doubt, to learn it from
-    offered: str  # why it needs a press though it may be plain to read
-
-    @property
-    def doubt(self) -> str:
-        return self.offered or ("" if self.arrival.sure else self.arrival.why or "not sure")
+    picture: Picture | None  # held only while its name is in doubt, to learn it from
+    caution: Caution | None
 
 
 class TurnedCards:
     def __init__(self, learner: Learner, clock: Callable[[], float]) -> None:
         self._learner, self._clock = learner, clock
-        self._follower: CardFollower | None = None
-        self._readings: deque[CardsReading] = deque()
+        self._follower = CardFollower()
+        self._readings: deque[CardsReading] = deque(maxlen=3)
         self._asked: Asked | None = None
         self._waiting: list[_Turned] = []
         self._spent: deque[tuple[str, _Turned | None]] = deque(maxlen=6)
@@ -52,37 +53,21 @@ class TurnedCards:
         self._follower = CardFollower(reading)
         self._readings = deque([reading] if reading else [], maxlen=3)
 
-    def add(self, reading: CardsReading, picture: Picture, landed: float, doubt: str) -> None:
-        """`doubt` is whatever puts every new card in this reading in doubt."""
-        assert self._follower
+    def add(self, reading: CardsReading, picture: Picture, landed: float, unseen: bool) -> None:
+        """`unseen` cards came while the camera was blind."""
         picked = {card for card, at in self._picked.items() if landed < at + _LAID_LATE_S}
-        arrivals = tuple(each for each in self._follower.see(reading) if not self._was_hidden(each))
-        self._readings.append(reading)
-        for arrival in arrivals:
-            self._picked.pop(arrival.card or "", None)
-        arrivals = tuple(arrival for arrival in arrivals if arrival.card not in picked)
-        places = [*reading.unknown, *(card.corners for card in reading.cards if not card.covered)]
-        lying = []
-        for turned in self._waiting:
-            if now := next((p for p in places if _same_place(p, turned.arrival.corners)), None):
-                lying.append(turned)
-                if turned.picture is not None:  # it may have been turned face up since
-                    turned.picture, turned.arrival = picture, replace(turned.arrival, corners=now)
-        # An outline with no name that has gone again was a hand, or nothing worth asking about.
-        self._waiting = [each for each in self._waiting if each.arrival.card or each in lying]
+        arrivals = [each for each in self._arrivals(reading) if each.card not in picked]
+        in_place = self._follow_waiting(reading, picture)
         if not arrivals:
             return
-        asked, named = self._asked, {card.card for card in reading.cards if card.sure}
-        early = "" if asked and landed >= asked.since else f"turned {EARLY}"
-        waiting = [each for each in self._waiting if each in lying or not self._doubt(each)]
-        for turned in [each for each in waiting if self._doubt(each)]:
-            if asked and len(waiting) + len(arrivals) > asked.question.count:
-                waiting.remove(turned)  # another card was turned in its stead
+        self._make_room_for(len(arrivals), in_place)
+        caution = Caution.UNSEEN if unseen else self._if_early(landed)
+        named = {card.card for card in reading.cards if card.sure}
         for arrival in arrivals:
             # A strange card may be the one that was just picked, and must not get the next name.
-            unnamed = None if arrival.card in named or picked else picture
-            waiting.append(_Turned(arrival, landed, unnamed, doubt or early))
-        self._waiting = waiting[-_MOST_WAITING:]
+            learnable = arrival.card not in named and not picked
+            self._waiting.append(_Turned(arrival, landed, picture if learnable else None, caution))
+        del self._waiting[:-_MOST_WAITING]
 
     def asked(self, asked: Asked | None) -> None:
         self._asked = asked
@@ -93,19 +78,18 @@ class TurnedCards:
         back = self._drawn & asked.question.options.keys()
         self._drawn -= back
         self._picked = {card: at for card, at in self._picked.items() if card not in back}
-        if self._follower:
-            self._follower.shuffled_back(back)
+        self._follower.shuffled_back(back)
 
     def guess(self, asked: Asked) -> Guess | None:
         if not self._waiting:
             return None
         first, count = self._waiting[0], asked.question.count
-        card, why = first.arrival.card, self._doubt(first)
+        why, drawn = self._doubt(first), self._is_drawn(first)
         if len(self._waiting) > count and not why:
             why = f"{len(self._waiting)} cards, not {count}"
-        doubts = frozenset([] if first.arrival.sure and why.endswith(EARLY) else [0])
-        drawn = card is not None and card not in asked.question.options
-        return Guess(Proposal(asked.id, (card,), doubts, why, drawn), first.landed)
+        merely_early = first.arrival.sure and first.caution is Caution.EARLY and not drawn
+        doubts = frozenset([] if merely_early else [0])
+        return Guess(Proposal(asked.id, (first.arrival.card,), doubts, why, drawn), first.landed)
 
     def spend(self, asked: Asked, answer: Answer) -> None:
         card = str(answer.value)
@@ -122,15 +106,60 @@ class TurnedCards:
             self._offer_the_rest()
 
     def take_back(self, answer: Answer) -> None:
-        if self._spent and self._spent[-1][0] == answer.value:
-            card, turned = self._spent.pop()
-            self._drawn.discard(card)
-            self._picked.pop(card, None)
-            if turned:
-                turned.offered, turned.landed = TAKEN_BACK, self._clock()
-                self._waiting.insert(0, turned)
-                if turned.picture is not None:
-                    self._learner.unlearn_card(card)
+        if not self._spent or self._spent[-1][0] != answer.value:
+            return
+        card, turned = self._spent.pop()
+        self._drawn.discard(card)
+        self._picked.pop(card, None)
+        if turned:
+            turned.caution, turned.landed = Caution.TAKEN_BACK, self._clock()
+            self._waiting.insert(0, turned)
+            if turned.picture is not None:
+                self._learner.unlearn_card(card)
+
+    def _doubt(self, turned: _Turned) -> str:
+        """Why this card needs a press; empty where it is sure."""
+        if self._is_drawn(turned):
+            return "already drawn"
+        if turned.caution:
+            return _CAUTIONS[turned.caution]
+        return "" if turned.arrival.sure else turned.arrival.why or "not sure"
+
+    def _is_drawn(self, turned: _Turned) -> bool:
+        card = turned.arrival.card
+        return bool(self._asked and card and card not in self._asked.question.options)
+
+    def _if_early(self, landed: float) -> Caution | None:
+        return None if self._asked and landed >= self._asked.since else Caution.EARLY
+
+    def _arrivals(self, reading: CardsReading) -> list[Arrival]:
+        arrivals = [each for each in self._follower.see(reading) if not self._was_hidden(each)]
+        self._readings.append(reading)
+        for arrival in arrivals:
+            self._picked.pop(arrival.card or "", None)
+        return arrivals
+
+    def _follow_waiting(self, reading: CardsReading, picture: Picture) -> list[_Turned]:
+        """Returns the waiting cards that are still where they were laid."""
+        places = [*reading.unknown, *(card.corners for card in reading.cards if not card.covered)]
+        in_place = []
+        for turned in self._waiting:
+            if now := _place_among(places, turned.arrival.corners):
+                in_place.append(turned)
+                if turned.picture is not None:  # it may have been turned face up since
+                    turned.picture, turned.arrival = picture, replace(turned.arrival, corners=now)
+        # An outline with no name that has gone again was a hand, or nothing worth asking about.
+        self._waiting = [each for each in self._waiting if each.arrival.card or each in in_place]
+        return in_place
+
+    def _make_room_for(self, new: int, in_place: list[_Turned]) -> None:
+        """A doubtful card is dropped once it is taken away, or another is turned in its stead."""
+        for turned in list(filter(self._doubt, self._waiting)):
+            if turned not in in_place:
+                self._waiting.remove(turned)
+        for turned in list(filter(self._doubt, self._waiting)):
+            if self._asked and len(self._waiting) + new > self._asked.question.count:
+                self._waiting.remove(turned)
 
     def _was_hidden(self, arrival: Arrival) -> bool:
         """No hand lays a card exactly where it just was, so a hand was only resting over it."""
@@ -144,28 +173,27 @@ class TurnedCards:
         )
 
     def _settle(self, turned: _Turned, card: str) -> None:
-        if turned.picture is not None and self._follower:
+        if turned.picture is not None:
             self._follower.settle(turned.arrival, card)
             self._learner.learn_card(card, turned.picture, turned.arrival.corners)
-        if turned.arrival.card == card and turned.offered.endswith(EARLY):
+        if turned.arrival.card == card and turned.caution is Caution.EARLY:
             for each in self._waiting:  # one press accepts all that were laid together
-                if each.landed == turned.landed and each.offered == turned.offered:
-                    each.offered = ""
-
-    def _doubt(self, turned: _Turned) -> str:
-        card = turned.arrival.card
-        drawn = self._asked and card and card not in self._asked.question.options
-        return "already drawn" if drawn else turned.doubt
+                if each.landed == turned.landed and each.caution is Caution.EARLY:
+                    each.caution = None
 
     def _offer_the_rest(self) -> None:
         for turned in self._waiting:
-            turned.offered = turned.offered or f"turned {EARLY}"
+            turned.caution = turned.caution or Caution.EARLY
 
 
 def _places(reading: CardsReading, card: str | None) -> Sequence[Corners]:
     return (
         [each.corners for each in reading.cards if each.card == card] if card else reading.unknown
     )
+
+
+def _place_among(places: Sequence[Corners], was: Corners) -> Corners | None:
+    return next((place for place in places if _same_place(place, was)), None)
 
 
 def _same_place(one: Corners, other: Corners) -> bool:

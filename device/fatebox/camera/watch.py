@@ -3,21 +3,21 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from typing import Protocol
 
 from fatebox.box.loop import Box
 from fatebox.camera.answers import Answers
 from fatebox.camera.framing import Framing
 from fatebox.camera.learning import Errand, Learning
+from fatebox.camera.lesson import Lesson
 from fatebox.camera.source import Frame
 from fatebox.camera.thrown import ThrownDice
 from fatebox.camera.turned import TurnedCards
 from fatebox.taught.in_use import InUse
 from fatebox_vision.cards import CardsReading
 from fatebox_vision.dice import KINDS, DiceReader, Die
-from fatebox_vision.dice.reading import Box as Place
+from fatebox_vision.dice.reading import Rect
 from fatebox_vision.pictures import Picture
-from fatebox_vision.tray import Change, DiceWatcher, Landing, Look, Motion, Outline, Printed
+from fatebox_vision.tray import Change, DiceWatcher, Landing, Motion, Outline, Printed, Still
 from fatebox_vision.tray.agreement import apart
 from fatebox_vision.tray.printed import read_in_tray
 
@@ -25,18 +25,6 @@ DARK = "The tray is too dark to see. Switch its lamp on."
 FOLLOWED = "The camera or the tray was knocked. The tray is found again."
 _BLACK = 12
 _LARGEST_DIE = 0.16  # in lengths of the picture, where a d6 is 0.07 across
-
-
-class Lesson(Protocol):
-    """A guide that has the tray to itself: nothing that it sees answers a question."""
-
-    kind: str  # of die that it expects, if any
-
-    def see(self, frame: Frame, still: Picture | None) -> None:
-        """Every frame, on the camera's thread; `still` is the tray, while it is at rest."""
-
-    def landed(self, landing: Landing, picture: Picture) -> None:
-        """Once for each rest, on the camera's thread."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,11 +68,11 @@ class Watch:
         self._idle = idle
         self._overhead = not frame.take and bool(overhead or outline)
         picture = self._framing.crop(frame)
-        look = self._motion.see(picture, self._box.clock())
+        still = self._motion.see(picture, self._box.clock())
         resting = self._motion.resting and self.seen
         self.seen = replace(resting, picture=picture) if resting else Seen(picture)
-        if look and self._fit_to_read(look, frame) and not idle:
-            self._read(look)
+        if still and self._fit_to_read(still, frame) and not idle:
+            self._read(still)
         if not self._dark:
             self._last_seen_at = self._box.clock()
         if lesson:
@@ -101,15 +89,15 @@ class Watch:
         self._motion, self._dice, self._knowing = Motion(), DiceWatcher(self._survey), knowing
         self._blind_since = None
         self._printed = Printed()
-        self._put_off: Look | None = None
+        self._put_off: Still | None = None
         self._early_cards: CardsReading | None = None
-        self._cards_lying: CardsReading | None = None
+        self._cards_in_view: CardsReading | None = None
         self._box.post(partial(self._turned.start_from, None))
 
-    def _fit_to_read(self, look: Look, frame: Frame) -> bool:
-        if look.number > 1:
+    def _fit_to_read(self, still: Still, frame: Frame) -> bool:
+        if still.number > 1:
             return not self._dark
-        dark = int(look.small.max()) < _BLACK
+        dark = int(still.small.max()) < _BLACK
         if dark != self._dark:
             self._dark = dark
             self._box.reporter("lamp", "lamp.dark")(DARK if dark else None)
@@ -122,30 +110,30 @@ class Watch:
             return False
         return not dark
 
-    def _read(self, look: Look) -> None:
-        """A first look may be a hand's pause, so only what is quick and wanted starts there."""
+    def _read(self, still: Still) -> None:
+        """The first may be a hand's pause, so only what is quick and wanted starts there."""
         asked, lesson = self._answers.asked, self.lesson
         card_wanted = bool(asked and asked.question.kind == "card" and not lesson)
-        if look.number == 1:
-            change = self._printed.change(look)
+        if still.number == 1:
+            change = self._printed.change(still)
             self._early_cards = None
-            self._put_off = look if card_wanted or change != Change.SMALL else None
+            self._put_off = still if card_wanted or change != Change.SMALL else None
             if card_wanted and change != Change.AT_THE_RIM:
-                self._early_cards = self._read_cards(look.picture)
+                self._early_cards = self._read_cards(still.picture)
             if self._put_off:
                 return
         elif first := self._put_off:
-            self._put_off, reading = None, self._read_cards(look.picture)
+            self._put_off, reading = None, self._read_cards(still.picture)
             if card_wanted:
                 reading = _agreed(reading, self._early_cards or self._read_cards(first.picture))
-            self._cards_landed(reading, look, teaching=lesson is not None)
+            self._cards_landed(reading, still, teaching=lesson is not None)
             self._dice.see(first)
-        if landing := self._dice.see(look):
-            self._dice_landed(landing, look.picture, lesson)
+        if landing := self._dice.see(still):
+            self._dice_landed(landing, still.picture, lesson)
             self._knowing, self._blind_since = True, None
 
     def _dice_landed(self, landing: Landing, picture: Picture, lesson: Lesson | None) -> None:
-        self.seen = Seen(picture, [each.die for each in landing.dice], self._cards_lying)
+        self.seen = Seen(picture, [each.die for each in landing.dice], self._cards_in_view)
         if lesson:
             lesson.landed(landing, picture)
         elif self._knowing:
@@ -154,17 +142,16 @@ class Watch:
                 landing = replace(landing, since=self._blind_since)
             self._post(partial(self._thrown.add, landing, picture, unseen))
 
-    def _cards_landed(self, reading: CardsReading, look: Look, teaching: bool) -> None:
-        self._cards_lying = reading
+    def _cards_landed(self, reading: CardsReading, still: Still, teaching: bool) -> None:
+        self._cards_in_view = reading
         # In a photograph, what has a card's shape and no name may be a die seen close.
-        self._printed.read(replace(reading, unknown=()) if self._take else reading, look)
+        self._printed.read(replace(reading, unknown=()) if self._take else reading, still)
         if teaching or not self._knowing:
             self._box.post(partial(self._turned.start_from, reading))
             return
-        doubt, since = "", look.since
-        if self._blind_since is not None:
-            doubt, since = "it was not seen laid", self._blind_since
-        self._post(partial(self._turned.add, reading, look.picture, since, doubt))
+        unseen = self._blind_since is not None
+        since = still.since if self._blind_since is None else self._blind_since
+        self._post(partial(self._turned.add, reading, still.picture, since, unseen))
 
     def _read_cards(self, picture: Picture) -> CardsReading:
         return read_in_tray(self._in_use.card_reader(), picture)
@@ -179,7 +166,7 @@ class Watch:
         expected = self._expected = wanted if wanted in KINDS else self._expected
         reader = self._readers(self._overhead)
 
-        def no_die(box: Place) -> bool:
+        def no_die(box: Rect) -> bool:
             too_large = self._overhead and box[2] > _LARGEST_DIE * max(picture.shape)
             return too_large or self._printed.explains(picture, box)
 

@@ -101,8 +101,8 @@ class SimulatedTray(Camera):
     def turn(self, *cards: str) -> None:
         """Lay up to three cards at once, beside those that lie there while there is room."""
         with self._lock:
-            lying = [card for card, _ in self._cards.values()]
-            full = len(lying) + len(cards) > len(_LANES) or not set(lying).isdisjoint(cards)
+            laid = [card for card, _ in self._cards.values()]
+            full = len(laid) + len(cards) > len(_LANES) or not set(laid).isdisjoint(cards)
             self._take_away(cards=full)
             free = [lane for lane in _LANES if lane not in self._cards]
             for card, lane in zip(cards, free[: len(cards)], strict=True):

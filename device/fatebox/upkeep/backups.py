@@ -1,10 +1,12 @@
 """Looking after the store while the box runs: a backup each session, and the way back to one."""
 
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from fatebox.box.guide import Prompt
 from fatebox.box.loop import Box
+from fatebox.box.scripted import Script, Scripted, ask
 from fatebox.errors import FateboxError, Fault
 from fatebox.files import sweep_parts
 from fatebox.referee.view import View
@@ -68,7 +70,7 @@ class BackupPart:
     def _offer_recovery(self) -> None:
         self._damaged = False
         backup = backups.newest_good(self._folder)
-        guide = _Recovery(self._box, backup, _describe(backup) if backup else "")
+        guide = Scripted(_recover(self._box, backup, _describe(backup) if backup else ""))
         self._box.post(lambda: self._box.start_guide("recovery", lambda: guide))
 
 
@@ -81,23 +83,17 @@ def _describe(backup: Path) -> str:
     return "no campaign"
 
 
-class _Recovery:
-    def __init__(self, box: Box, backup: Path | None, holds: str) -> None:
-        self._box, self._backup, self._holds, self._over = box, backup, holds, False
-
-    def prompt(self) -> Prompt | None:
-        if self._over:
-            return None
-        found = f"The backup has {self._holds}." if self._backup else "There is no good backup."
-        options = (_RESTORE, _EMPTY) if self._backup else (_EMPTY,)
-        return Prompt(
-            "Campaign file damaged", text=f"{found} The damaged file is kept.", options=options
-        )
-
-    def choose(self, option: str) -> None:
-        referee, backup = self._box.referee, self._backup if option == _RESTORE else None
-        referee.reopen(lambda: backups.restore(referee.folder, backup))
-        self._over = True
-
-    def close(self) -> None:
-        pass
+def _recover(box: Box, backup: Path | None, holds: str) -> Script:
+    found = f"The backup has {holds}." if backup else "There is no good backup."
+    options = (_RESTORE, _EMPTY) if backup else (_EMPTY,)
+    text = f"{found} The damaged file is kept."
+    while True:
+        choice = yield from ask(Prompt("Campaign file damaged", text=text, options=options))
+        chosen = backup if choice == _RESTORE else None
+        try:
+            # On the referee's thread, since nothing can be played until its store is back.
+            box.referee.reopen(partial(backups.restore, box.referee.folder, chosen))
+        except FateboxError as error:
+            box.say(str(error))
+        else:
+            return

@@ -4,13 +4,15 @@ import subprocess
 from collections.abc import Callable
 
 from fatebox.box.guide import Prompt, Tool
+from fatebox.box.scripted import Script, Scripted, ask, in_background, wait_for
 from fatebox.errors import FateboxError
 
+_TITLE = "Shut down"
 _YES, _NO = "Shut down", "Not now"
 
 
 def shutdown_tool(switch_off: Callable[[], object]) -> Tool:
-    return Tool("shutdown", "Shut down", lambda: _Shutdown(switch_off))
+    return Tool("shutdown", _TITLE, lambda: Scripted(_shut_down(switch_off)))
 
 
 def power_off() -> None:
@@ -23,23 +25,13 @@ def power_off() -> None:
         ) from error
 
 
-class _Shutdown:
-    def __init__(self, switch_off: Callable[[], object]) -> None:
-        self._switch_off = switch_off
-        self._prompt: Prompt | None = Prompt(
-            "Shut down", "Good night?", "Everything is stored.", (_NO, _YES)
-        )
-
-    def prompt(self) -> Prompt | None:
-        return self._prompt
-
-    def choose(self, option: str) -> None:
-        self._prompt = None
-        if option == _YES:
-            self._switch_off()
-            self._prompt = Prompt(
-                "Shut down", "Good night", "Unplug once the green light stays off."
-            )
-
-    def close(self) -> None:
-        pass
+def _shut_down(switch_off: Callable[[], object]) -> Script:
+    if (yield from ask(Prompt(_TITLE, "Good night?", "Everything is stored.", (_NO, _YES)))) == _NO:
+        return
+    good_night = Prompt(_TITLE, "Good night", "Unplug once the green light stays off.")
+    try:
+        yield from wait_for(in_background(switch_off), good_night)
+    except FateboxError as error:
+        yield from ask(Prompt(_TITLE, text=str(error), options=("Done",)))
+    else:
+        yield from ask(good_night)

@@ -58,6 +58,7 @@ class Table:
 
     def start(self, tool):
         self.do(lambda: self.box.start_tool(tool))
+        self.run(0.1)
 
     def choose(self, *options):
         for option in options:

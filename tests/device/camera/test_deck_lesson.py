@@ -1,10 +1,10 @@
 import cv2
 import pytest
 
-from fatebox.camera.guides.deck_lesson import DeckGuide
 from fatebox.render.deck import drawn_deck
 from fatebox.taught.decks import UNTAUGHT, deck_shelf
 from fatebox_vision.cards import BACK, CardReader
+from tests.device.camera.deck_teacher import DeckTeacher
 from tests.vision.cards.table import face, named, tray
 
 
@@ -13,11 +13,8 @@ def shelf(tmp_path):
     return deck_shelf(tmp_path)
 
 
-def opened(shelf, **options):
-    guide = DeckGuide(shelf, "Ours", **options)
-    assert guide.wants_look
-    guide.see(tray())
-    return guide
+def opened(shelf):
+    return DeckTeacher(shelf, "Ours")
 
 
 @pytest.fixture
@@ -37,14 +34,13 @@ def reads(shelf, card):
 
 
 def test_cards_are_captured_without_a_press_and_stored_at_once(shelf):
-    decks = []
-    guide = opened(shelf, on_taught=decks.append)
+    guide = opened(shelf)
     assert guide.prompt().headline == "The back"
     assert shown(guide, BACK)[0] == "The Fool"
     assert shown(guide) == ("The Fool", "Lay it in the tray.")
     assert shown(guide, ("the-fool", 80, 100, 30))[0] == "The Magician"
     assert shown(guide, ("the-fool", 80, 100, 30), ("the-magician", 220))[0] == "The High Priestess"
-    assert (guide.prompt().progress, len(decks)) == ((2, 78), 3)
+    assert (guide.prompt().progress, len(shelf.load("Ours").faces)) == ((2, 78), 3)
     assert reads(shelf, "the-magician") == ["the-magician"]
 
 
@@ -70,8 +66,7 @@ def test_what_should_not_be_captured_is_not(guide):
 def test_insisting_on_a_card_seen_before_asks_again_for_the_misnamed_one(guide, shelf):
     shown(guide, "the-fool")
     guide.choose("Use it")
-    assert guide.wants_look
-    assert shown(guide, "the-fool")[0] == "The Fool"
+    assert guide.prompt().headline == "The Fool"
     assert set(shelf.load("Ours").faces) == {BACK, "the-magician"}
 
 

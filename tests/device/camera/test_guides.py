@@ -51,6 +51,16 @@ def test_set_up_says_why_it_finds_no_tray(sit):
     assert (table.prompt, load_camera_file(table.folder).corners) == (None, None)
 
 
+def test_set_up_does_not_wait_for_an_unplugged_camera(table):
+    table.tray.plug(False)
+    set_up(table)
+    assert "unplugged" in table.prompt.text
+    table.tray.plug(True)
+    table.run(1.5)
+    table.choose("Try again")
+    assert table.run(5, until=lambda: table.prompt.headline == "Ready")
+
+
 def test_the_games_say_which_dice_have_symbols():
     assert list(marked_dice()) == ["Skull d6", "Cthulhu d12"]
 

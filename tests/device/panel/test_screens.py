@@ -4,6 +4,7 @@ After a change that is meant, run with FATEBOX_APPROVE=1 and look at the picture
 """
 
 import os
+import threading
 from pathlib import Path
 
 import pytest
@@ -210,14 +211,14 @@ def test_guides(bare, name, prompt):
 
 
 def test_shutting_down(bare):
-    off = []
-    bare.box.add_tool(shutdown_tool(lambda: off.append(True)))
+    off = threading.Event()
+    bare.box.add_tool(shutdown_tool(off.set))
     bare.press(KNOB)
     pick(bare, "Set-up", "Shut down")
     shows(bare, "shut-down")
     bare.turn(1)
     bare.press(KNOB)
-    assert off == [True]
+    assert off.wait(10)
 
 
 def test_a_campaign_can_be_renamed(rig):

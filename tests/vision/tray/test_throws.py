@@ -7,7 +7,7 @@ something that landed and was not read.
 import pytest
 
 from fatebox_vision.dice import Die, Doubt
-from fatebox_vision.tray import Came, Landing, Lying, gather
+from fatebox_vision.tray import Came, Followed, Landing, gather
 
 CAME = {"+": Came.THROWN, "~": Came.NUDGED, "^": Came.TIPPED, "": Came.LAY}
 
@@ -18,7 +18,7 @@ def landing(text):
         die = Die(
             "d6", word[1], 0.9, (50 * place, 0, 40, 40), Doubt.COCKED if "?" in word else None
         )
-        dice.append(Lying(ord(word[0]), die, CAME[word[2:].strip("?")]))
+        dice.append(Followed(ord(word[0]), die, CAME[word[2:].strip("?")]))
     return Landing(tuple(dice), 0, "!" in text)
 
 

@@ -8,9 +8,9 @@ import numpy as np
 from fatebox_vision.cards import fits, outlines, prints, quads
 from fatebox_vision.cards.deck import FACE_LENGTH, Deck
 from fatebox_vision.cards.gallery import Gallery
+from fatebox_vision.cards.pyramid import Pyramid
 from fatebox_vision.cards.quads import Array, Quad
 from fatebox_vision.cards.reading import Corners
-from fatebox_vision.cards.view import View
 from fatebox_vision.pictures import Picture, reduced
 
 LEAST_SHARPNESS = 1.25
@@ -30,36 +30,41 @@ class Shown:
 
 def cut_face(picture: Picture, corners: Corners) -> Picture:
     """The face within a reading's corners, ready for `Deck.with_card`."""
-    return _cut(View(picture), quads.as_quad(corners))
+    return _cut(Pyramid(picture), quads.as_quad(corners))
 
 
 def shown_cards(picture: Picture, deck: Deck) -> list[Shown]:
     """Every card that lies clear in a picture, found by its outline alone."""
-    view, gallery = View(picture), Gallery(deck.faces)
-    return [Shown(_cut(view, quad), *_twin(view, gallery, quad)) for quad in outlines.cards(view)]
+    pyramid, gallery = Pyramid(picture), Gallery(deck.faces)
+    return [
+        Shown(_cut(pyramid, quad), *_twin(pyramid, gallery, quad))
+        for quad in outlines.cards(pyramid)
+    ]
 
 
 def lone_face(picture: Picture) -> Picture | None:
     """The face in a scan or a photograph of one card; None if there is no card."""
-    view = View(picture)
-    whole = outlines.whole(view)
+    pyramid = Pyramid(picture)
+    whole = outlines.whole(pyramid)
     shape = quads.aspect(whole)
-    could_be_scan = 1.38 < shape < 2.4 and view.edges.any()
-    for quad in outlines.cards(view)[:1]:
-        around = np.ones_like(view.edges)
-        quads.fill(around, quads.grown(quad / view.step, 1.1, 1.06), 0)
-        plain_around = cv2.mean(view.edges, around)[0] < 2
+    could_be_scan = 1.38 < shape < 2.4 and pyramid.edges.any()
+    for quad in outlines.cards(pyramid)[:1]:
+        around = np.ones_like(pyramid.edges)
+        quads.fill(around, quads.grown(quad / pyramid.step, 1.1, 1.06), 0)
+        plain_around = cv2.mean(pyramid.edges, around)[0] < 2
         from_camera = min(abs(shape / usual - 1) for usual in _CAMERA_SHAPES) < 0.003
         small = quads.area(quad) < 0.55 * quads.area(whole)
-        if not could_be_scan or ((plain_around or from_camera) if small else _pale_rim(view, quad)):
-            return _cut(view, quad)
+        if not could_be_scan or (
+            (plain_around or from_camera) if small else _pale_rim(pyramid, quad)
+        ):
+            return _cut(pyramid, quad)
     return picture if could_be_scan else None
 
 
 def twin_in(deck: Deck, face: Picture) -> str | None:
     """The taught face, if any, that this is another picture of."""
-    view = View(face)
-    twin, exact = _twin(view, Gallery(deck.faces), outlines.whole(view))
+    pyramid = Pyramid(face)
+    twin, exact = _twin(pyramid, Gallery(deck.faces), outlines.whole(pyramid))
     return twin if exact else None
 
 
@@ -86,22 +91,22 @@ def has_glare(face: Picture) -> bool:
     return bool(patch.mean() > MOST_GLARE and min(half.mean() for half in halves) < 0.5)
 
 
-def _pale_rim(view: View, quad: Quad) -> bool:
+def _pale_rim(pyramid: Pyramid, quad: Quad) -> bool:
     """Whether an outline is a pale border's outer edge, as in a close-up, not a printed frame."""
-    wide = view.cut(quads.grown(quad, 1.25, 1.25), (100, 100), colour=True).min(axis=2)
+    wide = pyramid.cut(quads.grown(quad, 1.25, 1.25), (100, 100), colour=True).min(axis=2)
     outside, inside = (np.median(wide[15:85, [at, 99 - at]], axis=0) for at in (7, 12))
     return bool(inside.sum() > 1.3 * outside.sum() + 20)
 
 
-def _cut(view: View, quad: Quad) -> Picture:
-    return view.cut(quad, (round(FACE_LENGTH / quads.aspect(quad)), FACE_LENGTH), colour=True)
+def _cut(pyramid: Pyramid, quad: Quad) -> Picture:
+    return pyramid.cut(quad, (round(FACE_LENGTH / quads.aspect(quad)), FACE_LENGTH), colour=True)
 
 
-def _twin(view: View, gallery: Gallery, outline: Quad) -> tuple[str | None, bool]:
-    for rough, entry, edge in gallery.guesses(view, outline, 2):
-        found = fits.fit(view, gallery, entry, edge, []) if rough > 0.4 else None
+def _twin(pyramid: Pyramid, gallery: Gallery, outline: Quad) -> tuple[str | None, bool]:
+    for rough, entry, edge in gallery.guesses(pyramid, outline, 2):
+        found = fits.fit(pyramid, gallery, entry, edge, []) if rough > 0.4 else None
         if found and found.score > 0.5:
-            verdict = fits.weigh(view, gallery, found, prints.INNER)
+            verdict = fits.weigh(pyramid, gallery, found, prints.INNER)
             if verdict.exact or verdict.score >= TWIN_SCORE:
                 return gallery.label(verdict.entry), verdict.exact
     return None, False

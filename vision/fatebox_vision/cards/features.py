@@ -18,7 +18,7 @@ LEAST_VOTES = 4
 MOST_POSES = 40
 
 # Where a feature is, from the middle of its picture, with its size and angle in radians.
-FEATURE = np.dtype([("place", "<f4", 4), ("look", "u1", 128)])
+FEATURE = np.dtype([("place", "<f4", 4), ("descriptor", "u1", 128)])
 
 
 def describe_face(face: Picture) -> Array:
@@ -32,13 +32,15 @@ def describe_face(face: Picture) -> Array:
 def describe(grey: Array, mask: Array | None, most: int) -> Array:
     even = cv2.normalize(grey, np.empty_like(grey), 0, 255, cv2.NORM_MINMAX)
     sift = cv2.SIFT.create(contrastThreshold=0.025)
-    points, looks = sift.detectAndCompute(even, mask)
+    points, descriptors = sift.detectAndCompute(even, mask)
     found = np.zeros(len(points), FEATURE)
     if not points:
         return found
     found["place"] = [(*p.pt, p.size, np.radians(p.angle)) for p in points]
     # The root of a histogram compares better than the histogram (RootSIFT).
-    found["look"] = np.minimum(255, 512 * np.sqrt(looks / (looks.sum(1, keepdims=True) + 1)))
+    found["descriptor"] = np.minimum(
+        255, 512 * np.sqrt(descriptors / (descriptors.sum(1, keepdims=True) + 1))
+    )
     # Large features outlast blur and distance; strong ones outlast noise.
     return found[np.argsort([-p.response * p.size for p in points], kind="stable")[:most]]
 
@@ -59,8 +61,10 @@ class Index:
         self._tree = None
         if len(everything) > NEIGHBOURS:
             cv2.setRNGSeed(0)  # the trees are random, and a picture must read the same each time
-            looks = everything["look"].astype(np.float32)  # the index keeps its own copy
-            self._tree = cv2.flann.Index(looks, {"algorithm": 1, "trees": 2})
+            descriptors = everything["descriptor"].astype(
+                np.float32
+            )  # the index keeps its own copy
+            self._tree = cv2.flann.Index(descriptors, {"algorithm": 1, "trees": 2})
 
     @property
     def empty(self) -> bool:
@@ -71,7 +75,7 @@ class Index:
         if self._tree is None or len(seen) < LEAST_VOTES:
             return
         near, far = self._tree.knnSearch(
-            seen["look"].astype(np.float32), NEIGHBOURS + 1, params={"checks": 48}
+            seen["descriptor"].astype(np.float32), NEIGHBOURS + 1, params={"checks": 48}
         )
         # A match counts for as much as it stands out from the one that was left over.
         weight = 1 - np.sqrt(far[:, :-1] / (far[:, -1:] + 1))
@@ -103,9 +107,9 @@ class Index:
         if len(np.unique(here.round(), axis=0)) < LEAST_VOTES:
             return None
         fit = cv2.estimateAffine2D if len(here) >= 12 else cv2.estimateAffinePartial2D
-        affine, kept = fit(there.copy(), here.copy(), ransacReprojThreshold=0.03 * length)
-        if affine is None or kept.sum() < LEAST_VOTES:
+        affine, inliers = fit(there.copy(), here.copy(), ransacReprojThreshold=0.03 * length)
+        if affine is None or inliers.sum() < LEAST_VOTES:
             return None
-        outline = (quads.box(2, 2) - 0.5) * (0.5 / self._aspects[face], 0.5)
+        outline = (quads.rectangle(2, 2) - 0.5) * (0.5 / self._aspects[face], 0.5)
         quad = quads.as_quad(outline @ affine[:, :2].T + affine[:, 2])
-        return Pose(face, quad, here[kept.ravel() > 0]) if quads.could_be_card(quad) else None
+        return Pose(face, quad, here[inliers.ravel() > 0]) if quads.could_be_card(quad) else None

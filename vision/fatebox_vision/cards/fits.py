@@ -9,8 +9,8 @@ import numpy as np
 
 from fatebox_vision.cards import prints, quads
 from fatebox_vision.cards.gallery import Gallery
+from fatebox_vision.cards.pyramid import Pyramid
 from fatebox_vision.cards.quads import Array, Quad
-from fatebox_vision.cards.view import View
 
 SOFTER = (1.4, 1.9)  # a face is softened to match a distant or unfocused card
 MOST_RIVALS = 6
@@ -55,8 +55,8 @@ class Fit:
         common = prints.INNER - self.mask([other])
         return bool(np.count_nonzero(common & self.clashes) <= 0.5 * np.count_nonzero(common))
 
-    def likeness(self, visible: Array) -> float:
-        return prints.likeness(self.seen, self.face, visible)
+    def correlation(self, visible: Array) -> float:
+        return prints.correlation(self.seen, self.face, visible)
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,9 @@ def share(visible: Array) -> float:
     return cv2.countNonZero(visible) / cv2.countNonZero(prints.INNER)
 
 
-def fit(view: View, gallery: Gallery, entry: int, edge: Quad, others: Sequence[Quad]) -> Fit | None:
+def fit(
+    pyramid: Pyramid, gallery: Gallery, entry: int, edge: Quad, others: Sequence[Quad]
+) -> Fit | None:
     """Pull a rough edge tight on one face. The other cards lie over it."""
     face = gallery.print_of(entry)
     best = None
@@ -94,9 +96,9 @@ def fit(view: View, gallery: Gallery, entry: int, edge: Quad, others: Sequence[Q
         visible = visible_part(edge, others)
         if share(visible) < LEAST_VISIBLE:
             break
-        grey = view.cut(edge, prints.SIZE)
+        grey = pyramid.cut(edge, prints.SIZE)
         seen = prints.print_of(grey)
-        score = prints.likeness(seen, face, visible)
+        score = prints.correlation(seen, face, visible)
         gain = score - best.score if best else 1
         if gain > 0:
             best = Fit(entry, edge, seen, face, score, prints.burnt(grey, gallery.grey(entry)))
@@ -112,17 +114,17 @@ def fit(view: View, gallery: Gallery, entry: int, edge: Quad, others: Sequence[Q
     return best
 
 
-def weigh(view: View, gallery: Gallery, found: Fit, visible: Array) -> Verdict:
+def weigh(pyramid: Pyramid, gallery: Gallery, found: Fit, visible: Array) -> Verdict:
     """Give every face that resembles the card the same chance as the one that found it."""
     blur, face = 1.0, found.face
     for softer in SOFTER:
         softened = gallery.print_of(found.entry, softer)
-        if prints.likeness(found.seen, softened, visible) < prints.likeness(
+        if prints.correlation(found.seen, softened, visible) < prints.correlation(
             found.seen, face, visible
         ):
             break
         blur, face = softer, softened
-    rough = gallery.scores(view, found.edge, visible)
+    rough = gallery.scores(pyramid, found.edge, visible)
     ranked = [entry for entry in np.argsort(-rough).tolist() if entry != found.entry]
     close = [entry for entry in ranked[:MOST_RIVALS] if rough[entry] > 0.6 * rough[found.entry]]
     laid = {found.entry: _laid(face, found.seen, visible) if close else face}
@@ -131,7 +133,7 @@ def weigh(view: View, gallery: Gallery, found: Fit, visible: Array) -> Verdict:
     for entry in ranked[:2]:  # the first may be the same card, upside down
         if len({each // 2 for each in laid}) == 1 and entry not in laid:
             laid[entry] = gallery.print_of(entry, blur)
-    scores = {entry: prints.likeness(found.seen, face, visible) for entry, face in laid.items()}
+    scores = {entry: prints.correlation(found.seen, face, visible) for entry, face in laid.items()}
     best = max(scores, key=scores.__getitem__)
     leads = [
         prints.preference(found.seen, laid[best], face, visible)
@@ -147,4 +149,4 @@ def _laid(face: Array, seen: Array, visible: Array) -> Array:
     if step is None:
         return face
     moved = cv2.warpPerspective(face, step, prints.SIZE, flags=cv2.INTER_CUBIC)
-    return max(face, moved, key=lambda laid: prints.likeness(seen, laid, visible))
+    return max(face, moved, key=lambda laid: prints.correlation(seen, laid, visible))

@@ -23,14 +23,14 @@ class Arrival:
 
 
 @dataclass(eq=False)
-class _Lying:
+class _Laid:
     card: str | None
     quad: Quad
     sure: bool
     covered: bool = False
     why: str = ""
     hidden: bool = False
-    found_lying: bool = False  # there from the start, so anything may be under it
+    from_the_start: bool = False  # so anything may be under it
 
 
 class CardFollower:
@@ -39,11 +39,11 @@ class CardFollower:
     Give it every still frame, whether or not a card is wanted.
     """
 
-    def __init__(self, lying: CardsReading | None = None) -> None:
-        """`lying` is what the tray holds to begin with; none of it is new."""
-        self._pile = _things(lying) if lying else []  # from the bottom up
+    def __init__(self, already: CardsReading | None = None) -> None:
+        """`already` is what the tray holds to begin with; none of it is new."""
+        self._pile = _things(already) if already else []  # from the bottom up
         for thing in self._pile:
-            thing.found_lying = True
+            thing.from_the_start = True
         self._gone: dict[str, Quad] = {}
         self._shuffled: set[str] = set()
 
@@ -72,44 +72,35 @@ class CardFollower:
         self._remember(things, before, [quads.as_quad(back) for back in reading.backs])
         return tuple(sorted(arrivals, key=lambda arrival: sum(x for x, _ in arrival.corners)))
 
-    def _recognise(self, things: list[_Lying]) -> dict[_Lying, _Lying]:
+    def _recognise(self, things: list[_Laid]) -> dict[_Laid, _Laid]:
         """Each thing's earlier self: by name, or by place where either name is in doubt."""
-        before: dict[_Lying, _Lying] = {}
-        for by_name in (True, False):
-            for thing in things:
-                for old in reversed(self._pile):
-                    if thing in before or old in before.values():
-                        continue
-                    if by_name:
-                        same = thing.card is not None and thing.card == old.card
-                    else:
-                        in_doubt = not (old.hidden or (thing.sure and old.sure))
-                        same = in_doubt and _shift(thing.quad, old.quad) < UNMOVED
-                    if same:
-                        before[thing] = old
+        before: dict[_Laid, _Laid] = {}
+        for same in (_same_name, _same_place_in_doubt):
+            for thing in (each for each in things if each not in before):
+                free = (old for old in reversed(self._pile) if old not in before.values())
+                if old := next((old for old in free if same(thing, old)), None):
+                    before[thing] = old
         return before
 
-    def _if_new(
-        self, thing: _Lying, things: list[_Lying], before: dict[_Lying, _Lying]
-    ) -> str | None:
+    def _if_new(self, thing: _Laid, things: list[_Laid], before: dict[_Laid, _Laid]) -> str | None:
         """None for a card that is not new; otherwise the doubt that it is, if any."""
         if old := before.get(thing):
             return self._if_drawn_again(thing, old, before)
         fresh = [other for other in things if other is not thing and other not in before]
         if thing.covered and not any(quads.share_inside(thing.quad, f.quad) > 0.1 for f in fresh):
             return None  # under older cards, so it is older still
-        for old in self._pile:
-            lifted = old.found_lying and not old.hidden and not self._in_place(old, before)
-            if lifted and quads.share_inside(thing.quad, old.quad) > 0.6:
-                return "Was it underneath?"
+        if any(self._may_have_hidden(old, thing, before) for old in self._pile):
+            return "Was it underneath?"
         gone = self._gone.get(thing.card or "")
         if gone is not None and thing.card not in self._shuffled:
             return "Was it lying there?" if _shift(thing.quad, gone) < UNTOUCHED else ""
         return ""
 
-    def _if_drawn_again(
-        self, thing: _Lying, old: _Lying, before: dict[_Lying, _Lying]
-    ) -> str | None:
+    def _may_have_hidden(self, old: _Laid, thing: _Laid, before: dict[_Laid, _Laid]) -> bool:
+        lifted = old.from_the_start and not old.hidden and not self._in_place(old, before)
+        return lifted and quads.share_inside(thing.quad, old.quad) > 0.6
+
+    def _if_drawn_again(self, thing: _Laid, old: _Laid, before: dict[_Laid, _Laid]) -> str | None:
         if thing.covered or _shift(thing.quad, old.quad) < UNMOVED:
             return None
         above = self._pile[self._pile.index(old) + 1 :]
@@ -122,50 +113,70 @@ class CardFollower:
         return "Drawn again?" if came_out else None
 
     @staticmethod
-    def _in_place(old: _Lying, before: dict[_Lying, _Lying]) -> bool:
+    def _in_place(old: _Laid, before: dict[_Laid, _Laid]) -> bool:
         return any(
             was is old and _shift(now.quad, old.quad) < UNMOVED for now, was in before.items()
         )
 
-    def _remember(
-        self, things: list[_Lying], before: dict[_Lying, _Lying], backs: list[Quad]
-    ) -> None:
+    def _remember(self, things: list[_Laid], before: dict[_Laid, _Laid], backs: list[Quad]) -> None:
         now = {old: thing for thing, old in before.items()}
         staying = {old: new for old, new in now.items() if self._in_place(old, before)}
         moved = [new for old, new in now.items() if old not in staying]
         on_top = [thing for thing in things if thing not in staying.values()]
         for old, new in now.items():
-            new.found_lying = old.found_lying
+            new.from_the_start = old.from_the_start
             if old.sure and not new.sure:
                 new.card, new.sure = old.card, True
         covers = backs + [thing.quad for thing in on_top]
-        pile: list[_Lying] = []
+        self._pile = self._left_of_pile(staying, set(now), covers, moved) + on_top
+
+    def _left_of_pile(
+        self,
+        staying: dict[_Laid, _Laid],
+        seen: set[_Laid],
+        covers: list[Quad],
+        moved: list[_Laid],
+    ) -> list[_Laid]:
+        """The cards that stayed where they were, in view or hidden, from the bottom up."""
+        pile: list[_Laid] = []
         for old in reversed(self._pile):  # downwards, since only what is above a card can hide it
             if old in staying:
                 pile.append(staying[old])
-            elif old in now:
+            elif old in seen or not self._is_buried(old, covers, moved):
                 continue
-            elif any(quads.share_inside(old.quad, cover) > HIDING for cover in covers):
-                pile.append(old)
-            elif moved:  # cards that vanish as another moves may have been gathered under it
-                old.quad = moved[0].quad
-                pile.append(old)
             else:
-                if old.card:
-                    self._gone[old.card] = old.quad
-                continue
-            old.hidden = True  # the seen ones are replaced by their new selves
+                old.hidden = True
+                pile.append(old)
             covers.append(pile[-1].quad)
-        self._pile = [thing for thing in pile[::-1] if thing.card or not thing.hidden] + on_top
+        return [thing for thing in reversed(pile) if thing.card or not thing.hidden]
+
+    def _is_buried(self, unseen: _Laid, covers: list[Quad], moved: list[_Laid]) -> bool:
+        """Otherwise it was taken away, and that is noted."""
+        if any(quads.share_inside(unseen.quad, cover) > HIDING for cover in covers):
+            return True
+        if moved:  # cards that vanish as another moves may have been gathered under it
+            unseen.quad = moved[0].quad
+        elif unseen.card:
+            self._gone[unseen.card] = unseen.quad
+        return bool(moved)
 
 
-def _things(reading: CardsReading) -> list[_Lying]:
+def _same_name(thing: _Laid, old: _Laid) -> bool:
+    return thing.card is not None and thing.card == old.card
+
+
+def _same_place_in_doubt(thing: _Laid, old: _Laid) -> bool:
+    in_doubt = not (old.hidden or (thing.sure and old.sure))
+    return in_doubt and _shift(thing.quad, old.quad) < UNMOVED
+
+
+def _things(reading: CardsReading) -> list[_Laid]:
     """Covered cards first."""
     named = [
-        _Lying(c.card, quads.as_quad(c.corners), c.sure, c.covered, c.why) for c in reading.cards
+        _Laid(c.card, quads.as_quad(c.corners), c.sure, c.covered, c.why) for c in reading.cards
     ]
     unknown = [
-        _Lying(None, quads.as_quad(c), False, why="Not a taught card") for c in reading.unknown
+        _Laid(None, quads.as_quad(c), False, why="Not a taught card") for c in reading.unknown
     ]
     return sorted(named + unknown, key=lambda thing: not thing.covered)
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from fatebox_vision.cards import prints, quads
 from fatebox_vision.cards.deck import Face
+from fatebox_vision.cards.pyramid import Pyramid
 from fatebox_vision.cards.quads import Array, Quad
-from fatebox_vision.cards.view import View
 from fatebox_vision.pictures import Picture
 
 THUMB = (20, 36)
@@ -52,9 +52,9 @@ class Gallery:
     def print_of(self, entry: int, blur: float = 1.0) -> Array:
         return prints.print_of(self.grey(entry), blur)
 
-    def guesses(self, view: View, outline: Quad, most: int) -> list[tuple[float, int, Quad]]:
+    def guesses(self, pyramid: Pyramid, outline: Quad, most: int) -> list[tuple[float, int, Quad]]:
         """The likeliest entries for an outline, each with its score and its own edge."""
-        around = view.cut(quads.grown(outline, *_AROUND), _CUT, colour=True)
+        around = pyramid.cut(quads.grown(outline, *_AROUND), _CUT, colour=True)
         thumbs = []
         for across, along, shift in _GUESSES:
             half = np.array([across, along]) * _MIDDLE / _AROUND / 2
@@ -69,9 +69,9 @@ class Gallery:
             found.append((float(scores[entry].max()), entry, quads.as_quad(edge)))
         return found
 
-    def scores(self, view: View, edge: Quad, visible: Array) -> Array:
-        """Every entry's likeness to the visible part of a card whose edge is known."""
-        cut = view.cut(quads.grown(edge, *_MIDDLE), (2 * THUMB[0], 2 * THUMB[1]), colour=True)
+    def scores(self, pyramid: Pyramid, edge: Quad, visible: Array) -> Array:
+        """Every entry's correlation with the visible part of a card whose edge is known."""
+        cut = pyramid.cut(quads.grown(edge, *_MIDDLE), (2 * THUMB[0], 2 * THUMB[1]), colour=True)
         x, y = np.ceil((1 - np.array(_MIDDLE)) / 2 * prints.SIZE).astype(int)
         shown = cv2.resize(visible[y:-y, x:-x], THUMB, interpolation=cv2.INTER_NEAREST)
         weights = np.repeat(shown.ravel(), 3).astype(np.float32)
@@ -88,10 +88,10 @@ def _products(rows: Array, others: Sequence[Array]) -> Array:
 
 @lru_cache(maxsize=100)  # teaching builds a gallery of nearly the same faces for each new card
 def _reduced(face: Face) -> tuple[Array, Array]:
-    view = View(face.picture)
-    middle = quads.grown(quads.box(view.width, view.height), *_MIDDLE)
-    grey = cv2.resize(view.grey(0), prints.SIZE, interpolation=cv2.INTER_AREA)
-    return grey, _thumb(view.cut(middle, (2 * THUMB[0], 2 * THUMB[1]), colour=True))
+    pyramid = Pyramid(face.picture)
+    middle = quads.grown(quads.rectangle(pyramid.width, pyramid.height), *_MIDDLE)
+    grey = cv2.resize(pyramid.grey(0), prints.SIZE, interpolation=cv2.INTER_AREA)
+    return grey, _thumb(pyramid.cut(middle, (2 * THUMB[0], 2 * THUMB[1]), colour=True))
 
 
 def _thumb(picture: Picture) -> Array:

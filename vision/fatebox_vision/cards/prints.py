@@ -7,7 +7,7 @@ from fatebox_vision.cards import quads
 from fatebox_vision.cards.quads import Array
 
 SIZE = (112, 192)
-FRAME = quads.box(*SIZE)
+FRAME = quads.rectangle(*SIZE)
 
 # The rim is left out: it holds the mat, the sleeve and the border that all cards share.
 RIM = 8
@@ -27,7 +27,7 @@ def print_of(grey: Array, blur: float = 1.0) -> Array:
     return np.asarray(detail / cv2.sqrt(power + floor))
 
 
-def likeness(one: Array, other: Array, visible: Array) -> float:
+def correlation(one: Array, other: Array, visible: Array) -> float:
     """The correlation of two prints over a mask."""
     first, second = (cv2.norm(each, cv2.NORM_L2SQR, visible) for each in (one, other))
     apart = cv2.norm(one, other, cv2.NORM_L2SQR, visible)
@@ -75,10 +75,12 @@ def register(face: Array, seen: Array, visible: Array, levels: int) -> Array | N
         winSize=(17, 17), maxLevel=levels, criteria=_TRACKING, minEigThreshold=0.01,
     )  # fmt: skip
     order = np.argsort(misfit.ravel())  # the estimator tries the first points first
-    kept = order[found.ravel()[order] > 0]
-    if len(kept) < 8:
+    tracked = order[found.ravel()[order] > 0]
+    if len(tracked) < 8:
         return None
-    homography, agreed = cv2.findHomography(start[kept], moved[kept], cv2.RHO, 1.5, maxIters=150)
+    homography, agreed = cv2.findHomography(
+        start[tracked], moved[tracked], cv2.RHO, 1.5, maxIters=150
+    )
     if homography is None or agreed.sum() < 8:
         return None
     frame = quads.carried(FRAME, homography)

@@ -21,7 +21,7 @@ def as_corners(quad: Quad) -> Corners:
     return tuple((round(x, 1), round(y, 1)) for x, y in quad.tolist())
 
 
-def box(width: float, height: float) -> Quad:
+def rectangle(width: float, height: float) -> Quad:
     """The outer edge of a picture, whose pixels' centres lie on whole numbers."""
     return as_quad([(0, 0), (width, 0), (width, height), (0, height)]) - 0.5
 
@@ -32,7 +32,7 @@ def carried(quad: Quad, homography: Array) -> Quad:
 
 def grown(quad: Quad, across: float, along: float) -> Quad:
     """Scaled about its centre in its own plane, so that perspective is kept."""
-    unit = box(2, 2) - 0.5
+    unit = rectangle(2, 2) - 0.5
     return carried(as_quad(unit * (across, along)), cv2.getPerspectiveTransform(unit, quad))
 
 

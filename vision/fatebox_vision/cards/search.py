@@ -8,10 +8,10 @@ import numpy as np
 from fatebox_vision.cards import features, fits, outlines, quads
 from fatebox_vision.cards.fits import Fit
 from fatebox_vision.cards.gallery import Gallery
+from fatebox_vision.cards.pyramid import Pyramid
 from fatebox_vision.cards.quads import Array, Quad
-from fatebox_vision.cards.view import View
 
-LEAST_ROUGH = 0.3  # thumbnail likeness that is worth a pixel check
+LEAST_ROUGH = 0.3  # thumbnail correlation that is worth a pixel check
 LEAST_FIT = 0.33
 GOOD_FIT = 0.5  # a card lies here, though perhaps only a look-alike of this one
 TIGHT_FIT = 0.8  # another outline of the same card would not do better
@@ -23,9 +23,9 @@ BLIND_SIDES = (400, 900)  # or, while no card gives the scale, with the picture 
 
 
 class Search:
-    def __init__(self, view: View, gallery: Gallery, index: features.Index) -> None:
-        self._view, self._gallery, self._index = view, gallery, index
-        self._longest = max(view.width, view.height)
+    def __init__(self, pyramid: Pyramid, gallery: Gallery, index: features.Index) -> None:
+        self._pyramid, self._gallery, self._index = pyramid, gallery, index
+        self._longest = max(pyramid.width, pyramid.height)
         self._good: list[Fit] = []
         self._busy: Array | None = None
         self._tried: list[Quad] = []
@@ -33,13 +33,13 @@ class Search:
         self.length = self._longest / 6  # of a card; in one picture all are about one size
 
     def run(self) -> None:
-        for tracing in outlines.tracings(self._view):
+        for tracing in outlines.tracings(self._pyramid):
             for outline in tracing:
                 if self._try_outline(outline) and not self._leftovers():
                     return
-        for outline in (outlines.whole(self._view), *self._leftovers()):
+        for outline in (outlines.whole(self._pyramid), *self._leftovers()):
             self._try_outline(outline)
-        if not self._good and (plain := outlines.outermost(self._view, self._tried, [])):
+        if not self._good and (plain := outlines.outermost(self._pyramid, self._tried, [])):
             self.length, self._busy = quads.length(plain[0]), None
             self._try_features(SOUGHT_LENGTH / self.length)
             if not self._patches(self._beyond(self._good, plain), LEAST_PATCH):
@@ -56,26 +56,26 @@ class Search:
         if self._good:
             shapes = [s for s in shapes if 0.7 < quads.length(s) / self.length < 1.4]
         taken = [fit.edge for fit in named]
-        found = outlines.outermost(self._view, shapes, taken)
+        found = outlines.outermost(self._pyramid, shapes, taken)
         if named == self._good and not self._leftovers():
             return found
         # A card with no outline to speak of still shows as an island of detail on a plain mat.
         for patch in self._patches(self._beyond(named, found), 0.4):
             small = not named or quads.length(patch) < 2 * self.length
-            if small and outlines.is_island(self._view, patch, taken + found):
+            if small and outlines.is_island(self._pyramid, patch, taken + found):
                 found.append(patch)
         return found
 
     def _beyond(self, cards: Sequence[Fit], shapes: Sequence[Quad] = ()) -> Array:
-        explained = np.zeros_like(self._view.edges)
+        explained = np.zeros_like(self._pyramid.edges)
         for card in cards:
-            card.claim(explained, self._view.step)
+            card.claim(explained, self._pyramid.step)
         for shape in shapes:
-            quads.fill(explained, quads.grown(shape / self._view.step, 1.16, 1.1), 255)
-        return outlines.unexplained(self._view, explained, self.length)
+            quads.fill(explained, quads.grown(shape / self._pyramid.step, 1.16, 1.1), 255)
+        return outlines.unexplained(self._pyramid, explained, self.length)
 
     def _patches(self, busy: Array, least_cards: float) -> list[Quad]:
-        return outlines.patches(self._view, busy, least_cards * self.length**2 / 1.7)
+        return outlines.patches(self._pyramid, busy, least_cards * self.length**2 / 1.7)
 
     def _unexplained(self) -> Array:
         if self._busy is None:
@@ -91,7 +91,7 @@ class Search:
         if any(quads.same_place(outline, tried, 0.96) for tried in self._tried):
             return False
         self._tried.append(outline)
-        guesses = self._gallery.guesses(self._view, outline, 3)
+        guesses = self._gallery.guesses(self._pyramid, outline, 3)
         return any(
             self._try(entry, edge)
             for rough, entry, edge in guesses
@@ -99,11 +99,11 @@ class Search:
         )
 
     def _try_features(self, scale: float) -> None:
-        view, scale = self._view, min(scale, 1.0, 1000 / self._longest)
-        if self._index.empty or min(view.width, view.height) * scale < 32:
+        pyramid, scale = self._pyramid, min(scale, 1.0, 1000 / self._longest)
+        if self._index.empty or min(pyramid.width, pyramid.height) * scale < 32:
             return
         level = int(-np.log2(scale))
-        grey = cv2.resize(view.grey(level), None, fx=scale * 2**level, fy=scale * 2**level)
+        grey = cv2.resize(pyramid.grey(level), None, fx=scale * 2**level, fy=scale * 2**level)
         mask = cv2.dilate(self._unexplained(), np.ones((15, 15), np.uint8))
         mask = cv2.resize(mask, grey.shape[::-1], interpolation=cv2.INTER_NEAREST)
         x, y, width, height = cv2.boundingRect(mask)
@@ -115,8 +115,9 @@ class Search:
         seen["place"][:, :3] /= scale
         misses = 0
         for pose in self._index.poses(seen):
-            if self._has_room(pose.quad) and not self._explained(pose.points):
-                misses += not self._try(2 * pose.face, pose.quad)
+            open_place = self._has_room(pose.quad) and not self._explained(pose.points)
+            if open_place and not self._try(2 * pose.face, pose.quad):
+                misses += 1
             if misses >= MOST_MISSES:
                 break
 
@@ -133,12 +134,12 @@ class Search:
 
     def _explained(self, points: Array) -> bool:
         busy = self._unexplained()
-        x, y = (points / self._view.step).astype(int).clip(0, np.array(busy.shape[::-1]) - 1).T
+        x, y = (points / self._pyramid.step).astype(int).clip(0, np.array(busy.shape[::-1]) - 1).T
         return bool(self._good and np.count_nonzero(busy[y, x]) < 0.2 * len(points))
 
     def _try(self, entry: int, edge: Quad) -> bool:
         over = [fit.edge for fit in self._good if fit.lies_over(edge)]
-        new = fits.fit(self._view, self._gallery, entry, edge, over)
+        new = fits.fit(self._pyramid, self._gallery, entry, edge, over)
         if new is None or new.score < LEAST_FIT:
             return False
         twins = [fit for fit in self.found if quads.nested(fit.edge, new.edge)]

@@ -1,8 +1,8 @@
 """Watching the tray over time: motion, rests, and which dice are a new throw."""
 
+from fatebox_vision.tray.follow import Came, Followed
 from fatebox_vision.tray.landings import DiceWatcher, Landing
-from fatebox_vision.tray.lying import Came, Lying
-from fatebox_vision.tray.motion import Look, Motion
+from fatebox_vision.tray.motion import Motion, Still
 from fatebox_vision.tray.outline import Outline, find_tray
 from fatebox_vision.tray.printed import Change, Printed
 from fatebox_vision.tray.throws import Throw, gather
@@ -14,12 +14,12 @@ __all__ = [
     "Change",
     "DiceWatcher",
     "Filmed",
+    "Followed",
     "Landing",
-    "Look",
-    "Lying",
     "Motion",
     "Outline",
     "Printed",
+    "Still",
     "Throw",
     "find_tray",
     "gather",

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from fatebox_vision.dice.reading import Box
+from fatebox_vision.dice.reading import Rect
 from fatebox_vision.pictures import Picture
-from fatebox_vision.tray.motion import Look, difference, usual
+from fatebox_vision.tray.motion import Still, difference, usual
 
 _COLOURED = 0.07  # a change in one colour's share of the light; a shadow makes none
 _SMALLEST, _LARGEST = 0.02, 0.6  # of the picture
@@ -17,14 +17,14 @@ class Hands:
         self._floor: Picture | None = None  # the colours of the tray with no hand in it
         self._latest: tuple[Picture, float] | None = None
 
-    def find(self, look: Look) -> Picture:
+    def find(self, still: Still) -> Picture:
         """A mask of the small frame."""
-        colours = _shares(look.small)
+        colours = _shares(still.small)
         down, across = colours.shape[:2]
         mask = np.zeros((down, across), np.uint8)
-        if self._latest and look.since - self._latest[1] > _FURNITURE_S:
+        if self._latest and still.since - self._latest[1] > _FURNITURE_S:
             self._floor = self._latest[0]
-        self._latest = colours, look.since
+        self._latest = colours, still.since
         if self._floor is None or self._floor.shape != colours.shape:
             self._floor = colours
         change = colours - self._floor
@@ -40,7 +40,7 @@ class Hands:
         return mask
 
 
-def held(box: Box, hand: Picture, picture: Picture) -> bool:
+def held(box: Rect, hand: Picture, picture: Picture) -> bool:
     """Whether the hand is all round this die, and not merely beside it."""
     left, top, width, height = (side * len(hand) / len(picture) for side in box)
     rows = slice(max(0, round(top - height / 2)), round(top + 1.5 * height) + 1)

@@ -8,7 +8,7 @@ import numpy as np
 
 from fatebox_vision.pictures import Picture
 
-LOOKS_AT_S = (0.02, 0.12, 0.22)  # after the last motion: an early look, a second, a tie-break
+STILLS_AT_S = (0.02, 0.12, 0.22)  # after the last motion: an early still, a second, a tie-break
 _AREA = 240 * 160
 _NOISE = 12  # grey levels
 _DETAIL = 12  # in hundredths of the light that falls thereabouts
@@ -19,7 +19,7 @@ _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
-class Look:
+class Still:
     """A frame of a tray at rest."""
 
     number: int  # from 1, within one rest
@@ -30,7 +30,7 @@ class Look:
 
     @property
     def last(self) -> bool:
-        return self.number == len(LOOKS_AT_S)
+        return self.number == len(STILLS_AT_S)
 
 
 def shrink(picture: Picture) -> Picture:
@@ -48,14 +48,14 @@ class Motion:
     def __init__(self) -> None:
         self._anchor: Picture | None = None
         self._since = 0.0
-        self._looks = 0
+        self._stills = 0
         self._trail: list[Picture] = []
 
     @property
     def resting(self) -> bool:
-        return self._looks > 1
+        return self._stills > 1
 
-    def see(self, picture: Picture, now: float) -> Look | None:
+    def see(self, picture: Picture, now: float) -> Still | None:
         small = shrink(picture)
         if self._anchor is None or moved(self._anchor, small):
             if self.resting:
@@ -63,10 +63,10 @@ class Motion:
             elif len(self._trail) == _TRAIL:
                 del self._trail[::2]
             self._trail.append(small)
-            self._anchor, self._since, self._looks = small, now, 0
-        elif self._looks < len(LOOKS_AT_S) and now - self._since >= LOOKS_AT_S[self._looks]:
-            self._looks += 1
-            return Look(self._looks, picture, small, self._since, tuple(self._trail))
+            self._anchor, self._since, self._stills = small, now, 0
+        elif self._stills < len(STILLS_AT_S) and now - self._since >= STILLS_AT_S[self._stills]:
+            self._stills += 1
+            return Still(self._stills, picture, small, self._since, tuple(self._trail))
         return None
 
 

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from fatebox_vision.cards import CardReader, CardsReading
-from fatebox_vision.dice.reading import Box
+from fatebox_vision.dice.reading import Rect
 from fatebox_vision.pictures import Picture
-from fatebox_vision.tray.motion import Look, difference
+from fatebox_vision.tray.motion import Still, difference
 from fatebox_vision.tray.patches import patch, shows
 
 _SLID = 0.1  # of a card's diagonal; a card that dice have pushed moves less
@@ -38,27 +38,27 @@ class Printed:
         self._cards: list[_Card] = []
         self._small: Picture | None = None
 
-    def change(self, look: Look) -> Change:
+    def change(self, still: Still) -> Change:
         """Since the cards were last read."""
-        if self._small is None or self._small.shape != look.small.shape:
+        if self._small is None or self._small.shape != still.small.shape:
             return Change.LARGE
-        changed = (difference(look.small, self._small) > _CHANGED).astype(np.float32)
+        changed = (difference(still.small, self._small) > _CHANGED).astype(np.float32)
         window = min(changed.shape) * 5 // 12  # wider than a few dice can fill
         if cv2.blur(changed, (window, window)).max() < _CARD_SIZED:
             return Change.SMALL
         rim = changed[[0, -1]].sum() + changed[:, [0, -1]].sum()
         return Change.AT_THE_RIM if rim > window / 3 else Change.LARGE
 
-    def read(self, reading: CardsReading, look: Look) -> None:
+    def read(self, reading: CardsReading, still: Still) -> None:
         found = [(card.card, card.corners) for card in reading.cards]
         found += [("", corners) for corners in (*reading.unknown, *reading.backs)]
         cards = []
         for name, corners in found:
             quad = np.array(corners, np.float32)
-            cards.append((name, quad, self._as_first_seen(name, quad, look.picture)))
-        self._cards, self._small = cards, look.small
+            cards.append((name, quad, self._as_first_seen(name, quad, still.picture)))
+        self._cards, self._small = cards, still.small
 
-    def explains(self, picture: Picture, box: Box) -> bool:
+    def explains(self, picture: Picture, box: Rect) -> bool:
         """Whether what is in the box is part of a card, and nothing that lies on one."""
         middle = box[0] + box[2] / 2, box[1] + box[3] / 2
         under = [
@@ -85,7 +85,7 @@ class Printed:
         return picture
 
 
-def _middle(quad: Picture) -> Box:
+def _middle(quad: Picture) -> Rect:
     x, y = quad.mean(axis=0)
     side = round(float(np.linalg.norm(quad - np.roll(quad, 1, axis=0), axis=1).min()))
     return round(x - side / 2), round(y - side / 2), side, side

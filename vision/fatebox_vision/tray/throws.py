@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from fatebox_vision.dice import DiceReading, Doubt
+from fatebox_vision.tray.follow import Came, Followed
 from fatebox_vision.tray.landings import Landing
-from fatebox_vision.tray.lying import Came, Lying
 
 UNSEEN = "nudged or thrown?"
 HELD = "in a hand?"
@@ -17,7 +17,7 @@ class Throw:
 
     kind: str
     count: int
-    dice: tuple[Lying, ...] = ()
+    dice: tuple[Followed, ...] = ()
     spare: int = 0  # dice too many, which were left out
     unread: bool = False  # a batch may have held a die that was not read
 
@@ -41,18 +41,18 @@ class Throw:
 
     def after(self, landing: Landing) -> "Throw":
         now = {each.id: each for each in landing.dice}
-        kept = [_read_again(each, now.get(each.id)) for each in self.dice]
-        mine = {each.id for each in kept}
+        standing = [_read_again(each, now.get(each.id)) for each in self.dice]
+        mine = {each.id for each in standing}
         new = [each for each in landing.thrown(self.kind) if each.id not in mine]
         if not new:
-            return replace(self, dice=tuple(kept))
+            return replace(self, dice=tuple(standing))
         if len(new) >= self.count:
-            kept = []
+            standing = []
         elif self.missing:  # a batch stands when its dice are picked up for the next
-            kept = [each for each in kept if each.id in now or not doubt_of(each)]
+            standing = [each for each in standing if each.id in now or not doubt_of(each)]
         else:
-            kept = [each for each in kept if each.id in now]
-        dice = kept + new
+            standing = [each for each in standing if each.id in now]
+        dice = standing + new
         nudged = [
             each
             for each in landing.dice
@@ -77,20 +77,20 @@ def gather(landings: Sequence[Landing], kind: str, count: int) -> Throw:
     return throw
 
 
-def doubt_of(lying: Lying) -> str:
-    if lying.held:
+def doubt_of(followed: Followed) -> str:
+    if followed.held:
         return HELD
-    return str(lying.die.doubt or ("" if lying.came == Came.THROWN else UNSEEN))
+    return str(followed.die.doubt or ("" if followed.came == Came.THROWN else UNSEEN))
 
 
-def _read_again(old: Lying, now: Lying | None) -> Lying:
+def _read_again(old: Followed, now: Followed | None) -> Followed:
     """A doubt can clear, as when a cocked die is tapped flat; a sure face is not bumped away."""
     if now is None or not (old.die.doubt or old.held) or now.die.kind != old.die.kind:
         return old
     return replace(now, came=old.came)
 
 
-def _unlikeliness(lying: Lying, new: bool) -> tuple[bool, int, bool, bool, float]:
-    die = lying.die
-    no_die = lying.held or die.doubt in (Doubt.FAINT, Doubt.KIND)
-    return no_die, -lying.came, not new, bool(die.doubt), -die.confidence
+def _unlikeliness(followed: Followed, new: bool) -> tuple[bool, int, bool, bool, float]:
+    die = followed.die
+    no_die = followed.held or die.doubt in (Doubt.FAINT, Doubt.KIND)
+    return no_die, -followed.came, not new, bool(die.doubt), -die.confidence

@@ -16,7 +16,7 @@ from fatebox_vision.dice.reader import check_request
 from fatebox_vision.errors import VisionError
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.landings import DiceWatcher
-from fatebox_vision.tray.motion import Look, Motion, shrink
+from fatebox_vision.tray.motion import Motion, Still, shrink
 from fatebox_vision.tray.printed import read_in_tray
 from fatebox_vision.tray.throws import Throw
 
@@ -74,47 +74,47 @@ def read_video(
     check_request(kind, count, die)
     watcher = DiceWatcher(lambda picture: reader.survey(picture, kind, die).dice)
     throw = Throw(kind, 0)
-    for number, look in _looks(path):
+    for number, still in _stills(path):
         start = time.perf_counter()
         if number == 0:
-            watcher.start_from(look)
-        elif (landing := watcher.see(look)) and (new := landing.thrown(kind)):
+            watcher.start_from(still)
+        elif (landing := watcher.see(still)) and (new := landing.thrown(kind)):
             if not (count and throw.why):
                 throw = Throw(kind, count or len(new))
             before, throw = throw, throw.after(landing)
             if throw != before:
-                yield Filmed(number, look.picture, throw.reading, _ms_since(start))
+                yield Filmed(number, still.picture, throw.reading, _ms_since(start))
 
 
 def read_cards_in_video(path: Path, reader: CardReader) -> Iterator[Filmed[CardsReading]]:
     """The cards newly laid at each rest; those that lie in the first frame are not new."""
     follower = CardFollower()
-    for number, look in _looks(path):
+    for number, still in _stills(path):
         start = time.perf_counter()
         if number == 0:
-            follower = CardFollower(read_in_tray(reader, look.picture))
-        elif look.number == 2 and (
-            new := follower.see(lying := read_in_tray(reader, look.picture))
+            follower = CardFollower(read_in_tray(reader, still.picture))
+        elif still.number == 2 and (
+            new := follower.see(in_view := read_in_tray(reader, still.picture))
         ):
             named = {arrival.card for arrival in new}
             why = next((arrival.why for arrival in new if not arrival.sure), "")
-            cards = tuple(card for card in lying.cards if card.card in named)
+            cards = tuple(card for card in in_view.cards if card.card in named)
             unknown = tuple(arrival.corners for arrival in new if arrival.card is None)
             reading = CardsReading(cards, not why, why, unknown)
-            yield Filmed(number, look.picture, reading, _ms_since(start))
+            yield Filmed(number, still.picture, reading, _ms_since(start))
 
 
-def _looks(path: Path) -> Iterator[tuple[int, Look]]:
-    """The first frame, and then the looks at each rest, with their frames' numbers."""
+def _stills(path: Path) -> Iterator[tuple[int, Still]]:
+    """The first frame, and then the stills at each rest, with their frames' numbers."""
     film, motion = Film(path), Motion()
     with closing(film):
         for number in itertools.count():
             if (picture := film.next()) is None:
                 return
             if number == 0:
-                yield 0, Look(1, picture, shrink(picture), 0, ())
-            if look := motion.see(picture, number * film.frame_s):
-                yield number, look
+                yield 0, Still(1, picture, shrink(picture), 0, ())
+            if still := motion.see(picture, number * film.frame_s):
+                yield number, still
 
 
 def _ms_since(start: float) -> float:

@@ -1,165 +1,163 @@
 """Teaching a deck at the panel: the box names a card, and captures it once it lies still."""
 
-import threading
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from fatebox.box.guide import Prompt
-from fatebox.errors import FateboxError
+from fatebox.box.loop import EXPECTED
+from fatebox.box.scripted import Script, Steps, ask, wait_for
+from fatebox.camera.guides.steps import CANCEL, DONE, STOP
+from fatebox.camera.lesson import Lesson, Rest
 from fatebox.taught.decks import UNTAUGHT, name_of
 from fatebox.taught.shelf import Shelf
 from fatebox_vision.cards import BACK, Deck, faces
 from fatebox_vision.cards.faces import Shown
-from fatebox_vision.errors import VisionError
 from fatebox_vision.pictures import Picture
 
-PAUSE, RESUME, STOP, DONE = "Pause", "Resume", "Stop", "Done"
-SKIP, REDO_LAST, REDO_ONE, ANYWAY, CANCEL = "Skip", "Redo last", "Redo a card", "Use it", "Cancel"
+PAUSE, RESUME, SKIP, ANYWAY = "Pause", "Resume", "Skip", "Use it"
+REDO_LAST, REDO_ONE = "Redo last", "Redo a card"
 _ORDER = (BACK, *UNTAUGHT.cards)  # the back first, so that it is noticed from then on
-_BY_NAME = {name_of(card): card for card in _ORDER}
+
+Submit = Callable[[Callable[[], Any]], "Future[Any]"]
 
 
 @dataclass(frozen=True)
-class _State:
-    wanted: tuple[str, ...] = ()  # the first is being asked for
-    taught: frozenset[str] = frozenset()
-    last: str | None = None
-    note: str = ""
-    refused: Shown | None = None  # what the note is about, should the host overrule it
-    overruled: bool = False
-    mode: str = "opening"  # then "asking", "paused", "picking", "broken" or "over"
+class _Sight:
+    """What lies in the tray. With a card and no objection, it is taught."""
+
+    card: Shown | None = None
+    objection: str = ""
 
 
-class DeckGuide:
-    """A `Guide` that starts a deck, or carries on with one that is partly taught.
+class DeckLesson:
+    """Starts a deck, or carries on with one that is partly taught."""
 
-    `see` belongs to the camera's thread, and does everything slow. It should be called with each
-    still frame, and with the latest one again whenever `wants_look` is true.
-    """
-
-    def __init__(
-        self, shelf: Shelf[Deck], name: str, on_taught: Callable[[Deck], None] = lambda deck: None
-    ) -> None:
-        self._shelf, self._name, self._on_taught = shelf, name, on_taught
+    def __init__(self, shelf: Shelf[Deck], name: str, lesson: Lesson, submit: Submit) -> None:
+        self.changed = False
+        self._shelf, self._name, self._lesson, self._submit = shelf, name, lesson, submit
         self._deck = UNTAUGHT
-        self._state = _State()
-        self._lock = threading.Lock()  # held only to replace the state
+        self._wanted: list[str] = []  # the first is being asked for
+        self._last: str | None = None
+        self._sight = _Sight()
+        self._examined: Rest | None = None
 
-    @property
-    def wants_look(self) -> bool:
-        """There is work to do that no movement in the tray will prompt."""
-        state = self._state
-        return state.mode == "opening" or (state.mode == "asking" and state.overruled)
-
-    def prompt(self) -> Prompt | None:
-        state = self._state
-        progress = (len(state.taught - {BACK}), len(UNTAUGHT.cards))
-        redo = (REDO_ONE,) if state.taught else ()
-        show = Prompt(f"Teach {self._name}", progress=progress)
-        match state.mode:
-            case "over":
-                return None
-            case "opening":
-                return replace(show, text="Waiting for the camera.", options=(STOP,))
-            case "broken":
-                return replace(show, text=state.note, options=(STOP,))
-            case "paused":
-                text = "What is taught is kept."
-                return replace(show, headline="Paused", text=text, options=(RESUME, *redo, STOP))
-            case "picking":
-                names = (name_of(card) for card in _ORDER if card in state.taught)
-                return replace(show, text="Teach which again?", options=(CANCEL, *names))
-        if not state.wanted:
-            left = progress[1] - progress[0]
-            text = f"{left} left to learn in play." if left else "Every card is known."
-            return replace(show, headline="Taught", text=text, options=(DONE, *redo))
-        options = (PAUSE, *[ANYWAY] * bool(state.refused), *[REDO_LAST] * bool(state.last), SKIP)
-        asked = state.wanted[0]
-        text = state.note or ("Lay a card face down." if asked == BACK else "Lay it in the tray.")
-        return replace(show, headline=name_of(asked), text=text, options=options)
-
-    def choose(self, option: str) -> None:
-        with self._lock:
-            prompt = self.prompt()
-            if prompt is not None and option in prompt.options:
-                self._state = _chosen(self._state, option)
-
-    def close(self) -> None:
-        with self._lock:
-            self._state = replace(self._state, mode="over")
-
-    def see(self, picture: Picture) -> None:
-        state = self._state
-        if state.mode == "opening":
-            self._advance(state, self._opened())
-        elif state.mode == "asking" and state.wanted:
-            if state.overruled and state.refused:
-                self._take(state, state.refused)
-            else:
-                self._look(state, picture)
-
-    def _opened(self) -> _State:
+    def run(self) -> Script:
         try:
-            if self._shelf.has(self._name):
-                self._deck = self._shelf.load(self._name)
-        except (FateboxError, VisionError) as error:
-            return _State(mode="broken", note=str(error))
-        taught = frozenset(self._deck.faces)
-        return _State(tuple(card for card in _ORDER if card not in taught), taught, mode="asking")
-
-    def _look(self, state: _State, picture: Picture) -> None:
-        asked = state.wanted[0]
-        shown = faces.shown_cards(picture, self._deck)
-        fresh = [card for card in shown if card.twin in (None, asked)]
-        if len(fresh) > 1:
-            note, refused = "One new card at a time.", None
-        elif fresh and faces.has_glare(fresh[0].face):
-            note, refused = "Glare. Move it a little.", fresh[0]
-        elif fresh and faces.is_blurred(fresh[0].face):
-            note, refused = "Blurred. Lay it again.", fresh[0]
-        elif fresh:
-            self._take(state, fresh[0])
+            opening = self._prompt(text="Waiting for the camera.")
+            self._deck = yield from wait_for(self._submit(self._load), opening)
+        except EXPECTED as error:
+            yield from ask(self._prompt(text=str(error), options=(STOP,)))
             return
-        elif len(shown) == 1:
-            twin = str(shown[0].twin)
-            note = "That is the back." if twin == BACK else f"That was {name_of(twin)}."
-            refused = shown[0]
-        else:
-            note, refused = "Those are taught." if shown else "", None
-        self._advance(state, replace(state, note=note, refused=refused))
+        self._wanted = [card for card in _ORDER if card not in self._deck.faces]
+        while (choice := (yield from self._next_choice())) not in (DONE, STOP):
+            sight, self._sight = self._sight, _Sight()
+            if choice == ANYWAY and sight.card:
+                yield from self._teach(sight.card)
+            elif choice == SKIP:
+                del self._wanted[0]
+            elif choice == REDO_LAST and self._last:
+                self._redo(self._last)
+            elif choice == REDO_ONE:
+                yield from self._pick_one_to_redo()
 
-    def _take(self, state: _State, shown: Shown) -> None:
-        asked = state.wanted[0]
+    def _next_choice(self) -> Steps[str]:
+        """Cards are taught as they are laid, until the host chooses something."""
+        while self._wanted:
+            if choice := (yield from self._watch()):
+                return (yield from self._pause()) if choice == PAUSE else choice
+            if self._sight.card and not self._sight.objection:
+                yield from self._teach(self._sight.card)
+        left = len(self._deck.missing)
+        text = f"{left} left to learn in play." if left else "Every card is known."
+        return (yield from ask(self._prompt("Taught", text, (DONE, *self._redo_option()))))
+
+    def _watch(self) -> Steps[str | None]:
+        """Until the host chooses, or the tray's next rest has been examined."""
+        while (rest := self._lesson.rest) is None or rest is self._examined:
+            if choice := (yield self._asking()):
+                return choice
+        self._examined = rest
+        examining = self._submit(partial(_examine, rest.picture, self._deck, self._wanted[0]))
+        while not examining.done():
+            if choice := (yield self._asking()):
+                return choice
+        self._sight = examining.result()
+        return None
+
+    def _pause(self) -> Steps[str]:
+        options = (RESUME, *self._redo_option(), STOP)
+        choice = yield from ask(self._prompt("Paused", "What is taught is kept.", options))
+        self._examined = self._lesson.rest  # what was laid meanwhile was not meant for the box
+        return choice
+
+    def _pick_one_to_redo(self) -> Script:
+        cards = {name_of(card): card for card in _ORDER if card in self._deck.faces}
+        choice = yield from ask(self._prompt(text="Teach which again?", options=(CANCEL, *cards)))
+        if choice != CANCEL:
+            self._redo(cards[choice])
+
+    def _redo(self, card: str) -> None:
+        self._wanted = [card, *(other for other in self._wanted if other != card)]
+        self._last = None
+
+    def _teach(self, shown: Shown) -> Script:
+        asked = self._wanted[0]
         # If the host insists that this is the card, it was taught before under a wrong name.
-        mistaken = [shown.twin] if shown.exact and shown.twin and shown.twin != asked else []
-        try:
-            deck = self._deck.without(mistaken).with_card(asked, shown.face)
-            if self._state is not state:
-                return  # the host chose something while the frame was being read
+        misnamed = [shown.twin] if shown.exact and shown.twin and shown.twin != asked else []
+
+        def store() -> Deck:
+            deck = self._deck.without(misnamed).with_card(asked, shown.face)
             self._shelf.save(self._name, deck)
-        except (FateboxError, VisionError) as error:
-            self._advance(state, replace(state, note=str(error), refused=shown, overruled=False))
-            return
-        self._deck = deck
-        with self._lock:
-            wanted = (*mistaken, *(card for card in self._state.wanted if card != asked))
-            self._state = _State(wanted, frozenset(deck.faces), asked, mode=self._state.mode)
-        self._on_taught(deck)
+            return deck
 
-    def _advance(self, before: _State, after: _State) -> None:
-        with self._lock:
-            if self._state is before:
-                self._state = after
+        self.changed = True
+        try:
+            saving = self._prompt(name_of(asked), "Saving.")
+            self._deck = yield from wait_for(self._submit(store), saving)
+        except EXPECTED as error:
+            self._sight = _Sight(shown, str(error))
+        else:
+            self._wanted[:1], self._last, self._sight = misnamed, asked, _Sight()
+
+    def _load(self) -> Deck:
+        return self._shelf.load(self._name) if self._shelf.has(self._name) else UNTAUGHT
+
+    def _asking(self) -> Prompt:
+        asked, options = self._wanted[0], [PAUSE]
+        if self._sight.card:
+            options.append(ANYWAY)
+        if self._last:
+            options.append(REDO_LAST)
+        how = "Lay a card face down." if asked == BACK else "Lay it in the tray."
+        return self._prompt(name_of(asked), self._sight.objection or how, (*options, SKIP))
+
+    def _redo_option(self) -> tuple[str, ...]:
+        return (REDO_ONE,) if self._deck.faces else ()
+
+    def _prompt(self, headline: str = "", text: str = "", options: tuple[str, ...] = ()) -> Prompt:
+        whole = len(UNTAUGHT.cards)
+        progress = whole - len(self._deck.missing), whole
+        return Prompt(f"Teach {self._name}", headline, text, options, progress)
 
 
-def _chosen(state: _State, option: str) -> _State:
-    if option == ANYWAY:
-        return replace(state, overruled=True)
-    state = replace(state, note="", refused=None, overruled=False)
-    if option == SKIP:
-        return replace(state, wanted=state.wanted[1:])
-    if again := (state.last if option == REDO_LAST else _BY_NAME.get(option)):
-        wanted = (again, *(card for card in state.wanted if card != again))
-        return replace(state, wanted=wanted, last=None, mode="asking")
-    modes = {PAUSE: "paused", REDO_ONE: "picking", RESUME: "asking", CANCEL: "asking"}
-    return replace(state, mode=modes.get(option, "over"))
+def _examine(picture: Picture, deck: Deck, asked: str) -> _Sight:
+    shown = faces.shown_cards(picture, deck)
+    fresh = [card for card in shown if card.twin in (None, asked)]
+    if len(fresh) > 1:
+        return _Sight(objection="One new card at a time.")
+    if fresh:
+        return _Sight(fresh[0], _flaw(fresh[0].face))
+    if len(shown) == 1:
+        twin = str(shown[0].twin)
+        seen = "That is the back." if twin == BACK else f"That was {name_of(twin)}."
+        return _Sight(shown[0], seen)
+    return _Sight(objection="Those are taught." if shown else "")
+
+
+def _flaw(face: Picture) -> str:
+    if faces.has_glare(face):
+        return "Glare. Move it a little."
+    return "Blurred. Lay it again." if faces.is_blurred(face) else ""

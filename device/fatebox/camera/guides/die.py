@@ -5,117 +5,130 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from fatebox.box.guide import Prompt
+from fatebox.box.scripted import Script, Steps, ask
 from fatebox.camera.faces import lesson_name, sign
 from fatebox.camera.guides.marked import marked_dice
-from fatebox.camera.guides.steps import Action, Actions, Stepwise
+from fatebox.camera.guides.steps import DONE, STOP, fetch, lesson_at, save
+from fatebox.camera.lesson import Lesson
 from fatebox.taught.dice import UNFIT
 from fatebox_rules import FUDGE_FACES, Question
 from fatebox_vision.dice import FACES, Die, Doubt, TaughtDie
 from fatebox_vision.pictures import Picture
-from fatebox_vision.tray import Came, Landing
+from fatebox_vision.tray import Came
 
 if TYPE_CHECKING:
     from fatebox.camera.part import CameraPart
 
 TITLE = "Teach a die"
-SKIP, STOP, UNDO = "Skip this die", "Stop", "Undo the last"
+SKIP, UNDO, ADD, AFRESH = "Skip this die", "Undo the last", "Add to it", "Start afresh"
 
 
 def examples_wanted(faces: int) -> int:
     """Of each face, so that no die takes over 40 throws."""
-    return 6 if faces == 1 else 3 if faces <= 12 else 2
+    if faces == 1:
+        return 6
+    return 3 if faces <= 12 else 2
 
 
-class TeachDie(Stepwise):
-    def __init__(self, camera_part: "CameraPart") -> None:
-        super().__init__(camera_part)
-        self._name = ""
-        self._faces: dict[str, str] = {}  # as shown, to the name that it is taught under
-        self._versions: list[TaughtDie] = []  # the last is the die as it stands
-        self._listening = False
-        dice = marked_dice() | {f"Other {kind}": _unmarked(kind) for kind in FACES}
-        actions = {name: partial(self._picked, name, die) for name, die in dice.items()}
-        self.show(Prompt(TITLE, text="Plain dice need no teaching. Which is it?"), actions)
+def teach_die(camera: "CameraPart") -> Script:
+    with lesson_at(camera) as lesson:
+        marked = yield from fetch(camera, marked_dice, TITLE)
+        dice = marked | {f"Other {kind}": _unmarked(kind) for kind in FACES}
+        which = Prompt(TITLE, text="Plain dice need no teaching. Which is it?", options=tuple(dice))
+        name = yield from ask(which)
+        lesson.kind = dice[name].die
+        die = yield from _starting_point(name, lesson.kind, camera.in_use.all_dice.get(name))
+        yield from _DieLesson(camera, lesson, name, dice[name], die).run()
 
-    def landed(self, landing: Landing, picture: Picture) -> None:
-        dice = [each.die for each in landing.dice if each.came > Came.LAY and not each.held]
-        if dice := [die for die in dice if die.kind == self.kind]:
-            self.camera_part.box.post(partial(self._thrown, dice, picture))
 
-    def _picked(self, name: str, question: Question) -> None:
-        self._name, self._question, self.kind = name, question, question.die
+def _starting_point(name: str, kind: str, known: TaughtDie | None) -> Steps[TaughtDie]:
+    if known and known.kind == kind:
+        before = Prompt(name, text="This die has been taught before.", options=(ADD, AFRESH))
+        if (yield from ask(before)) == ADD:
+            return known
+    return TaughtDie(kind)
+
+
+class _DieLesson:
+    def __init__(
+        self, camera: "CameraPart", lesson: Lesson, name: str, question: Question, die: TaughtDie
+    ) -> None:
+        self._camera, self._lesson, self._name, self._question = camera, lesson, name, question
         numbers = map(str, question.faces or range(1, question.sides + 1))
+        # From each face as it is shown, to the name that it is taught under.
         self._faces = {_shown(question, face): lesson_name(question, face) for face in numbers}
-        fresh = partial(self._begin, TaughtDie(self.kind))
-        known = self.camera_part.in_use.all_dice.get(name)
-        if known and known.kind == self.kind:
-            actions = {"Add to it": partial(self._begin, known), "Start afresh": fresh}
-            self.show(Prompt(name, text="This die has been taught before."), actions)
-        else:
-            fresh()
+        self._versions = [die]  # the last is the die as it stands
+        self._handled = lesson.shot
+        self._going = True
 
-    def _begin(self, die: TaughtDie) -> None:
-        self._versions = [die]
-        self._ask()
+    def run(self) -> Script:
+        remark = ""
+        while self._going:
+            choice = yield from self._choice_or_throw(self._asking(remark))
+            remark = ""
+            if choice == UNDO:
+                yield from self._store(self._versions[:-1])
+            elif choice:
+                return
+            else:
+                remark = yield from self._take_throw()
 
-    def _ask(self, remark: str = "") -> None:
-        self._listening = True
-        undo: Actions = {UNDO: self._undo} if len(self._versions) > 1 else {}
-        done, wanted = self._progress()
+    def _choice_or_throw(self, prompt: Prompt) -> Steps[str | None]:
+        while not self._thrown():
+            if choice := (yield prompt):
+                return choice
+        return None
+
+    def _thrown(self) -> list[Die]:
+        """The dice that have been put down since the last were dealt with."""
+        shot = self._lesson.shot
+        if shot is None or shot is self._handled:
+            return []
+        moved = (each for each in shot.landing.dice if each.came > Came.LAY and not each.held)
+        return [each.die for each in moved if each.die.kind == self._lesson.kind]
+
+    def _take_throw(self) -> Steps[str]:
+        """Returns why nothing could be learnt from it, if so."""
+        dice, self._handled = self._thrown(), self._lesson.shot
+        assert self._handled
+        for die in dice:
+            if die.doubt in (*UNFIT, Doubt.COCKED):
+                return f"{str(die.doubt).capitalize()}. Throw again."
+        for place, die in enumerate(dice, 1):
+            which = f"Die {place} of {len(dice)}, counting from the left." if dice[1:] else ""
+            shown = yield from self._choice_or_throw(self._which_face(die, which))
+            if shown and shown != SKIP:
+                yield from self._learn(shown, die, self._handled.picture)
+            if not (shown and self._going):  # another throw takes the place of this one
+                break
+        return ""
+
+    def _learn(self, shown: str, die: Die, picture: Picture) -> Script:
+        taught = self._versions[-1].with_example(self._faces[shown], picture, die.box)
+        yield from self._store([*self._versions, taught])
+
+    def _store(self, versions: list[TaughtDie]) -> Script:
+        store = partial(self._camera.in_use.save_die, self._name, versions[-1])
+        self._going = yield from save(self._camera, store, self._asking())
+        if self._going:
+            self._versions = versions
+
+    def _asking(self, remark: str = "") -> Prompt:
+        undo = (UNDO,) if len(self._versions) > 1 else ()
+        done, wanted = progress = self._progress()
         if done == wanted:
             text = remark or "It is in use. More throws teach it better."
-            self.show(
-                Prompt(self._name, "Taught", text, (), (done, wanted)), {"Done": self.close, **undo}
-            )
-            return
-        how = (
-            "Set dice down with this up."
-            if len(self._faces) == 1
-            else "Throw it, or set it down with this up."
-        )
-        prompt = Prompt(self._name, self._rarest(), remark or how, progress=(done, wanted))
-        self.show(prompt, {STOP: self.close, **undo})
+            return Prompt(self._name, "Taught", text, (DONE, *undo), progress)
+        how = "Throw it, or set it down with this up."
+        if len(self._faces) == 1:
+            how = "Set dice down with this up."
+        return Prompt(self._name, self._rarest(), remark or how, (STOP, *undo), progress)
 
-    def _thrown(self, dice: list[Die], picture: Picture) -> None:
-        if self.closed or not self._listening:
-            return
-        fit = [die for die in dice if die.doubt not in (*UNFIT, Doubt.COCKED)]
-        if len(fit) < len(dice):
-            why = next(die.doubt for die in dice if die not in fit)
-            self._ask(f"{str(why).capitalize()}. Throw again.")
-        else:
-            self._confirm(dice, 0, picture)
-
-    def _confirm(self, dice: list[Die], place: int, picture: Picture) -> None:
-        if place == len(dice):
-            self._ask()
-            return
-        self._listening = True  # another throw takes the place of this one
-        die, onwards = dice[place], partial(self._confirm, dice, place + 1, picture)
-        read = _shown(self._question, die.face) if not die.doubt else ""
+    def _which_face(self, die: Die, which: str) -> Prompt:
+        read = "" if die.doubt else _shown(self._question, die.face)
         first = read if read in self._faces else self._rarest()
-        actions: Actions = {
-            shown: partial(self._learn, self._faces[shown], die, picture, onwards)
-            for shown in (first, *self._faces)
-        }
-        which = f"Die {place + 1} of {len(dice)}, counting from the left." if dice[1:] else ""
-        prompt = Prompt(self._name, "Which face?", which, progress=self._progress())
-        self.show(prompt, actions | {SKIP: onwards})
-
-    def _learn(self, face: str, die: Die, picture: Picture, onwards: Action) -> None:
-        taught = self._versions[-1].with_example(face, picture, die.box)
-        self._store([*self._versions, taught], onwards)
-
-    def _undo(self) -> None:
-        self._store(self._versions[:-1], self._ask)
-
-    def _store(self, versions: list[TaughtDie], onwards: Action) -> None:
-        def stored() -> None:
-            self._versions = versions
-            onwards()
-
-        self._listening = False
-        self.work(partial(self.camera_part.in_use.save_die, self._name, versions[-1]), stored)
+        options = dict.fromkeys((first, *self._faces, SKIP))
+        return Prompt(self._name, "Which face?", which, tuple(options), self._progress())
 
     def _counts(self) -> dict[str, int]:
         counts = self._versions[-1].faces

@@ -1,13 +1,17 @@
 """Camera set-up: find the tray, and fix focus, exposure and white balance."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
 from fatebox.box.guide import Prompt
-from fatebox.camera.guides.steps import Actions, Stepwise
-from fatebox.camera.source import Controls, Frame
+from fatebox.box.scripted import Script, Steps, ask, wait_for
+from fatebox.camera.guides.steps import CANCEL, DONE, TRY_AGAIN, lesson_at, save
+from fatebox.camera.lesson import Lesson
+from fatebox.camera.source import Camera, Controls, Frame
+from fatebox.errors import FateboxError
 from fatebox_vision.errors import VisionError
-from fatebox_vision.pictures import Picture
 from fatebox_vision.tray import Outline, find_tray
 
 if TYPE_CHECKING:
@@ -15,68 +19,76 @@ if TYPE_CHECKING:
 
 TITLE = "Camera set-up"
 SETTLE_S = 3.0
+START, AGAIN, WHOLE = "Start", "Again", "Use whole picture"
 _SMALLEST_TRAY = 700  # pixels along it; below that a 16 mm die is hard to read
+_FINDING = Prompt(TITLE, "Hands off", "Finding focus, light and the tray.")
 
 
-class SetUp(Stepwise):
-    def __init__(self, camera_part: "CameraPart") -> None:
-        super().__init__(camera_part)
-        self._settled_at: float | None = None
-        self._measuring = False
-        text = "Lamp on. Lay one card or a few dice in the middle of the tray."
-        self.show(Prompt(TITLE, text=text), {"Start": self._start, "Cancel": self.close})
-
-    def close(self) -> None:
-        self.camera_part.searching = self._measuring = False
-        super().close()
-
-    def see(self, frame: Frame, still: Picture | None) -> None:
-        if not (self._measuring and self.camera_part.searching):
-            return
-        now = self.camera_part.box.clock()
-        if self._settled_at is None:
-            self._settled_at = now + SETTLE_S
-        if now >= self._settled_at and still is not None:
-            self._measuring = False
-            self.camera_part.box.post(
-                partial(self._found, *_measure(frame), self.camera_part.camera.settled())
-            )
-
-    def _start(self) -> None:
-        self._settled_at = None
-        self.camera_part.searching = self._measuring = True
-        self.show(Prompt(TITLE, "Hands off", "Finding focus, light and the tray."), {})
-
-    def _found(self, outline: Outline | None, remark: str, controls: Controls) -> None:
-        if self.closed:
-            return
-        if outline or self.camera_part.camera.overhead:
-            self._keep(outline, controls, remark if outline else "The tray fills the picture.")
-            return
-        whole = partial(self._keep, None, controls, "The whole picture is watched.")
-        actions: Actions = {
-            "Try again": self._start,
-            "Use whole picture": whole,
-            "Cancel": self.close,
-        }
-        self.show(Prompt(TITLE, text=remark), actions)
-
-    def _keep(self, outline: Outline | None, controls: Controls, remark: str) -> None:
-        def done() -> None:
-            self.camera_part.searching = False
-            self.show(Prompt(TITLE, "Ready", remark), {"Done": self.close, "Again": self._start})
-
-        corners = outline.corners if outline else None
-        self.work(
-            partial(self.camera_part.in_use.store, corners=corners, controls=dict(controls)), done
-        )
+@dataclass(frozen=True)
+class _Found:
+    outline: Outline | None
+    remark: str
+    controls: Controls
 
 
-def _measure(frame: Frame) -> tuple[Outline | None, str]:
+def set_up(camera: "CameraPart") -> Script:
+    text = "Lamp on. Lay one card or a few dice in the middle of the tray."
+    with lesson_at(camera) as lesson:
+        choice = yield from ask(Prompt(TITLE, text=text, options=(START, CANCEL)))
+        while choice in (START, AGAIN, TRY_AGAIN):
+            try:
+                found = yield from _search(camera, lesson)
+            except FateboxError as error:
+                choice = yield from ask(Prompt(TITLE, text=str(error), options=(TRY_AGAIN, CANCEL)))
+            else:
+                choice = yield from _settle(camera, found)
+
+
+def _search(camera: "CameraPart", lesson: Lesson) -> Steps[_Found]:
+    """The camera finds its own focus and exposure meanwhile."""
+    clock = camera.box.clock
+    camera.searching, lesson.frame = True, None
+    try:
+        yield from _wait_until(camera, lambda: lesson.frame)
+        settled_at = clock() + SETTLE_S
+        yield from _wait_until(camera, lambda: clock() >= settled_at and lesson.rest)
+        assert lesson.frame
+        measuring = camera.submit(partial(_measure, camera.camera, lesson.frame))
+        return (yield from wait_for(measuring, _FINDING))
+    finally:
+        camera.searching = False
+
+
+def _wait_until(camera: "CameraPart", ready: Callable[[], object]) -> Script:
+    while not ready():
+        if fault := camera.box.state.faults.get(camera.name):
+            raise FateboxError(fault)
+        yield _FINDING
+
+
+def _settle(camera: "CameraPart", found: _Found) -> Steps[str]:
+    """Store what was found, and return what the host wants next."""
+    remark = found.remark
+    if not found.outline and camera.camera.overhead:
+        remark = "The tray fills the picture."
+    elif not found.outline:
+        choice = yield from ask(Prompt(TITLE, text=remark, options=(TRY_AGAIN, WHOLE, CANCEL)))
+        if choice != WHOLE:
+            return choice
+        remark = "The whole picture is watched."
+    corners = found.outline.corners if found.outline else None
+    store = partial(camera.in_use.store, corners=corners, controls=dict(found.controls))
+    if not (yield from save(camera, store, _FINDING)):
+        return CANCEL
+    return (yield from ask(Prompt(TITLE, "Ready", remark, (DONE, AGAIN))))
+
+
+def _measure(source: Camera, frame: Frame) -> _Found:
+    controls = source.settled()
     try:
         outline = find_tray(frame.picture)
     except VisionError as error:
-        return None, str(error)
+        return _Found(None, str(error), controls)
     if max(outline.crop(frame.picture, outline).shape) < _SMALLEST_TRAY:
-        return outline, "The tray looks small. Lower the camera."
-    return outline, f"The tray fills {outline.share:.0%} of the picture."
+        return _Found(outline, "The tray looks small. Lower the camera.", controls)
+    return _Found(outline, f"The tray fills {outline.share:.0%} of the picture.", controls)

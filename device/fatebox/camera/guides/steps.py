@@ -1,68 +1,47 @@
-"""What the camera's guides share: a step at a time, each option with its action."""
+"""What the camera's guides share: the tray to themselves, and slow work on the camera's thread."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from fatebox.box.guide import Prompt
 from fatebox.box.loop import EXPECTED
-from fatebox.camera.source import Frame
-from fatebox_vision.pictures import Picture
-from fatebox_vision.tray import Landing
+from fatebox.box.scripted import Steps, ask, wait_for
+from fatebox.camera.lesson import Lesson
 
 if TYPE_CHECKING:
     from fatebox.camera.part import CameraPart
 
-Action = Callable[[], object]
-Actions = dict[str, Action]  # by option
+T = TypeVar("T")
+
+DONE, STOP, CANCEL, TRY_AGAIN = "Done", "Stop", "Cancel", "Try again"
 
 
-class Stepwise:
-    """A `Guide` and a `Lesson`. Its steps change only on the referee's thread."""
+@contextmanager
+def lesson_at(camera: "CameraPart", kind: str = "") -> Iterator[Lesson]:
+    lesson = camera.watch.lesson = Lesson(kind)
+    try:
+        yield lesson
+    finally:
+        camera.watch.lesson = None
 
-    kind = ""
 
-    def __init__(self, camera_part: "CameraPart") -> None:
-        self.camera_part, self.closed = camera_part, False
-        self._prompt = Prompt("")
-        self._actions: Mapping[str, Action] = {}
-        camera_part.watch.lesson = self
+def fetch(camera: "CameraPart", job: Callable[[], T], title: str) -> Steps[T]:
+    """The result of slow work that is not expected to fail."""
+    return wait_for(camera.submit(job), Prompt(title, text="One moment."))
 
-    def prompt(self) -> Prompt | None:
-        return None if self.closed else self._prompt
 
-    def choose(self, option: str) -> None:
-        self._actions[option]()
-
-    def close(self) -> None:
-        self.closed = True
-        if self.camera_part.watch.lesson is self:
-            self.camera_part.watch.lesson = None
-
-    def see(self, frame: Frame, still: Picture | None) -> None:
-        pass
-
-    def landed(self, landing: Landing, picture: Picture) -> None:
-        pass
-
-    def show(self, prompt: Prompt, actions: Mapping[str, Action]) -> None:
-        self._prompt, self._actions = replace(prompt, options=tuple(actions)), actions
-
-    def work(self, errand: Action, then: Action) -> None:
-        """Do something slow on the camera's thread. The guide goes on only once it is stored."""
-        title = self._prompt.title
-        self.show(
-            Prompt(title, self._prompt.headline, "Saving.", progress=self._prompt.progress), {}
-        )
-
-        def run() -> None:
-            step = then
-            try:
-                errand()
-            except EXPECTED as error:
-                again: Actions = {"Try again": partial(self.work, errand, then), "Stop": self.close}
-                step = partial(self.show, Prompt(title, text=str(error)), again)
-            self.camera_part.box.post(step)
-
-        self.camera_part.send(run)
+def save(camera: "CameraPart", job: Callable[[], object], shown: Prompt) -> Steps[bool]:
+    """Whether it was stored. If it fails, the host may try again or give up."""
+    while True:
+        try:
+            work: Future[object] = camera.submit(job)
+            yield from wait_for(work, replace(shown, text="Saving.", options=()))
+        except EXPECTED as error:
+            failed = Prompt(shown.title, text=str(error), options=(TRY_AGAIN, STOP))
+            if (yield from ask(failed)) == STOP:
+                return False
+        else:
+            return True

@@ -1,61 +1,82 @@
 """Choosing among the taught dice and decks, and forgetting them."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from fatebox.box.guide import Prompt
-from fatebox.camera.guides.steps import Actions, Stepwise
+from fatebox.box.scripted import Script, Steps, ask
+from fatebox.camera.guides.steps import DONE, fetch, lesson_at, save
+from fatebox.taught.in_use import InUse
 from fatebox.taught.shelf import Shelf
 
 if TYPE_CHECKING:
     from fatebox.camera.part import CameraPart
 
 TITLE = "Dice and decks"
-USE, ASIDE, FORGET, BACK = "Use it", "Use plain dice", "Forget it", "Back"
+USE, ASIDE, FORGET, KEEP, BACK = "Use it", "Use plain dice", "Forget it", "Keep it", "Back"
+
+_Job = Callable[[], object]
 
 
-class Taught(Stepwise):
-    def __init__(self, camera_part: "CameraPart") -> None:
-        super().__init__(camera_part)
-        self._in_use = camera_part.in_use
-        self._list()
+@dataclass(frozen=True)
+class _Entry:
+    name: str
+    about: str
+    forget: _Job
+    jobs: Mapping[str, _Job] = field(default_factory=dict)  # by option
 
-    def _list(self) -> None:
-        in_use = self._in_use
-        actions: Actions = {
-            **{f"Deck: {name}": partial(self._deck, name) for name in in_use.deck_shelf.names()},
-            **{f"Die: {name}": partial(self._die, name) for name in in_use.dice_shelf.names()},
-        }
-        used = ", ".join(filter(None, [in_use.deck_name, *in_use.die_names.values()]))
-        text = f"In use: {used or 'plain dice'}." if actions else "Nothing is taught yet."
-        self.show(Prompt(TITLE, text=text), actions | {"Done": self.close})
 
-    def _deck(self, name: str) -> None:
-        in_use, deck = self._in_use, self._in_use.deck
-        if name == in_use.deck_name:
-            known = len(deck.cards) - len(deck.missing)
-            self._offer(in_use.deck_shelf, name, f"In use. {known} cards are known.", {})
-        else:
-            use = partial(in_use.store, deck=name)
-            self._offer(in_use.deck_shelf, name, "Not in use.", {USE: use})
+def choose_taught(camera: "CameraPart") -> Script:
+    in_use = camera.in_use
+    with lesson_at(camera):
+        while True:
+            entries = yield from fetch(camera, partial(_entries, in_use), TITLE)
+            used = ", ".join(filter(None, [in_use.deck_name, *in_use.die_names.values()]))
+            text = f"In use: {used or 'plain dice'}." if entries else "Nothing is taught yet."
+            choice = yield from ask(Prompt(TITLE, text=text, options=(*entries, DONE)))
+            if choice == DONE:
+                return
+            entry = entries[choice]
+            job = yield from _job_for(entry)
+            if job and not (yield from save(camera, job, Prompt(entry.name))):
+                return
 
-    def _die(self, name: str) -> None:
-        in_use = self._in_use
-        if not (die := in_use.all_dice.get(name)):
-            self._offer(in_use.dice_shelf, name, "Its file cannot be read.", {})
-        elif in_use.die_names.get(die.kind) == name:
-            aside = partial(in_use.use_die, die.kind, "")
-            self._offer(in_use.dice_shelf, name, f"The {die.kind} in use.", {ASIDE: aside})
-        else:
-            use = partial(in_use.use_die, die.kind, name)
-            self._offer(in_use.dice_shelf, name, f"A {die.kind}, not in use.", {USE: use})
 
-    def _offer(self, shelf: Shelf[Any], name: str, text: str, jobs: Actions) -> None:
-        def forget() -> None:
-            shelf.forget(name)
-            self._in_use.refresh()
+def _job_for(entry: _Entry) -> Steps[_Job | None]:
+    offer = Prompt(entry.name, text=entry.about, options=(*entry.jobs, BACK, FORGET))
+    if (choice := (yield from ask(offer))) != FORGET:
+        return entry.jobs.get(choice)
+    really = Prompt(entry.name, text="Forget it for good?", options=(KEEP, FORGET))
+    return entry.forget if (yield from ask(really)) == FORGET else None
 
-        confirm: Actions = {"Keep it": self._list, FORGET: partial(self.work, forget, self._list)}
-        ask = partial(self.show, Prompt(name, text="Forget it for good?"), confirm)
-        actions = {label: partial(self.work, job, self._list) for label, job in jobs.items()}
-        self.show(Prompt(name, text=text), {**actions, BACK: self._list, FORGET: ask})
+
+def _entries(in_use: InUse) -> dict[str, _Entry]:
+    return {
+        **{f"Deck: {name}": _deck(in_use, name) for name in in_use.deck_shelf.names()},
+        **{f"Die: {name}": _die(in_use, name) for name in in_use.dice_shelf.names()},
+    }
+
+
+def _deck(in_use: InUse, name: str) -> _Entry:
+    forget = partial(_forget, in_use, in_use.deck_shelf, name)
+    if name != in_use.deck_name:
+        return _Entry(name, "Not in use.", forget, {USE: partial(in_use.store, deck=name)})
+    known = len(in_use.deck.cards) - len(in_use.deck.missing)
+    return _Entry(name, f"In use. {known} cards are known.", forget)
+
+
+def _die(in_use: InUse, name: str) -> _Entry:
+    forget = partial(_forget, in_use, in_use.dice_shelf, name)
+    if not (die := in_use.all_dice.get(name)):
+        return _Entry(name, "Its file cannot be read.", forget)
+    use = partial(in_use.use_die, die.kind)
+    if in_use.die_names.get(die.kind) == name:
+        return _Entry(name, f"The {die.kind} in use.", forget, {ASIDE: partial(use, "")})
+    return _Entry(name, f"A {die.kind}, not in use.", forget, {USE: partial(use, name)})
+
+
+def _forget(in_use: InUse, shelf: Shelf[Any], name: str) -> None:
+    shelf.forget(name)
+    in_use.refresh()

@@ -9,7 +9,7 @@ from enum import IntEnum
 from fatebox_vision.dice import Die
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.agreement import apart, centre
-from fatebox_vision.tray.motion import Look
+from fatebox_vision.tray.motion import Still
 from fatebox_vision.tray.patches import patch, shows
 from fatebox_vision.tray.trail import seen_bare, seen_gone, uncovered
 
@@ -28,7 +28,7 @@ class Came(IntEnum):
 
 
 @dataclass(frozen=True)
-class Lying:
+class Followed:
     id: int
     die: Die
     came: Came
@@ -47,43 +47,43 @@ class _Known:
 class DiceFollower:
     def __init__(self) -> None:
         self._known: list[_Known] = []
-        self._before: Look | None = None
+        self._before: Still | None = None
         self._ids = itertools.count()
 
-    def see(self, dice: Sequence[Die], look: Look) -> list[Lying]:
+    def see(self, dice: Sequence[Die], still: Still) -> list[Followed]:
         before = self._before
-        if before and before.picture.shape != look.picture.shape:
+        if before and before.picture.shape != still.picture.shape:
             before, self._known = None, []
-        found = self._untouched(dice, look, before)
+        found = self._untouched(dice, still, before)
         loose = [die for die in dice if die not in found]
         taken = {id for id, _ in found.values()}
         missing = [old for old in self._known if old.id not in taken]
         recent = [old for old in missing if old.missed <= 1 and not old.lifted]
         if loose and before:
-            found |= _pushed(loose, recent) or _nudged(loose, recent, before, look)
+            found |= _pushed(loose, recent) or _nudged(loose, recent, before, still)
         far = [die for die in loose if die not in found]
-        came = Came.SLID if _slid(far, recent, look) else Came.THROWN
+        came = Came.SLID if _slid(far, recent, still) else Came.THROWN
         found |= {die: (next(self._ids), came) for die in far}
-        lying = [Lying(id, die, came) for die, (id, came) in found.items()]
-        taken = {each.id for each in lying}
+        followed = [Followed(id, die, came) for die, (id, came) in found.items()]
+        taken = {each.id for each in followed}
         hidden = [old for old in missing if old.id not in taken and old.missed < _REMEMBERED_RESTS]
         for old in hidden:
-            if shows(look.picture, old.die.box, old.patch):
+            if shows(still.picture, old.die.box, old.patch):
                 continue  # still there, though the reader overlooked it
             old.missed += 1
-            old.lifted = old.lifted or seen_bare(old.die, old.die, look)
-        seen = [_Known(each.id, each.die, patch(look.picture, each.die.box)) for each in lying]
-        self._known, self._before = seen + hidden, look
-        return lying
+            old.lifted = old.lifted or seen_bare(old.die, old.die, still)
+        seen = [_Known(each.id, each.die, patch(still.picture, each.die.box)) for each in followed]
+        self._known, self._before = seen + hidden, still
+        return followed
 
     def _untouched(
-        self, dice: Sequence[Die], look: Look, before: Look | None
+        self, dice: Sequence[Die], still: Still, before: Still | None
     ) -> dict[Die, tuple[int, Came]]:
         """Judged by pixels, so that a die misread or overlooked before is no new throw now."""
         found, free = {}, list(self._known)
         for die in dice:
             for old in free:
-                if apart(die, old.die) < 0.3 and shows(look.picture, old.die.box, old.patch):
+                if apart(die, old.die) < 0.3 and shows(still.picture, old.die.box, old.patch):
                     # Two faces of one die, lying alike, can look much the same.
                     differs = die.face != old.die.face and not (die.doubt or old.die.doubt)
                     if not differs:
@@ -91,7 +91,7 @@ class DiceFollower:
                         free.remove(old)
                     break
             else:
-                if before and shows(before.picture, die.box, patch(look.picture, die.box)):
+                if before and shows(before.picture, die.box, patch(still.picture, die.box)):
                     found[die] = next(self._ids), Came.LAY
         return found
 
@@ -130,7 +130,7 @@ def _rigid(one: Die, one_was: Die, other: Die, other_was: Die) -> bool:
 
 
 def _nudged(
-    loose: list[Die], missing: list[_Known], before: Look, look: Look
+    loose: list[Die], missing: list[_Known], before: Still, still: Still
 ) -> dict[Die, tuple[int, Came]]:
     near = [
         (die.face != old.die.face, apart(die, old.die), die, old)
@@ -141,13 +141,13 @@ def _nudged(
     found: dict[Die, tuple[int, Came]] = {}
     for tipped, _, die, old in sorted(near, key=lambda pair: pair[:2]):
         free = die not in found and all(id != old.id for id, _ in found.values())
-        if free and not seen_gone(old.die, die, before, look):
+        if free and not seen_gone(old.die, die, before, still):
             # One that was out of sight for a whole rest may as well have been thrown back there.
             found[die] = old.id, Came.TIPPED if tipped or old.missed else Came.NUDGED
     return found
 
 
-def _slid(far: list[Die], missing: list[_Known], look: Look) -> bool:
+def _slid(far: list[Die], missing: list[_Known], still: Still) -> bool:
     """Whether these may be the old dice, swept aside."""
     same_faces = Counter(die.face for die in far) <= Counter(old.die.face for old in missing)
-    return same_faces and all(uncovered(die, look) for die in far)
+    return same_faces and all(uncovered(die, still) for die in far)

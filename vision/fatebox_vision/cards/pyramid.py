@@ -12,7 +12,7 @@ from fatebox_vision.pictures import Picture
 SMALL_SIDE = 700  # outlines are sought on the first halving no longer than this
 
 
-class View:
+class Pyramid:
     def __init__(self, picture: Picture) -> None:
         self._colours = [picture]
         self._greys: dict[int, Array] = {}
@@ -48,7 +48,7 @@ class View:
         """The quad's contents as a rectangle, sampled at twice the size so as not to alias."""
         level = max(0, int(np.log2(max(quads.length(quad) / (1.3 * size[1]), 1))))
         double = 2 * size[0], 2 * size[1]
-        homography = cv2.getPerspectiveTransform(quads.box(*double), quad / 2**level)
+        homography = cv2.getPerspectiveTransform(quads.rectangle(*double), quad / 2**level)
         flat = cv2.warpPerspective(
             self.colour(level) if colour else self.grey(level),
             homography,

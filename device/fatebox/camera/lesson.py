@@ -1,0 +1,40 @@
+"""What the camera shows to a guide that has the tray to itself."""
+
+from dataclasses import dataclass
+
+from fatebox.camera.source import Frame
+from fatebox_vision.pictures import Picture
+from fatebox_vision.tray import Landing
+
+
+@dataclass(frozen=True, eq=False)
+class Rest:
+    """The tray between two motions."""
+
+    picture: Picture
+
+
+@dataclass(frozen=True, eq=False)
+class Shot:
+    landing: Landing
+    picture: Picture
+
+
+class Lesson:
+    """While there is one, nothing in the tray answers a question.
+
+    The camera's thread replaces the attributes, and a guide reads them on the referee's.
+    """
+
+    def __init__(self, kind: str = "") -> None:
+        self.kind = kind  # of die that it expects, if any
+        self.frame: Frame | None = None  # the latest, uncropped
+        self.rest: Rest | None = None  # None while anything moves
+        self.shot: Shot | None = None  # the dice as they last came to rest
+
+    def see(self, frame: Frame, still: Picture | None) -> None:
+        self.frame = frame
+        self.rest = None if still is None else self.rest or Rest(still)
+
+    def landed(self, landing: Landing, picture: Picture) -> None:
+        self.shot = Shot(landing, picture)
