@@ -53,7 +53,9 @@ class Demo:
         rig, referee = self._rig, self._rig.box.referee
         rig.wait(5)  # the bowls' board boots
         rig.hold(KNOB)
-        fingers.pick(rig, *["Campaigns"] * bool(referee.view), "New campaign", self._game.title)
+        if referee.view:
+            fingers.pick(rig, "Campaigns")
+        fingers.pick(rig, "New campaign", self._game.title)
         for call in self._game.sample_seats:
             rig.box.post(partial(referee.move, call.move, call.args))
             rig.wait(1)
@@ -94,7 +96,7 @@ class Demo:
         while question := rig.view.question:
             asked = rig.view.seq
             if question.kind == "choice":
-                rig.turn(self._rng.randrange(len(question.options) + question.optional))
+                rig.turn(self._rng.randrange(len(question.options) + 1))
                 rig.press(KNOB)
             else:
                 self._throw(question)

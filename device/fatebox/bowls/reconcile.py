@@ -76,7 +76,7 @@ class _Watch:
         ways = {f"Bowl does hold {ledger}": self._trust_ledger}
         if bowl.correct:
             ways[f"Make the pool {count}"] = self._trust_bowl
-        text = f"{bowl.label}: bowl {count}{'?' * account.doubt}, pool {ledger}"
+        text = f"{bowl.label}: bowl {count}{'?' if account.doubt else ''}, pool {ledger}"
         return Notice(text, tuple(ways), lambda way: ways[way](way))
 
     def _spend(self, _: str) -> None:

@@ -16,6 +16,7 @@ from fatebox.box.faults import Faults
 from fatebox.box.guide import Guide, Tool
 from fatebox.box.state import Chore, Message, Notice, Proposal, State
 from fatebox.errors import FateboxError, Fault
+from fatebox.referee.buttons import CheckButtons
 from fatebox.referee.referee import Referee
 from fatebox.store.database import Damaged, StoreError
 from fatebox_rules import Refused
@@ -34,7 +35,8 @@ class Box:
     def __init__(self, referee: Referee, clock: Callable[[], float] = time.monotonic) -> None:
         self.referee = referee
         self.clock = clock
-        self.state = State(referee.view)
+        self.buttons = CheckButtons(referee)
+        self.state = State(referee.view, picked=self.buttons.picked)
         self.tools: dict[str, Tool] = {}
         self.proposal: Proposal | None = None  # dropped once its question is no longer open
         self.notice: Notice | None = None
@@ -174,6 +176,7 @@ class Box:
         state = State(
             view, self.proposal, self.notice, self.chores, self._faults.listed, self._message,
             prompt, self._guide[0] if self._guide else "", self._seconds_left(),
+            picked=self.buttons.picked,
         )  # fmt: skip
         if state != self.state:
             self.state = state

@@ -62,6 +62,7 @@ class State:
     prompt: Prompt | None = None  # of the guide that is running
     tool: str = ""  # that guide's id
     seconds_left: int | None = None  # of a timed turn
+    picked: str | None = None  # whose check the next press makes
 
     @property
     def faults(self) -> Mapping[str, str]:

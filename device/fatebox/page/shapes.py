@@ -99,6 +99,7 @@ class HostsPart:
     can_amend: bool
     moves: Sequence[Verb]
     buttons: Sequence[Mapping[str, Any]]
+    picked: str | None  # whose check a button makes; the knob and every phone share it
     sheet_labels: Mapping[str, str]  # for the keys of a sheet that the move `set` can change
     reading: Reading | None
     notice: Offering | None

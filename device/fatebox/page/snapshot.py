@@ -87,6 +87,7 @@ def _hosts_part(state: State, tools: Mapping[str, Tool]) -> shapes.HostsPart:
         can_amend=bool(view and view.unanswered),
         moves=[_verb(move, view.table) for move in view.game.moves.values()] if view else (),
         buttons=encode(view.game.buttons) if view else (),
+        picked=state.picked,
         sheet_labels={p.name: p.label for p in view.game.correctable} if view else {},
         reading=_reading(state.proposal) if state.proposal else None,
         notice=shapes.Offering(notice.text, notice.options) if notice else None,

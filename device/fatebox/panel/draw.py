@@ -14,7 +14,8 @@ _PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "02356
 
 
 def visible_rows(footer: bool) -> int:
-    return (HEIGHT - BODY) // LINE - footer
+    rows = (HEIGHT - BODY) // LINE
+    return rows - 1 if footer else rows
 
 
 @lru_cache(8)
@@ -38,7 +39,7 @@ class _Page:
         self.pen = ImageDraw.Draw(self.picture)
 
     def stamp(self, ink: Image.Image, x: int, y: int, lit: bool = True) -> None:
-        self.picture.paste(255 * lit, (x, y, x + ink.width, y + ink.height), ink)
+        self.picture.paste(255 if lit else 0, (x, y, x + ink.width, y + ink.height), ink)
 
     def centre(self, ink: Image.Image, box: tuple[int, int, int, int], lit: bool = True) -> None:
         left, top, right, bottom = box
@@ -49,7 +50,7 @@ class _Page:
 
     def row(self, row: Row, y: int, left: int = 0, right: int = WIDTH, lit: bool = True) -> None:
         """Where both do not fit, the longer gives way."""
-        room = right - left - 4 * bool(row.left and row.right)
+        room = right - left - (4 if row.left and row.right else 0)
         value = min(width(row.right), max(room - width(row.left), room * 3 // 5))
         self.text(row.left, left, y, room - value, lit)
         self.text(row.right, right - small(row.right, value).width, y, value, lit)
@@ -74,7 +75,7 @@ class _Page:
             right = (WIDTH + 1) * sum(needs[: place + 1]) // sum(needs) - 1
             if lit := footer.lit or (count > 1 and bool(text)):
                 self.pen.rectangle((left, top, right - 1, HEIGHT), fill=255)
-            room = right - left - 2 * lit
+            room = right - left - (2 if lit else 0)
             self.text(text, (left + right - small(text, room).width) // 2, top, room, not lit)
             left = right + 1
 
@@ -89,7 +90,7 @@ def _banner(page: _Page, screen: Banner) -> None:
         page.text("▾", WIDTH - 5, bottom - LINE + 1)
     for row in reversed(screen.lines):
         bottom -= LINE
-        page.row(row, bottom, right=WIDTH - 7 * screen.more)
+        page.row(row, bottom, right=WIDTH - 7 if screen.more else WIDTH)
     if screen.name:
         name = large(screen.name.left, WIDTH - width(screen.name.right) - 4, _NAME, most=14)
         page.centre(name, (0, top, name.width, top + _NAME))
@@ -119,7 +120,7 @@ def _slots(page: _Page, slots: tuple[Slot, ...], top: int, bottom: int) -> None:
 def _slot(page: _Page, slot: Slot, x: int, y: int, size: int) -> None:
     """The picked die is lit, and a doubted one has a broken edge and a question mark."""
     edge, ink = size - 1, not slot.picked
-    page.pen.rounded_rectangle((x, y, x + edge, y + edge), 3, 255 * slot.picked, 255)
+    page.pen.rounded_rectangle((x, y, x + edge, y + edge), 3, 255 if slot.picked else 0, 255)
     if slot.doubted:
         for step in range(2, edge - 1, 3):
             gaps = [(x + step, y), (x + step, y + edge), (x, y + step), (x + edge, y + step)]
@@ -128,8 +129,10 @@ def _slot(page: _Page, slot: Slot, x: int, y: int, size: int) -> None:
         radius, apart = size // 11, size * 2 // 7
         for row, column in (divmod(int(place), 3) for place in _PIPS[slot.face or ""]):
             cx, cy = x + size // 2 + (column - 1) * apart, y + size // 2 + (row - 1) * apart
-            page.pen.ellipse((cx - radius, cy - radius, cx + radius, cy + radius), 255 * ink)
-    elif text := (slot.face or "") + "?" * (slot.doubted or slot.face is None):
+            pip = (cx - radius, cy - radius, cx + radius, cy + radius)
+            page.pen.ellipse(pip, 255 if ink else 0)
+    else:
+        text = f"{slot.face or ''}?" if slot.doubted or slot.face is None else slot.face
         page.centre(large(text, size - 3, size - 5, most=20), (x, y, x + size, y + size), ink)
 
 
@@ -145,13 +148,13 @@ def _listing(page: _Page, screen: Listing) -> None:
     )
     spare = max(0, len(screen.rows) - room)
     first = min(screen.top if screen.cursor is None else max(0, screen.cursor - room // 2), spare)
-    right = WIDTH - 3 * bool(spare)
+    right = WIDTH - 3 if spare else WIDTH
     if screen.cursor is not None:
         y, value = top + (screen.cursor - first) * LINE, screen.rows[screen.cursor].right
         start = max(0, right - width(f"‹ {value} ›") - 4) if screen.editing else 0
         page.bar(y, start, right)
     for place, row in enumerate(screen.rows[first : first + room], first):
-        y, margin = top + (place - first) * LINE, 2 * (screen.cursor is not None)
+        y, margin = top + (place - first) * LINE, 0 if screen.cursor is None else 2
         if place == screen.cursor and screen.editing:
             page.text(row.left, margin, y, start - 4)
             page.row(Row("", f"‹ {row.right} ›"), y, margin, right - margin, lit=False)

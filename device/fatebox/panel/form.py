@@ -63,8 +63,7 @@ class Form(Mode):
             spun = 0 < now - self._turned_at < _SPUN_S and field.high - field.low > _SPUN_RANGE
             value: Any = _stepped(field, steps * (_SPUN_STEP if spun else 1), blank)
         else:
-            ring: list[Any] = [False, True] if field.kind == "flag" else list(field.options)
-            ring = [*[None] * blank, *ring, *[_OTHER] * field.open] or [None]
+            ring = _ring(field, blank)
             at = _OTHER if self._other else field.value
             value = ring[((ring.index(at) if at in ring else -1) + steps) % len(ring)]
         self._turned_at, self._other = now, value == _OTHER
@@ -209,6 +208,14 @@ def _ratings_form(stack: Stack, field: Field, keep: Callable[[Any], None]) -> Fo
         ]
 
     return Form(stack, field.label, fields, keep, field.value or {}, go=_DONE)
+
+
+def _ring(field: Field, blank: bool) -> list[Any]:
+    """What the knob goes round."""
+    ring: list[Any] = [False, True] if field.kind == "flag" else list(field.options)
+    if field.open:
+        ring.append(_OTHER)
+    return [None, *ring] if blank or not ring else ring
 
 
 def _stepped(field: Field, steps: int, blank: bool) -> int | None:

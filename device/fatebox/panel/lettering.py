@@ -115,8 +115,8 @@ def _squeezed(text: str, size: int, room: int, height: int) -> Image.Image | Non
         return None
     grey = Image.new("L", (2 * room + 8, 3 * size))
     ImageDraw.Draw(grey).text((room + 4, 4), text, 255, font, "ma", spacing=0, align="center")
-    grey = grey.crop(grey.point(lambda level: 255 * (level > 127)).getbbox() or (0, 0, 1, 1))
+    grey = grey.crop(grey.point(lambda level: 255 if level > 127 else 0).getbbox() or (0, 0, 1, 1))
     if grey.height > height:
         return None
     grey = grey.resize((min(grey.width, room), grey.height), Image.Resampling.BILINEAR)
-    return grey.point(lambda level: 255 * (level > 135), "1")
+    return grey.point(lambda level: 255 if level > 135 else 0, "1")

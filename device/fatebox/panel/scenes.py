@@ -103,7 +103,7 @@ def proposed(question: Question, proposal: Proposal, who_on_knob: bool) -> Scree
     if question.count == 1:
         header = Row(header.left, face_name(question, proposal.values[0]))
     dice = slots(question, proposal.values, proposal.doubts)
-    return Banner(header, slots=dice, lines=why[: 1 + (len(dice) < 9)], footer=footer)
+    return Banner(header, slots=dice, lines=why[: 2 if len(dice) < 9 else 1], footer=footer)
 
 
 def choosing(state: State, move: Progress, labels: Sequence[str], cursor: int) -> Screen:
@@ -139,7 +139,7 @@ def verdict(state: State, view: View) -> Banner:
     changes = [played.result.detail, *(event.text for event in events if event.is_change)]
     told = changes if any(changes) else [event.text for event in events]
     lines = prose(*(brief(view, text) for text in told))
-    room = 3 - bool(footer)
+    room = 2 if footer else 3
     chain = sum(event.kind in ("dice", "card") for event in played.events) > 1
     return Banner(
         Row(brief(view, played.title), "" if chain else _thrown(played.events)),
@@ -161,7 +161,8 @@ def tokens(view: View) -> list[Row]:
         gauges = enumerate(game.gauges(table, sheet)[:2])
         shown = " ".join(pips(gauge, place) for place, gauge in gauges)
         rows.append(Row(sheet.name, "NPC" if sheet.npc else shown))
-        if note := ", ".join(filter(None, [game.condition(table, sheet), "away" * sheet.away])):
+        notes = [game.condition(table, sheet), "away" if sheet.away else ""]
+        if note := ", ".join(filter(None, notes)):
             rows.append(Row(f"   {note}"))
     chances = game.chances(table) if table.options["odds"] else {}
     rows += prose(*game.summary(table), *game.warnings(table))

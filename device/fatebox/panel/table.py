@@ -5,26 +5,25 @@ from functools import partial
 
 from fatebox.panel import scenes
 from fatebox.panel.answers import SOURCE, DiceEditor, card_picker
-from fatebox.panel.checks import Checks
+from fatebox.panel.form import open_move
 from fatebox.panel.menus import Menus
 from fatebox.panel.mode import Item, Menu, Mode, Stack, prose, scrolled
 from fatebox.panel.screens import Banner, Listing, Row, Screen
+from fatebox.referee.buttons import adjustable
 from fatebox.referee.view import View
 from fatebox_rules import Answer, Event, Question, tarot
 from fatebox_rules.questions import DONE
 
-SETTLE_S = (
-    0.4  # a press this soon after a verdict or a choice appears was meant for what it replaced
-)
-_CARD_S = {True: 2.5, False: 1.0}  # how long a Major's name, or a minor's, fills the screen
+SETTLE_S = 0.4  # a press this soon after a new verdict or choice was meant for what it replaced
+_MAJOR_S, _MINOR_S = 2.5, 1.0  # how long a card's name fills the screen
 
 
 class TableMode(Mode):
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack)
         self._referee = stack.box.referee
-        self._checks = Checks(stack)
-        self.menus = Menus(stack, lambda: self._checks.who)
+        self._buttons = stack.box.buttons
+        self.menus = Menus(stack, lambda: self._buttons.picked)
         self._view: View | None = None
         self._verdict = False
         self._top: int | None = None  # of the recap, once the knob has scrolled into it
@@ -40,14 +39,14 @@ class TableMode(Mode):
             self._card, self._changed_at = None, self.box.clock()
         if view is None or (before and before.seq == view.seq):
             return False
-        self._checks.follow(view)
         self._top, self._cursor, self._card = None, 0, None
         self._verdict = False
         if before and before.campaign.id == view.campaign.id:
             self._changed_at = self.box.clock()
             self._verdict = view.result is not None
             if event := _card_just_turned(before, view):
-                self._card = (event, self.box.clock() + _CARD_S[event.data["card"] in tarot.MAJORS])
+                seconds = _MAJOR_S if event.data["card"] in tarot.MAJORS else _MINOR_S
+                self._card = (event, self.box.clock() + seconds)
         return True
 
     def screen(self) -> Screen:
@@ -71,7 +70,7 @@ class TableMode(Mode):
             return Listing(header, scenes.recap(view.last), top=self._top)
         if self._verdict:
             return scenes.verdict(state, view)
-        return scenes.home(state, view, self._checks.who)
+        return scenes.home(state, view, self._buttons.picked)
 
     def turn(self, steps: int) -> None:
         if (view := self._view) is None or self._dismiss_card():
@@ -83,7 +82,7 @@ class TableMode(Mode):
             self._enter(view, steps)
         elif question or not self._scroll(view, steps):
             self._verdict, self._top = False, None
-            self._checks.turn(view, steps)
+            self._buttons.pick_along(steps)
 
     def press(self) -> None:
         view, state = self._view, self.box.state
@@ -124,8 +123,9 @@ class TableMode(Mode):
     def check(self, place: int, held: bool) -> None:
         view = self._referee.playing
         verdict_is_new = not self._settled() and not view.unanswered
-        if not verdict_is_new:
-            self._checks.press(view, place, held)
+        if not verdict_is_new and (form := self._buttons.press(place, held=held)):
+            move = view.game.move(form.move)
+            open_move(self.stack, move, form.args, form.ask, go=(place, form.label))
 
     def _settled(self) -> bool:
         return self.box.clock() - self._changed_at >= SETTLE_S
@@ -137,7 +137,7 @@ class TableMode(Mode):
 
     def _knob_picks_who(self, view: View) -> bool:
         proposal = self.box.state.proposal
-        return self._checks.adjustable(view) and not (proposal and proposal.doubts)
+        return adjustable(view) and not (proposal and proposal.doubts)
 
     def _scroll(self, view: View, steps: int) -> bool:
         """Through the recap; past either end, the knob is for picking again."""

@@ -46,7 +46,8 @@ def test_a_character_and_a_roll_in_each_game(box, visit, game):
     throw_by_hand(page, box)
 
     shortcut = game.buttons[0] if game.buttons[0].ask else game.buttons[1]
-    with page.expect_response(f"**/api/moves/{shortcut.move}"):
+    starts_it = f"moves/{shortcut.move}" if shortcut.ask else "buttons/*"
+    with page.expect_response(f"**/api/{starts_it}"):
         page.locator(".dock").get_by_text(shortcut.label).click()
         if shortcut.ask:
             expect(sheet.locator(".odds")).to_contain_text("%")

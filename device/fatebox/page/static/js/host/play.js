@@ -6,14 +6,13 @@ import { glance } from "../show/glance.js";
 import { chores, events, headline } from "../show/move.js";
 import { seatFace } from "../show/seat.js";
 import { answering, correctLast } from "./answer.js";
-import { pick, picked, press } from "./checks.js";
+import { pick, press } from "./checks.js";
 import { openForm } from "./form.js";
 import { moveButton } from "./moves.js";
 
 export function play(state) {
   const { host, asking } = state;
   const free = !asking || asking.optional || (host.can_amend && !host.reading);
-  const held = host.buttons.map((each) => each.hold).filter(Boolean);
   return [
     h(
       ".column",
@@ -24,13 +23,17 @@ export function play(state) {
         state.seats.length > 0 &&
         h(
           ".dock",
-          host.buttons.map((each) => shortcut(state, each, "primary")),
+          host.buttons.map(({ label }, place) =>
+            button(label, () => press(place), { class: "primary" }),
+          ),
         ),
       free &&
         state.seats.length > 0 &&
         h(
           ".row.held",
-          held.map((each) => shortcut(state, each)),
+          host.buttons.map(
+            ({ hold }, place) => hold && button(hold.label, () => press(place, true)),
+          ),
         ),
     ),
     h(".column", glance(state), moves(state), faults(host)),
@@ -38,9 +41,9 @@ export function play(state) {
 }
 
 function seats(state) {
-  const who = picked(state);
+  const who = state.host.picked;
   const seat = (each) =>
-    button(seatFace(state, each, 2), () => pick(state, each.name), {
+    button(seatFace(state, each, 2), () => pick(each.name), {
       class: "seat",
       "aria-pressed": each.name === who,
     });
@@ -73,10 +76,6 @@ function stage(state) {
   );
 }
 
-function shortcut(state, each, style) {
-  return button(each.label, () => press(state, each), { class: style });
-}
-
 function notice({ text, options }) {
   const choice = (option) => button(option, () => act("notice", { option }));
   return h(".card.notice", { role: "status" }, h("p", text), h(".row", options.map(choice)));
@@ -93,7 +92,7 @@ function moves(state) {
         ".moves",
         state.host.moves
           .filter((move) => move.group === name)
-          .map((move) => moveButton(move, picked(state))),
+          .map((move) => moveButton(move, state.host.picked)),
       ),
     );
   return h("section.stack", { "aria-label": "Moves" }, groups.map(group));

@@ -1,0 +1,50 @@
+"""The check buttons, as the panel has them."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Response
+from pydantic import Field, StrictBool
+
+from fatebox.page.served import GIVES_STATE, HOST_ONLY, Body, Served, Word
+from fatebox.referee.buttons import ShortForm
+
+
+class Whose(Body):
+    who: Word
+
+
+class Press(Body):
+    held: StrictBool = Field(False, description="Make the button's `hold` move, where it has one.")
+    who: Word | None = Field(None, description="Pick this character first.")
+
+
+@dataclass(frozen=True)
+class Pressed:
+    """With a `form` nothing has changed yet: show it, then make its move."""
+
+    form: ShortForm | None
+
+
+def routes(served: Served) -> APIRouter:
+    router = APIRouter(tags=["play"], dependencies=HOST_ONLY)
+    buttons = served.box.buttons
+
+    @router.post("/pick", **GIVES_STATE)
+    async def pick(whose: Whose) -> Response:
+        """Say whose check is next, as the knob does. An unanswered check goes to them too."""
+        return await served.act(lambda: buttons.pick(whose.who))
+
+    @router.post("/buttons/{place}")
+    async def press(place: Annotated[int, Path(ge=0, le=2)], how: Press | None = None) -> Pressed:
+        """Press a check button; 0 is the left one."""
+        given = how or Press(held=False, who=None)
+
+        def job() -> Pressed:
+            if given.who:
+                buttons.pick(given.who)
+            return Pressed(buttons.press(place, held=given.held))
+
+        return await served.ask(job)
+
+    return router
