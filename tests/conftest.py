@@ -35,3 +35,11 @@ def host(tmp_path):
     """Typed play on a fresh data folder."""
     with Host(tmp_path / "data") as host:
         yield host
+
+
+@pytest.fixture(autouse=True)
+def no_game_slips(request, caplog):
+    """The box goes on when a game raises, which must not hide such a slip from the tests."""
+    yield
+    slips = [r for r in caplog.get_records("call") if r.name.startswith("fatebox.games")]
+    assert not slips or request.node.get_closest_marker("slips"), slips[0].exc_text

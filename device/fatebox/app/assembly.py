@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from fatebox.app.game_loader import GameLoader
 from fatebox.bowls.part import fit_bowls
 from fatebox.box.loop import Box
 from fatebox.box.parts import Part
@@ -64,7 +65,7 @@ def assemble(
     if simulation:
         sources = replace(sources, addition=partial(_virtual_table, simulation, sources.camera))
     pages = fit_page(box, settings.page, folder, sources)
-    parts += [*pages, doctor, BackupPart(box)]
+    parts += [*pages, doctor, BackupPart(box), GameLoader(box)]
     return Assembly(box, panel, parts, pages[0] if pages else None)
 
 

@@ -7,17 +7,23 @@ All else is for jobs on the queue.
 import math
 import queue
 import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from fatebox.box.faults import Faults
 from fatebox.box.guide import Guide, Tool
 from fatebox.box.state import Chore, Message, Notice, Proposal, State
 from fatebox.errors import FateboxError, Fault
+from fatebox.games.slips import slip_behind
 from fatebox.referee.buttons import CheckButtons
+from fatebox.referee.change import Change
 from fatebox.referee.referee import Referee
+from fatebox.referee.view import View
 from fatebox.store.database import Damaged, StoreError
 from fatebox_rules import Refused
 from fatebox_vision.errors import VisionError
@@ -42,6 +48,11 @@ class Box:
         self.notice: Notice | None = None
         self.chores: tuple[Chore, ...] = ()
         self.on_damage: Job = lambda: self.say(str(Damaged()))
+        self.on_crash: Callable[[Exception], object] = _reraise  # for a slip of the box's own
+        self._changes: deque[View] = deque()
+        self._listeners: list[Callable[[View], object]] = []
+        referee.on_change = self._changes.append
+        self._game_trouble = self.reporter("game", "game.failed")
         self._jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
         self._next: Job | None = None
         self._watchers: list[Callable[[State], object]] = []
@@ -89,6 +100,14 @@ class Box:
     def watch(self, watcher: Callable[[State], object]) -> None:
         """Be called with each new state, on the referee's thread: be instant, and only `post`."""
         self._watchers.append(watcher)
+
+    def on_change(self, listener: Callable[[View], object]) -> None:
+        """Be called with the view after each of the referee's changes, in order and before the
+        tickers; and at once with the view as it is, as if it had just been opened."""
+        self._tell_changes()
+        self._listeners.append(listener)
+        if view := self.referee.view:
+            listener(replace(view, change=Change()))
 
     def every_tick(self, job: Job) -> None:
         """Be called after each input, and ten times a second."""
@@ -154,6 +173,11 @@ class Box:
             if not isinstance(error, StoreError):
                 self.say(str(error))
             self._note(error)
+        except Exception as error:
+            if not ((view := self.referee.view) and (slip := slip_behind(view.game, error))):
+                self.on_crash(error)
+            else:
+                self.referee.trouble = str(slip)
 
     def _note(self, error: Exception) -> None:
         if isinstance(error, Damaged):
@@ -166,7 +190,15 @@ class Box:
         for job in self._tickers:
             self._attempt(job)
 
+    def _tell_changes(self) -> None:
+        while self._changes:
+            view = self._changes.popleft()
+            for listener in self._listeners:
+                self._attempt(partial(listener, view))
+
     def _publish(self) -> None:
+        self._tell_changes()
+        self._game_trouble(self.referee.trouble or self.referee.waiting)
         view = self.referee.view
         if self.proposal and not (view and view.question and view.seq == self.proposal.question):
             self.proposal = None
@@ -190,3 +222,7 @@ class Box:
         if turn != self._turn[0]:
             self._turn = (turn, self.clock())
         return max(0, math.ceil(self._turn[1] + allowed - self.clock())) if allowed else None
+
+
+def _reraise(error: Exception) -> None:
+    raise error

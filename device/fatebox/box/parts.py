@@ -45,6 +45,8 @@ class Threads:
         self._box, self._parts = box, parts
         self._due_by: dict[str, float] = {}
         self._hung: set[str] = set()
+        self._last_crash = ""
+        box.on_crash = self._survive
 
     def run(self, on_progress: Callable[[], object] = lambda: None) -> None:
         """Be the referee's thread until `stopping` is set."""
@@ -59,9 +61,8 @@ class Threads:
                 try:
                     self._box.step()
                     on_progress()
-                except Exception:
-                    log.exception("The referee failed on an input")
-                    self._box.say("That went wrong inside the box. What was shown is stored.")
+                except Exception as error:
+                    self._survive(error)
                 self._name_the_hung()
                 self._box.wait(TICK_S)
         finally:
@@ -69,6 +70,13 @@ class Threads:
             deadline = time.monotonic() + HUNG_AFTER_S
             for thread in threads:
                 thread.join(max(0, deadline - time.monotonic()))
+
+    def _survive(self, error: Exception) -> None:
+        """Something that fails at every tick is logged and said once."""
+        if (cause := cause_of(error)) != self._last_crash:
+            log.error("The referee failed on an input", exc_info=error)
+            self._box.say("That went wrong inside the box. What was shown is stored.")
+        self._last_crash = cause
 
     def _keep_running(self, part: Part) -> None:
         pause, crashed, patience = 0.0, False, _STARTING_S

@@ -32,9 +32,9 @@ def demo(
     """Let a simulated box play by itself, and compare what was thrown with what was read."""
     from fatebox.app.demo import ASKED, SURE, UNSEEN, Demo
     from fatebox.app.rig import Rig
-    from fatebox_rules import load_game
+    from fatebox.games.catalogue import find_game
 
-    rules, throws = load_game(game), []
+    rules, throws = find_game(game), []
     with tempfile.TemporaryDirectory() as scratch, Rig(data or Path(scratch), seed=seed) as rig:
         player = Demo(rig, rules, seed, screens)
         player.open_campaign()

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fatebox.export.story import reading, standing
+from fatebox.games.catalogue import find_game
 from fatebox.store.journal import Campaign, Journal, Played
-from fatebox_rules import FUDGE_FACES, Answer, Refused, load_game, replay
+from fatebox_rules import FUDGE_FACES, Answer, Refused, replay
 
 LEAST_EXPECTED = 5  # for every face, or the test's p-value cannot be trusted
 SUSPECT_BELOW = 0.01  # several kinds are tested, and often, so 0.05 would cry wolf
@@ -114,7 +115,7 @@ def _throws(move: Played) -> Iterator[tuple[int, str, list[str]]]:
 
 def _named_faces(journal: Journal, campaign: Campaign, move: Played, place: int) -> Names:
     """Only the question knew what its names stand for, so ask the game for it again."""
-    game = load_game(campaign.game)
+    game = find_game(campaign.game)
     table = game.load(journal.table_after(move.previous or move.id))
     with suppress(Refused):  # today's rules no longer play that move
         if question := replay(game, table, move.call, move.steps[:place]).question:

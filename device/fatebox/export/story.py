@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from fatebox.errors import FateboxError
+from fatebox.export.visible import visible
 from fatebox.store.journal import Campaign, Journal, Played
 from fatebox_rules import Answer, Call, Event, Progress, Refused, Result
 from fatebox_rules.codec import encode
@@ -46,25 +47,20 @@ class Story:
 
 def tell(move: Played | Progress, *, secrets: bool) -> Told | None:
     """Without `secrets`, only what players may see; None where that is nothing."""
-    finished = move if isinstance(move, Played) else None
-    told = Told(
-        finished.id if finished else None,
-        move.session if isinstance(move, Played) else move.table.session,
-        _time(finished.at) if finished else None,
-        move.call.move,
-        move.title,
-        encode(move.call.args),
-        tuple(step for step in move.steps if not isinstance(step, Call)),
-        tuple(replace(event, data=encode(event.data)) for event in move.events),
-        _verdict(move.result) if move.result else None,
-    )
-    if secrets:
-        return told
-    shown = tuple(event for event in told.events if not event.secret)
-    if told.events and not shown:
+    if not (shown := visible(move, secrets=secrets)):
         return None
-    # Arguments and answers may hold a secret note, or the numbers of an NPC's sheet.
-    return replace(told, args={}, answers=(), events=shown)
+    finished = shown if isinstance(shown, Played) else None
+    return Told(
+        finished.id if finished else None,
+        shown.session if isinstance(shown, Played) else shown.table.session,
+        _time(finished.at) if finished else None,
+        shown.call.move,
+        shown.title,
+        encode(shown.call.args),
+        tuple(step for step in shown.steps if not isinstance(step, Call)),
+        tuple(replace(event, data=encode(event.data)) for event in shown.events),
+        _verdict(shown.result) if shown.result else None,
+    )
 
 
 def tell_all(moves: Iterable[Played], *, secrets: bool) -> Iterator[Told]:

@@ -8,8 +8,9 @@ from fatebox.box.guide import Prompt
 from fatebox.box.state import Chore, Message
 from fatebox.errors import Fault
 from fatebox.export.story import Told
+from fatebox.referee.change import Kind, WayBack
 from fatebox.store.journal import Campaign
-from fatebox_rules import Gauge
+from fatebox_rules import Event, Gauge
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,17 @@ class Offering:
 
 
 @dataclass(frozen=True)
+class Changed:
+    """The change that led to this `seq`."""
+
+    kind: Kind
+    events: Sequence[Event]  # those that it brought
+    finished: bool  # the move shown has just got its result
+    said: str  # what it took back or brought back
+    way_back: WayBack  # the route that brings back what it took
+
+
+@dataclass(frozen=True)
 class HostsPart:
     can_undo: bool
     can_redo: bool
@@ -134,3 +146,4 @@ class Snapshot:
     warnings: Sequence[str] = ()
     table: Mapping[str, Any] = field(default_factory=dict)
     host: HostsPart | None = None
+    change: Changed | None = None

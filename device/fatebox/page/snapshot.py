@@ -1,17 +1,19 @@
-"""From the box's state to what a host, or the whole table, may see of it."""
+"""From the box's state to the API's, for the host or for the whole table."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
 
 from fatebox.box.guide import Tool
 from fatebox.box.state import Proposal, State
 from fatebox.export.story import tell
+from fatebox.export.visible import may_see, may_see_asked, visible_events, visible_question
+from fatebox.games.slips import GameFailed, blamed
 from fatebox.page import shapes
+from fatebox.referee.change import Change
 from fatebox.referee.view import View
 from fatebox.wording import percent
-from fatebox_rules import Move, Sheet, Table, Who
+from fatebox_rules import Move, Question, Sheet, Who
 from fatebox_rules.codec import encode
 from fatebox_rules.words import listed
 
@@ -34,7 +36,7 @@ def snapshot(
         options=encode(table.options),
         asking=_asking(view, secrets),
         move=tell(view.open or view.last, secrets=secrets),
-        seats=[_seat(view, sheet) for sheet in table.seats if secrets or not sheet.npc],
+        seats=[_seat(view, sheet) for sheet in table.seats if may_see(sheet, secrets=secrets)],
         up=game.up(table),
         seconds_left=state.seconds_left,
         bowls=[shapes.Pool(b.id, b.label, b.holds(table) if b.holds else None) for b in game.bowls],
@@ -43,6 +45,7 @@ def snapshot(
         chances={name: chance(value) for name, value in chances.items()},
         warnings=game.warnings(table),
         table=encode(game.show_table(table)),
+        change=_change(view.change, secrets),
     )
 
 
@@ -56,19 +59,28 @@ def labelled(options: Mapping[str, str]) -> list[shapes.Labelled]:
 
 
 def _asking(view: View, secrets: bool) -> shapes.Asking | None:
-    if not (question := view.question):
+    if not (view.open and (question := visible_question(view.open, secrets=secrets))):
         return None
-    asking = shapes.Asking(
-        view.seq, question.kind, question.who, question.label, question.hint,
-        listed(question.options.values(), "or") if question.kind == "choice" else question.wanted,
+    return asking(
+        view.seq, question, view.odds if may_see_asked(view.open, secrets=secrets) else None
+    )
+
+
+def asking(id: int, question: Question, odds: Fraction | None) -> shapes.Asking:
+    wanted = question.wanted
+    if question.kind == "choice":
+        wanted = listed(question.options.values(), "or") if question.options else ""
+    return shapes.Asking(
+        id, question.kind, question.who, question.label, question.hint, wanted,
         question.optional, question.count, question.sides, question.die, question.faces,
-        labelled(question.options), None if view.odds is None else chance(view.odds),
+        labelled(question.options), None if odds is None else chance(odds),
     )  # fmt: skip
-    if secrets or not any(seat.npc and seat.name == question.who for seat in view.table.seats):
-        return asking
-    # What an NPC may choose from is read off its sheet.
-    wanted = "" if question.kind == "choice" else asking.wanted
-    return replace(asking, hint="", wanted=wanted, options=(), odds=None)
+
+
+def _change(change: Change, secrets: bool) -> shapes.Changed:
+    events = visible_events(change.events, secrets=secrets)
+    told = [replace(event, data=encode(event.data)) for event in events]
+    return shapes.Changed(change.kind, told, change.finished, change.said, change.way_back)
 
 
 def _seat(view: View, sheet: Sheet) -> shapes.Seat:
@@ -85,7 +97,7 @@ def _hosts_part(state: State, tools: Mapping[str, Tool]) -> shapes.HostsPart:
         can_undo=bool(view and view.can_undo),
         can_redo=bool(view and view.can_redo),
         can_amend=bool(view and view.unanswered),
-        moves=[_verb(move, view.table) for move in view.game.moves.values()] if view else (),
+        moves=[_verb(view, move) for move in view.game.moves.values()] if view else (),
         buttons=encode(view.game.buttons) if view else (),
         picked=state.picked,
         sheet_labels={p.name: p.label for p in view.game.correctable} if view else {},
@@ -104,7 +116,12 @@ def _reading(seen: Proposal) -> shapes.Reading:
     return shapes.Reading(seen.values, sorted(seen.doubts), seen.why, seen.insist)
 
 
-def _verb(move: Move, table: Table[Any]) -> shapes.Verb:
+def _verb(view: View, move: Move) -> shapes.Verb:
     subject = next((p for p in move.params if isinstance(p, Who) and p.name == "who"), None)
-    who = list(subject.describe(table, {}).options) if subject else None
-    return shapes.Verb(move.name, move.label, move.help, move.group, move.unavailable(table), who)
+    try:
+        with blamed(view.game, move.name):
+            who = list(subject.describe(view.table, {}).options) if subject else None
+            unavailable = move.unavailable(view.table)
+    except GameFailed as slip:
+        who, unavailable = None, str(slip)
+    return shapes.Verb(move.name, move.label, move.help, move.group, unavailable, who)

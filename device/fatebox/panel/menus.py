@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
 
+from fatebox.games.catalogue import all_games
 from fatebox.panel import scenes
 from fatebox.panel.form import open_move
 from fatebox.panel.mode import Item, Menu, Reader, Stack, prose
 from fatebox.panel.screens import Row
 from fatebox.panel.speller import Speller
 from fatebox.referee.view import View
-from fatebox_rules import Move, all_games
+from fatebox_rules import Move
 
 _RECAP_MOVES = 20
 _LONGEST_CAMPAIGN_NAME = 40

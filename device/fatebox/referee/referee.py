@@ -7,21 +7,24 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Self
 
+from fatebox.games.catalogue import find_game
+from fatebox.games.slips import AnyGame, GameFailed, blamed, guarded
+from fatebox.referee.change import Change, Kind, change_between
 from fatebox.referee.view import View
-from fatebox.store.database import StoreError, intact
+from fatebox.store.database import StoreError
 from fatebox.store.journal import Campaign, Entry, Journal, Played
 from fatebox.store.lock import FolderLock
 from fatebox_rules import (
     Call,
     Event,
+    Move,
     Odds,
     Progress,
     Refused,
     Result,
     Step,
+    Table,
     Text,
-    game_ids,
-    load_game,
     odds,
     replay,
     replay_what_fits,
@@ -29,6 +32,7 @@ from fatebox_rules import (
 
 _MOST_OFFERS = 100  # declined in a row, before the referee gives up on a game that never stops
 _REMEMBERED_MOVES = 100
+_STORED_AS = {"aside": "correct", "drop": "cancel"}  # the journal's words for kinds of change
 _CAMPAIGN_NAME = Text("name", "Name", longest=60)
 
 
@@ -47,6 +51,10 @@ class Referee:
         self.folder = folder
         self.lock = FolderLock(folder, command)
         self.view: View | None = None  # None until there is a campaign
+        self.on_change: Callable[[View], object] = lambda view: None  # must not raise
+        self.trouble = ""  # what is the matter with a game; play goes on as far as it can
+        self.waiting = ""  # why the campaign that was played last could not be opened
+        self._games: dict[str, AnyGame] = {}
         self._clock = clock
         self._opened: Journal | None = None
         try:
@@ -74,10 +82,7 @@ class Referee:
         meanwhile()
         self._opened = Journal(self.folder, writing=True, clock=self._clock)
         try:
-            # The last campaign may be of an added game whose folder is gone; it waits for that.
-            if campaigns := [each for each in self.campaigns() if each.game in game_ids()]:
-                self._entry = self._opened.head(campaigns[0].id)
-                self.view = self._view_of(self._entry, campaigns[0])
+            self._open_latest()
         except BaseException:
             self._shut()
             raise
@@ -94,7 +99,7 @@ class Referee:
 
     def start(self, game: str, name: str = "") -> None:
         """Open a new campaign and its first session."""
-        rules = load_game(game)
+        rules = find_game(game)
         table = rules.new_table()
         number = 1 + sum(campaign.game == rules.id for campaign in self.campaigns())
         name = _CAMPAIGN_NAME.read(name, table, {}) or f"{rules.title} {number}"
@@ -104,7 +109,7 @@ class Referee:
             campaign = Campaign(self._journal.add_campaign(rules.id, name), rules.id, name)
             move = self._journal.add_move(opening, rules.dump(table))
             stored = self._store("start", Entry(campaign.id, move), campaign)
-        self._entry, self.view = stored
+        self._publish(*stored)
 
     def resume(self, campaign: int) -> None:
         found = next((each for each in self.campaigns() if each.id == campaign), None)
@@ -120,14 +125,14 @@ class Referee:
             raise Refused("A campaign needs a name. Give it one.")
         with self._journal.transaction():
             self._journal.rename_campaign(campaign.id, campaign.name)
-        self.view = replace(view, campaign=campaign)
+        self._publish(self._entry, replace(view, campaign=campaign, change=Change("rename")))
 
     def move(self, name: str, args: Mapping[str, Any] | None = None) -> None:
         """Make a move, declining any offers still open; a correction joins the open move."""
         view = self.playing
         move = view.game.move(name)
         if view.open and move.anytime:
-            self._commit("correct", self._after(view.open, move.call(view.table, args or {})))
+            self._commit("aside", self._after(view.open, _call(view, move, view.table, args)))
             return
         declined = [self._declined(view.open)] if view.open else []
         if declined and (question := declined[0].question):
@@ -135,15 +140,16 @@ class Referee:
                 f"{question.label} is waiting for {question.wanted}. Answer it, or cancel the move."
             )
         table = declined[0].table if declined else view.table
-        self._commit("move", *declined, replay(view.game, table, move.call(table, args or {})))
+        progress = _replay(view.game, table, _call(view, move, table, args))
+        self._commit("aside" if move.anytime else "move", *declined, progress)
 
     def amend(self, args: Mapping[str, Any]) -> None:
         """Give the open move other arguments, which can be done until its first answer."""
         view = self.playing
         if not view.open or not view.unanswered:
             raise Refused("Only a move that has no answer yet can be changed.")
-        call = view.game.move(view.open.call.move).call(view.settled, args)
-        progress = replay(view.game, view.settled, call, view.open.steps)
+        call = _call(view, view.game.move(view.open.call.move), view.settled, args)
+        progress = _replay(view.game, view.settled, call, view.open.steps)
         self._commit("amend", progress, merge=not view.open.steps)
 
     def answer(
@@ -192,11 +198,12 @@ class Referee:
         move = view.last.id if view.open else view.last.previous
         if move is None:
             raise Refused("There is no move to cancel in this campaign.")
-        self._go("cancel", Entry(view.campaign.id, move, undo_to=self._entry.seq))
+        self._go("drop", Entry(view.campaign.id, move, undo_to=self._entry.seq))
 
     def odds(self, name: str, args: Mapping[str, Any] | None = None) -> Odds:
         view = self.playing
-        return odds(view.game, view.table, name, args or {})
+        with blamed(view.game, "its odds"):
+            return odds(view.game, view.table, name, args or {})
 
     def story(self) -> Iterator[Played]:
         """The finished moves that stand, newest first."""
@@ -222,6 +229,18 @@ class Referee:
         assert self._opened
         return self._opened
 
+    def _open_latest(self) -> None:
+        """A campaign whose game is missing, broken or too old waits for it, untouched."""
+        self.waiting = ""
+        for campaign in self.campaigns():
+            entry = self._journal.head(campaign.id)
+            try:
+                self._publish(entry, self._view_of(entry, campaign))
+            except (Refused, GameFailed) as error:
+                self.waiting = self.waiting or f"{campaign.name} waits. {error}"
+            else:
+                return
+
     def _shut(self) -> None:
         if self._opened:
             self._opened.close()
@@ -237,7 +256,7 @@ class Referee:
 
     def _after(self, progress: Progress, step: Step) -> Progress:
         view = self.playing
-        return replay(view.game, view.settled, progress.call, (*progress.steps, step))
+        return _replay(view.game, view.settled, progress.call, (*progress.steps, step))
 
     def _declined(self, progress: Progress) -> Progress:
         for _ in range(_MOST_OFFERS):
@@ -246,7 +265,7 @@ class Referee:
             progress = self._after(progress, progress.question.read("", None))
         return progress
 
-    def _commit(self, kind: str, *moves: Progress, merge: bool = False) -> None:
+    def _commit(self, kind: Kind, *moves: Progress, merge: bool = False) -> None:
         """Store moves as one change. Only the last may be open; `merge` shares the last undo."""
         view = self.playing
         entry = Entry(view.campaign.id, view.last.id, undo_to=view.seq)
@@ -260,30 +279,73 @@ class Referee:
                     played, after = _played(move, entry.move), view.game.dump(move.table)
                     entry = replace(entry, move=self._journal.add_move(played, after))
             stored = self._store(kind, entry, view.campaign, moves[-1:])
-        self._entry, self.view = stored
+        self._publish(*stored)
 
-    def _go(self, kind: str, entry: Entry, campaign: Campaign | None = None) -> None:
+    def _go(self, kind: Kind, entry: Entry, campaign: Campaign | None = None) -> None:
         with self._journal.transaction():
             stored = self._store(kind, entry, campaign or self.playing.campaign)
-        self._entry, self.view = stored
+        self._publish(*stored)
 
     def _store(
-        self, kind: str, entry: Entry, campaign: Campaign, known: Sequence[Progress] = ()
+        self, kind: Kind, entry: Entry, campaign: Campaign, known: Sequence[Progress] = ()
     ) -> tuple[Entry, View]:
-        entry = replace(entry, seq=self._journal.add_entry(kind, entry))
-        return entry, self._view_of(entry, campaign, known)
+        entry = replace(entry, seq=self._journal.add_entry(_STORED_AS.get(kind, kind), entry))
+        view = self._view_of(entry, campaign, known)
+        return entry, replace(view, change=self._change(kind, view))
+
+    def _publish(self, entry: Entry, view: View) -> None:
+        if self.view and self.view.campaign.id != view.campaign.id:
+            self.trouble = self.waiting = ""
+        self._entry, self.view = entry, view
+        self.on_change(view)
+
+    def _change(self, kind: Kind, after: View) -> Change:
+        if (before := self.view) is None or Change(kind).new_table:
+            return Change(kind)
+        gone, come = self._journal.fork(before.last.id, after.last.id)
+        return change_between(
+            kind, [*gone, *filter(None, [before.open])], [*come, *filter(None, [after.open])]
+        )
 
     def _view_of(self, entry: Entry, campaign: Campaign, known: Sequence[Progress] = ()) -> View:
         """Built from what is stored, so that a restart can show nothing different."""
-        game = load_game(campaign.game)
-        with intact():
+        game = self._game(campaign.game)
+        with blamed(game, "opening its table"):
             settled = game.load(self._journal.table_after(entry.move))
         opened = None
         if entry.open:
-            opened = known[0] if known else replay_what_fits(game, settled, *entry.open)
+            opened = known[0] if known else self._reopened(game, settled, *entry.open)
         last = self._journal.move(entry.move)
         can_undo, can_redo = entry.undo_to is not None, entry.redo_to is not None
         return View(entry.seq, campaign, game, settled, last, opened, can_undo, can_redo)
+
+    def _reopened(
+        self, game: AnyGame, table: Table[Any], call: Call, steps: Sequence[Step]
+    ) -> Progress | None:
+        try:
+            with blamed(game, call.move):
+                return replay_what_fits(game, table, call, steps)
+        except GameFailed as slip:
+            self._note_slip(slip)
+            return None
+
+    def _game(self, id: str) -> AnyGame:
+        if id not in self._games:
+            self._games[id] = guarded(find_game(id), self._note_slip)
+        return self._games[id]
+
+    def _note_slip(self, slip: GameFailed) -> None:
+        self.trouble = str(slip)
+
+
+def _call(view: View, move: Move, table: Table[Any], args: Mapping[str, Any] | None) -> Call:
+    with blamed(view.game, move.name):
+        return move.call(table, args or {})
+
+
+def _replay(game: AnyGame, table: Table[Any], call: Call, steps: Sequence[Step] = ()) -> Progress:
+    with blamed(game, call.move):
+        return replay(game, table, call, steps)
 
 
 def _played(move: Progress, previous: int) -> Played:

@@ -1,10 +1,13 @@
 """The table as it stands: what the referee shows to every display. Never change one."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from fatebox.games.slips import GameFailed, blamed
+from fatebox.referee.change import Change
 from fatebox.store.journal import Campaign, Played
 from fatebox_rules import Answer, Event, Game, Progress, Question, Refused, Result, Table
 from fatebox_rules.codec import encode
@@ -20,6 +23,7 @@ class View:
     open: Progress | None
     can_undo: bool
     can_redo: bool
+    change: Change = field(default_factory=Change)  # what led here
 
     @property
     def table(self) -> Table[Any]:
@@ -51,10 +55,8 @@ class View:
             return None
         move = self.game.move(self.open.call.move)
         if move.odds and not self.open.steps:
-            try:
+            with suppress(Refused, GameFailed), blamed(self.game, "its odds"):
                 return move.odds(self.settled, **move.bind(self.settled, self.open.call)).success
-            except Refused:
-                pass
         return self.question.odds
 
     def to_json(self) -> dict[str, Any]:

@@ -143,6 +143,18 @@ class Journal:
             yield played
             last = played.previous
 
+    def fork(self, one: int, other: int) -> tuple[list[Played], list[Played]]:
+        """The moves that lead to each of two, since the last that they share; oldest first."""
+        ends, own = [one, other], (list[Played](), list[Played]())
+        while ends[0] != ends[1]:
+            side = ends.index(max(ends))
+            played = self.move(ends[side])
+            if played.previous is None or played.previous >= played.id:
+                raise Damaged
+            own[side].append(played)
+            ends[side] = played.previous
+        return own[0][::-1], own[1][::-1]
+
     def _insert(self, table: str, **row: object) -> int:
         sql = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
         return self._db.execute(sql, tuple(row.values())).lastrowid or 0

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from fatebox.games.catalogue import game_ids
 from fatebox.referee.view import View
 from fatebox.typed.lines import arguments
-from fatebox_rules import Field, Move, Question, Refused, game_ids
+from fatebox_rules import Field, Move, Question, Refused
 from fatebox_rules.words import find, listed
 
 VERBS = {

@@ -6,11 +6,12 @@ from itertools import islice
 from typing import Any
 
 from fatebox.errors import FateboxError
+from fatebox.games.catalogue import game_ids
 from fatebox.referee.referee import Referee
 from fatebox.referee.view import View
 from fatebox.typed import help
 from fatebox.typed.lines import arguments, split
-from fatebox_rules import Malformed, Odds, Refused, game_ids
+from fatebox_rules import Malformed, Odds, Refused
 from fatebox_rules.codec import encode
 from fatebox_rules.words import find, fold, listed, pick, quoted
 

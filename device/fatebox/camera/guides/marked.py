@@ -1,6 +1,7 @@
 """The dice with symbols that the games declare."""
 
-from fatebox_rules import Question, all_games
+from fatebox.games.catalogue import all_games
+from fatebox_rules import Question
 
 
 def marked_dice() -> dict[str, Question]:

@@ -11,6 +11,7 @@ from pydantic import Field
 from fatebox.export.fairness import Fairness, read_fairness
 from fatebox.export.formats import Format, as_file
 from fatebox.export.story import read_story
+from fatebox.games.catalogue import all_games
 from fatebox.page.served import (
     GIVES_STATE,
     HOST_ONLY,
@@ -24,7 +25,6 @@ from fatebox.page.served import (
 )
 from fatebox.referee.referee import Referee
 from fatebox.store.journal import Campaign, Journal
-from fatebox_rules import all_games
 
 _MEDIA = {Format.MARKDOWN: "text/markdown", Format.JSON: "application/json", Format.CSV: "text/csv"}
 

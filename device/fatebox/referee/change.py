@@ -1,0 +1,87 @@
+"""What the referee publishes with each view, so that nobody compares views to guess."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from fatebox.store.journal import Played
+from fatebox_rules import Answer, Event, Progress
+
+Kind = Literal[
+    "opened", "start", "resume", "rename",
+    "move", "amend", "answer", "aside",
+    "correct", "reopen", "drop", "undo", "redo",
+]  # fmt: skip
+WayBack = Literal["undo", "redo", ""]
+AnyMove = Played | Progress
+
+T = TypeVar("T")
+
+_WAYS_BACK: dict[Kind, WayBack] = {
+    "undo": "redo", "drop": "undo", "correct": "undo", "reopen": "undo",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Change:
+    """An `aside` is a note or a sheet edit: a move that can be made in the middle of another."""
+
+    kind: Kind = "opened"
+    events: tuple[Event, ...] = ()  # that stand now, and did not before
+    withdrawn: tuple[Event, ...] = ()  # that stood before, and no longer do
+    answers: tuple[Answer, ...] = ()
+    withdrawn_answers: tuple[Answer, ...] = ()
+    began: bool = False  # the move shown is not the one that was shown before
+    finished: bool = False  # the move shown has just got its result
+    said: str = ""  # what was taken back or brought back, in words for the whole table
+
+    @property
+    def onward(self) -> bool:
+        """Play went on, rather than back."""
+        return self.kind in ("move", "amend", "answer", "aside")
+
+    @property
+    def new_table(self) -> bool:
+        """Nothing that was known of the table before still holds."""
+        return self.kind in ("opened", "start", "resume")
+
+    @property
+    def way_back(self) -> WayBack:
+        """What brings back the thing that this took back."""
+        return _WAYS_BACK.get(self.kind, "")
+
+
+def change_between(kind: Kind, before: Sequence[AnyMove], after: Sequence[AnyMove]) -> Change:
+    """From the moves that only stood before, and those that only stand after; oldest first."""
+    events, withdrawn = _difference(_events(before), _events(after), _gist)
+    answers, withdrawn_answers = _difference(_answers(before), _answers(after), lambda a: a)
+    finished = bool(after) and isinstance(after[-1], Played)
+    began = kind == "move" or (kind == "aside" and finished)
+    return Change(kind, events, withdrawn, answers, withdrawn_answers, began, finished)
+
+
+def _events(moves: Sequence[AnyMove]) -> list[Event]:
+    return [event for move in moves for event in move.events]
+
+
+def _answers(moves: Sequence[AnyMove]) -> list[Answer]:
+    return [step for move in moves for step in move.steps if isinstance(step, Answer)]
+
+
+def _gist(event: Event) -> object:
+    """Not its data, whose tuples are lists once it has been stored."""
+    return event.kind, event.text, event.who
+
+
+def _difference(
+    before: Sequence[T], after: Sequence[T], gist: Callable[[T], object]
+) -> tuple[tuple[T, ...], tuple[T, ...]]:
+    """What was added and what was lost. Equal things count once each."""
+    added, lost = list(after), []
+    for old in before:
+        place = next((n for n, new in enumerate(added) if gist(new) == gist(old)), None)
+        if place is None:
+            lost.append(old)
+        else:
+            del added[place]
+    return tuple(added), tuple(lost)
