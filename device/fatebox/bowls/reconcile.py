@@ -6,13 +6,13 @@ Nothing here changes the game except through a notice that the host has taken.
 from collections import Counter as Tally
 from collections.abc import Sequence
 
-from fatebox.bowls.account import Account, Changes
+from fatebox.bowls.account import Account
 from fatebox.bowls.counter import Counter, Step
 from fatebox.bowls.sensor import Sensor
 from fatebox.box.loop import Box
 from fatebox.box.state import Chore, Notice
 from fatebox.referee.view import View
-from fatebox_rules import Bowl
+from fatebox_rules import Bowl, Event
 
 
 class _Watch:
@@ -25,22 +25,21 @@ class _Watch:
         self._account = Account(bowl.label.split()[0].lower())  # one word fits the OLED
         if bowl.holds:
             # After a restart, the last move may still be unpaid.
-            gap, last = bowl.holds(view.table) - self._count, self._changes(view)
+            gap, last = bowl.holds(view.table) - self._count, self._moved(view.events)
             self._account.charge(last if gap and gap == sum(last.values()) else {None: gap})
             self._account.doubt = bool(gap) and counter.unsure
 
     def follow(self, view: View) -> None:
-        before, self.view = self.view, view
-        changes: Tally[str | None] = Tally()
-        if _base(view) <= _base(before):
-            changes.subtract(self._changes(before))
-        elif self._bowl.holds:
+        if view.seq <= self.view.seq:  # the account has it already
+            return
+        before, self.view, change = self.view, view, view.change
+        if change.began and self._bowl.holds:
             self._account.next_move()
-        else:
+        elif change.began:
             self._account.forgive()
-        if _base(view) >= _base(before):
-            changes.update(self._changes(view))
-        if holds := self._bowl.holds:
+        changes = self._moved(change.events)
+        changes.subtract(self._moved(change.withdrawn))
+        if holds := self._bowl.holds:  # what no event names is the host's to move
             changes[None] += holds(view.table) - holds(before.table) - changes.total()
         self._account.charge(changes)
         self._tidy()
@@ -102,17 +101,12 @@ class _Watch:
         if not self._bowl.holds:
             self._account.stray = max(self._account.stray, 0) if question and question.token else 0
 
-    def _changes(self, view: View) -> Changes:
+    def _moved(self, events: Sequence[Event]) -> Tally[str | None]:
         changes: Tally[str | None] = Tally()
-        for event in view.events:
+        for event in events:
             if event.kind == "tokens" and event.data.get("bowl") == self._bowl.id:
                 changes[event.who] += event.data["change"]
         return changes
-
-
-def _base(view: View) -> int:
-    """The move that the shown one follows. It rises as play goes on, and falls on an undo."""
-    return view.last.id if view.open else view.last.previous or 0
 
 
 class Reconciler:
@@ -120,6 +114,7 @@ class Reconciler:
         self._box, self._sensors = box, sensors
         self._watches: dict[int, _Watch] = {}
         self._notice: Notice | None = None
+        box.on_change(self._follow)
 
     def feel(self, index: int, step: Step | None) -> None:
         if watch := self._watches.get(index):
@@ -127,7 +122,7 @@ class Reconciler:
 
     def update(self) -> None:
         """Bring the box's chores and notice up to date. A bowl that cannot count has neither."""
-        self._follow(self._box.referee.view)
+        self._keep_watches(self._box.referee.view)
         live = [
             watch
             for index, watch in sorted(self._watches.items())
@@ -140,15 +135,20 @@ class Reconciler:
         if self._box.notice is None or self._box.notice is self._notice:  # else another part's
             self._box.notice = self._notice = notice
 
-    def _follow(self, view: View | None) -> None:
+    def _follow(self, view: View) -> None:
+        if view.change.new_table:
+            self._watches.clear()
+        for watch in self._watches.values():
+            watch.follow(view)
+
+    def _keep_watches(self, view: View | None) -> None:
+        """One for each of the game's bowls that is counting."""
         watches, self._watches = self._watches, {}
         for index, bowl in enumerate(view.game.bowls if view else ()):
             counter, watch = self._sensors[index].counter, watches.get(index)
             if not (view and counter):
                 continue
-            if watch and watch.counter is counter and watch.view.campaign.id == view.campaign.id:
-                if watch.view is not view:
-                    watch.follow(view)
+            if watch and watch.counter is counter:
                 self._watches[index] = watch
             elif counter.watched:
                 self._watches[index] = _Watch(self._box, bowl, counter, view)

@@ -6,6 +6,7 @@ from fatebox.panel.keys import BACK, CHECKS, KNOB, Key, Press, Turn
 from fatebox.panel.mode import Mode, Reader, Stack, prose
 from fatebox.panel.screens import Row, Screen
 from fatebox.panel.table import TableMode
+from fatebox.referee.view import View
 from fatebox_rules import Refused
 
 _READING_S, _READING_S_A_LETTER = 1.5, 0.04
@@ -18,9 +19,8 @@ class Panel:
         self._table, self._guide = TableMode(self._stack), GuideMode(self._stack)
         self._message: Reader | None = None
         self._message_number, self._message_until = 0, 0.0
-        self._campaign: int | None = None
         self._active_at = box.clock()
-        self._table.follow()
+        box.on_change(self._follow)
         self.screen: Screen = self._table.screen()
         box.every_tick(self._refresh)
 
@@ -67,15 +67,17 @@ class Panel:
             return self._guide
         return self._stack.modes[-1] if self._stack.modes else self._table
 
+    def _follow(self, view: View) -> None:
+        outdated = any(mode.question not in (None, view.seq) for mode in self._stack.modes)
+        if view.change.new_table or outdated:
+            self._stack.clear()
+        self._message = None
+        self._table.follow(view)
+
     def _refresh(self) -> None:
         state, now = self._box.state, self._box.clock()
-        seq, campaign = (state.view.seq, state.view.campaign.id) if state.view else (None, None)
-        if campaign != self._campaign:
-            self._campaign = campaign
-            self._stack.clear()
-        if any(mode.question not in (None, seq) for mode in self._stack.modes):
-            self._stack.clear()
-        if self._table.follow() or now >= self._message_until:
+        self._table.tick()
+        if now >= self._message_until:
             self._message = None
         if state.message and state.message.number != self._message_number:
             text, self._message_number = state.message.text, state.message.number

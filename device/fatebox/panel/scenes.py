@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from fatebox.box.state import Proposal, State
+from fatebox.export.visible import may_see, may_see_asked, visible_events
 from fatebox.panel.answers import face_name, slots
 from fatebox.panel.mode import prose
 from fatebox.panel.screens import Banner, Footer, Listing, Row, Screen
@@ -25,9 +26,9 @@ def brief(view: View, text: str) -> str:
     return text
 
 
-def _public(events: Sequence[Event]) -> list[Event]:
-    """The OLED faces the whole table. The host's secrets are on the page, and under Sheets."""
-    return [event for event in events if not event.secret]
+def _public(events: Sequence[Event]) -> Sequence[Event]:
+    """The OLED faces the whole table."""
+    return visible_events(events, secrets=False)
 
 
 def status(state: State) -> Footer | None:
@@ -66,6 +67,8 @@ def home(state: State, view: View, who: str | None) -> Screen:
     if who in (None, EVERYONE):
         return Banner(Row(title, corner), "Everyone" if who else "Nobody here", footer=footer)
     sheet = table.sheet(who)
+    if not may_see(sheet, secrets=False):
+        return Banner(Row(title, corner), brief(view, who), footer=footer)
     notes = [game.condition(table, sheet), ""]
     gauges = enumerate(game.gauges(table, sheet)[:2])
     lines = tuple(Row(f"{g.label} {pips(g, place)}", notes[place]) for place, g in gauges)
@@ -77,10 +80,13 @@ def asking(state: State, view: View) -> Screen:
     assert view.open and view.question
     question = view.question
     news = [event.text for event in _public(view.open.events[view.open.fresh :]) if event.is_change]
-    line = news[-1] if news else question.hint
+    hint, odds = (
+        (question.hint, view.odds) if may_see_asked(view.open, secrets=False) else ("", None)
+    )
+    line = news[-1] if news else hint
     if "camera" in state.faults and not news:
         line = "No camera: press the knob"
-    corner = _timer(state) or ("" if view.odds is None else percent(view.odds))
+    corner = _timer(state) or ("" if odds is None else percent(odds))
     wanted = question.wanted if question.kind == "dice" else "card"
     return Banner(
         Row(brief(view, view.open.title), corner),
@@ -120,7 +126,10 @@ def choosing(state: State, move: Progress, labels: Sequence[str], cursor: int) -
         footer = status(state) if state.notice and cursor == 0 else offer
         lines = tuple(Row(text) for text in (move.result.detail, line) if text)
         return Banner(
-            Row(header.left, _thrown(move.events)), move.result.word, lines=lines, footer=footer
+            Row(header.left, _thrown(_public(move.events))),
+            move.result.word,
+            lines=lines,
+            footer=footer,
         )
     intro = tuple(row.left for row in prose(question.hint)[:3])
     return Listing(header, tuple(map(Row, labels)), cursor, intro=intro)
@@ -142,7 +151,7 @@ def verdict(state: State, view: View) -> Banner:
     room = 2 if footer else 3
     chain = sum(event.kind in ("dice", "card") for event in played.events) > 1
     return Banner(
-        Row(brief(view, played.title), "" if chain else _thrown(played.events)),
+        Row(brief(view, played.title), "" if chain else _thrown(events)),
         played.result.word.upper(),
         lines=lines[:room],
         footer=footer,
@@ -160,7 +169,7 @@ def tokens(view: View) -> list[Row]:
     for sheet in table.seats:
         gauges = enumerate(game.gauges(table, sheet)[:2])
         shown = " ".join(pips(gauge, place) for place, gauge in gauges)
-        rows.append(Row(sheet.name, "NPC" if sheet.npc else shown))
+        rows.append(Row(sheet.name, shown if may_see(sheet, secrets=False) else "NPC"))
         notes = [game.condition(table, sheet), "away" if sheet.away else ""]
         if note := ", ".join(filter(None, notes)):
             rows.append(Row(f"   {note}"))

@@ -24,33 +24,30 @@ class TableMode(Mode):
         self._referee = stack.box.referee
         self._buttons = stack.box.buttons
         self.menus = Menus(stack, lambda: self._buttons.picked)
-        self._view: View | None = None
         self._verdict = False
         self._top: int | None = None  # of the recap, once the knob has scrolled into it
         self._cursor = 0
         self._card: tuple[Event, float] | None = None
         self._changed_at = -math.inf
 
-    def follow(self) -> bool:
-        """Catch up with the table, whoever changed it. Returns whether it had changed."""
-        before, view = self._view, self._referee.view
-        self._view = view
-        if self._card and self.box.clock() >= self._card[1]:
-            self._card, self._changed_at = None, self.box.clock()
-        if view is None or (before and before.seq == view.seq):
-            return False
+    def follow(self, view: View) -> None:
+        """Take in a change, whoever made it."""
+        change, now = view.change, self.box.clock()
         self._top, self._cursor, self._card = None, 0, None
-        self._verdict = False
-        if before and before.campaign.id == view.campaign.id:
-            self._changed_at = self.box.clock()
-            self._verdict = view.result is not None
-            if event := _card_just_turned(before, view):
-                seconds = _MAJOR_S if event.data["card"] in tarot.MAJORS else _MINOR_S
-                self._card = (event, self.box.clock() + seconds)
-        return True
+        self._verdict = view.result is not None and not change.new_table
+        if not change.new_table:
+            self._changed_at = now
+        turned = (event for event in change.events if event.turned and change.onward)
+        if event := next(turned, None):
+            seconds = _MAJOR_S if event.data["card"] in tarot.MAJORS else _MINOR_S
+            self._card = (event, now + seconds)
+
+    def tick(self) -> None:
+        if self._card and self.box.clock() >= self._card[1]:
+            self._dismiss_card()
 
     def screen(self) -> Screen:
-        state, view = self.box.state, self._view
+        state, view = self.box.state, self._referee.view
         if view is None:
             return Banner(
                 Row("Welcome"), "Fatebox", lines=prose("Press the knob to start a campaign.")
@@ -73,7 +70,7 @@ class TableMode(Mode):
         return scenes.home(state, view, self._buttons.picked)
 
     def turn(self, steps: int) -> None:
-        if (view := self._view) is None or self._dismiss_card():
+        if (view := self._referee.view) is None or self._dismiss_card():
             return
         question = view.question
         if question and question.kind == "choice":
@@ -85,7 +82,7 @@ class TableMode(Mode):
             self._buttons.pick_along(steps)
 
     def press(self) -> None:
-        view, state = self._view, self.box.state
+        view, state = self._referee.view, self.box.state
         if self._dismiss_card():
             return
         if view and (question := view.question):
@@ -105,7 +102,7 @@ class TableMode(Mode):
 
     def back(self) -> None:
         """Reopen the last answer; dice come back on the knob, ready to correct."""
-        if (before := self._view) is None:
+        if (before := self._referee.view) is None:
             return
         if self._top is not None:
             self._top = None
@@ -190,10 +187,3 @@ def _choices(question: Question) -> dict[str | None, str]:
     declinable = question.optional and list(question.options) != [DONE]
     choices: dict[str | None, str] = {None: "No thanks"} if declinable else {}
     return choices | dict(question.options.items())
-
-
-def _card_just_turned(before: View, view: View) -> Event | None:
-    if not before.open or view.can_redo or (not view.open and view.last.id == before.last.id):
-        return None
-    events = view.events[len(before.open.events) :]
-    return next((event for event in events if event.turned), None)
