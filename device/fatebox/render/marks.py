@@ -1,5 +1,7 @@
 """The marks on one face, as a square cell of two channels: ink, and how deep it is cut."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
@@ -30,7 +32,12 @@ _HEIGHTS = {
     "d12": (0.9, 1.45),
     "d20": (1.05, 1.55),
     "fudge": (0.95, 1.55),
+    "percentile": (0.95, 1.6),
 }
+# On a d4, in face radii: a numeral's least and greatest height, and how far it is from the middle
+# towards the corner that it names.
+_AT_TIP, _AT_BASE = (0.7, 0.98, 0.8), (0.58, 0.76, -0.56)
+_D4_CELL = 3.0
 
 
 @dataclass(frozen=True)
@@ -44,15 +51,19 @@ def faces(kind: str) -> list[str]:
     """What is on a die, in an order that puts opposite faces at opposite ends."""
     if kind == "fudge":
         return ["+", "-", "0", "0", "-", "+"]
+    if kind == "percentile":
+        return [f"{tens}0" for tens in range(10)]
     return [str(number) for number in range(1, int(kind[1:]) + 1)]
 
 
 def shown(kind: str, face: str, style: Style) -> str:
-    """What is printed for a face: a numeral, "pips-3", "plus", "minus", "blank" or a symbol."""
+    """What is printed for a face: a numeral, "pips-3", "tip-3", "plus", a symbol and so on."""
     if name := dict(style.symbols).get(face):
         return name
     if kind == "fudge":
         return {"+": "plus", "-": "minus", "0": "blank"}[face]
+    if kind == "d4":
+        return f"base-{face}" if style.d4_at_base else f"tip-{face}"
     if kind == "d6" and style.pips:
         return f"pips-{face}"
     return "0" if kind == "d10" and face == "10" and style.seed % 4 else face
@@ -67,7 +78,7 @@ def mark(kind: str, face: str, style: Style) -> Mark:
         cell = _pips(
             int(face), radius, style.pip_spread, _SIXES[style.seed % 7] if face == "6" else 1
         )
-        return Mark(cell, 2, 2)
+        return Mark(_stamped(cell, face, style) if style.stamp else cell, 2, 2)
     extent = height * CELL / _TALL
     if name in ("plus", "minus", "blank"):
         return Mark(_bars(name, 7 + style.seed % 8, round_ends=style.underline), extent, extent)
@@ -77,10 +88,40 @@ def mark(kind: str, face: str, style: Style) -> Mark:
     marked = name in ("6", "9") and (kind not in ("d6", "d8") or style.seed % 3 == 0)
     tell = ("_" if style.underline else ".") if marked else ""
     flag = style.flag if "1" in name else None
-    cell, width = _numeral(name, style.font, style.weight, tell, style.seed // 7 % 8, flag)
+    small = kind == "percentile" and style.small_zero
+    cell, width = _numeral(name, style.font, style.weight, tell, style.seed // 7 % 8, flag, small)
     if len(name) == 2:
         extent *= 0.92
-    return Mark(cell, min(extent * style.stretch, 1.75 * CELL / width), extent)
+    room = 2.25 if kind == "percentile" and style.tens_turn else 1.75
+    return Mark(cell, min(extent * style.stretch, room * CELL / width), extent)
+
+
+def d4_mark(corners: Sequence[tuple[str, float]], style: Style) -> Mark:
+    """Three numerals, each upright when its corner is up: (numeral, the corner's bearing)."""
+    least, most, away = _AT_BASE if style.d4_at_base else _AT_TIP
+    height, per_radius = least + (most - least) * style.mark_size, CELL / _D4_CELL
+    ink, middle = np.zeros((CELL, CELL), np.uint8), np.full(2, (CELL - 1) / 2)
+    for name, bearing in corners:
+        flag = style.flag if name == "1" else None
+        cell, _ = _numeral(name, style.font, style.weight, "", style.seed // 7 % 8, flag, False)
+        up = np.array([math.cos(bearing), math.sin(bearing)])
+        axes = np.c_[(-up[1], up[0]), -up] * (height * per_radius / _TALL) * (style.stretch, 1)
+        matrix = np.c_[axes, middle + away * per_radius * up - axes @ middle]
+        soft = cv2.blur(cell[:, :, 0], (3, 3))
+        ink = np.maximum(ink, cv2.warpAffine(soft, matrix, (CELL, CELL)))
+    return Mark(_engraved(ink), _D4_CELL, _D4_CELL)
+
+
+def _stamped(pips: Mask, face: str, style: Style) -> Mask:
+    """Thin lettering round the single pip, and in the middle of the faces that leave it free."""
+    rng, ink = Random(f"{style.seed}{face}"), np.zeros((CELL, CELL), np.uint8)
+    places = [(0.0, 0.0)] if face in "246" else []
+    if face == "1":
+        places = [(26 * math.cos(turn / 2), 26 * math.sin(turn / 2)) for turn in range(12)]
+    for x, y in places:
+        foot = round(CELL / 2 + x - 6), round(CELL / 2 + y + 5)
+        cv2.putText(ink, rng.choice("ABGHKMRSW389"), foot, 0, 0.55, (255 * style.stamp,), 2)
+    return np.dstack([np.maximum(pips[:, :, 0], ink), pips[:, :, 1]])
 
 
 def _engraved(ink: Mask) -> Mask:
@@ -164,12 +205,22 @@ def _digit(digit: str, font: str, habit: int, flag: tuple[int, int] | None) -> M
 
 @lru_cache(maxsize=40_000)
 def _numeral(
-    text: str, font: str, weight: int, tell: str, habit: int, flag: tuple[int, int] | None
+    text: str,
+    font: str,
+    weight: int,
+    tell: str,
+    habit: int,
+    flag: tuple[int, int] | None,
+    small_last: bool,
 ) -> tuple[Mask, int]:
     """The cell, and the numeral's width in it."""
     rng = Random(f"{text}{weight}{habit}")
     digits = [_digit(digit, font, habit, flag) for digit in text]
     digits = [np.asarray(cv2.resize(d, (d.shape[1] * 80 // len(d), 80)), np.uint8) for d in digits]
+    if small_last:
+        last = cv2.resize(digits[-1], (digits[-1].shape[1] * 3 // 4, 58))
+        above = 11 if habit % 2 else 22
+        digits[-1] = np.pad(np.asarray(last, np.uint8), ((above, 22 - above), (0, 0)))
     gap = np.zeros((80, rng.randint(6, 16)), np.uint8)
     ink = np.pad(np.hstack([digits[0], gap, digits[1]] if len(text) == 2 else digits), 40)
     left, right, foot = 40, ink.shape[1] - 40, 120

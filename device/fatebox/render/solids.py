@@ -1,5 +1,7 @@
 """The shapes of dice: planes one unit from the centre, face 0 on top.
 
+A d4 has no face on top: it lies on face 0, and is read by the corner that points up.
+
 Axes throughout the renderer: x to the right, y down the picture, z towards the camera.
 """
 
@@ -13,7 +15,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.floating]
 
-SIDES = {"d6": 6, "d8": 8, "d10": 10, "d12": 12, "d20": 20, "fudge": 6}
+SIDES = {"d4": 4, "d6": 6, "d8": 8, "d10": 10, "d12": 12, "d20": 20, "fudge": 6, "percentile": 10}
 _GOLDEN = (1 + 5**0.5) / 2
 
 
@@ -44,6 +46,7 @@ def _directions(sides: int) -> list[tuple[float, ...]]:
         rise = np.tan(np.radians(41))
         return [(np.cos(a := i * np.pi / 5), np.sin(a), rise * (-1) ** i) for i in range(10)]
     return {
+        4: [corner for corner in _signed(1, 1, 1) if np.prod(corner) > 0],
         6: _cycled(1, 0, 0),
         8: _signed(1, 1, 1),
         12: _cycled(0, 1, _GOLDEN),
@@ -62,7 +65,8 @@ def solid(sides: int) -> Solid:
     downs = np.array([_down(normal, corners) for normal in normals])
     if sides == 6:  # a cube's numerals stand on an edge, all others point at a corner
         downs = (downs + np.cross(normals, downs)) / 2**0.5
-    upright = np.array([np.cross(downs[0], normals[0]), downs[0], normals[0]]).T
+    up = -normals[0] if sides == 4 else normals[0]
+    upright = np.array([np.cross(downs[0], up), downs[0], up]).T
     return Solid(
         normals @ upright,
         downs @ upright,

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from fatebox.render.marks import CELL, faces, mark
+from fatebox.render.marks import CELL, Mark, d4_mark, faces, mark
 from fatebox.render.paint import cloud
-from fatebox.render.solids import SIDES, Floats, Solid, solid
+from fatebox.render.solids import SIDES, Floats, solid
 from fatebox.render.style import Colour, Style
 from fatebox.render.symbols import Mask
 
@@ -33,7 +33,7 @@ class Sprite:
     pixels: Mask  # BGRA, premultiplied
     extent: float  # its width, where the die is 2 between opposite faces
     top: tuple[float, float]  # the top face's centre from the sprite's, in widths
-    normals: Floats  # of the faces as the camera meets them, the top first
+    normals: Floats  # of the faces as the camera meets them, the top first; on a d4, of the corners
     down: float  # the bearing, in radians, from the head of the top face's numeral to its foot
 
 
@@ -61,13 +61,24 @@ def _order(kind: str, face: str, seed: int) -> list[str]:
     return [face, *rest, opposite]
 
 
+def _d4_marks(names: list[str], style: Style) -> list[Mark]:
+    """Each corner bears the name of the face opposite it."""
+    shape, marks = solid(4), []
+    for side, (normal, down) in enumerate(zip(shape.normals, shape.downs, strict=True)):
+        bearings = np.arctan2(-shape.normals @ down, -shape.normals @ np.cross(down, normal))
+        corners = list(zip(names, bearings.tolist(), strict=True))
+        marks.append(d4_mark(corners[:side] + corners[side + 1 :], style))
+    return marks
+
+
 class _Marks:
     """Looks up the ink and depth at points on the die's faces."""
 
     def __init__(
         self, kind: str, face: str, style: Style, normals: Floats, downs: Floats, side: int
     ) -> None:
-        marks = [mark(kind, name, style) for name in _order(kind, face, style.seed)]
+        names = _order(kind, face, style.seed)
+        marks = _d4_marks(names, style) if kind == "d4" else [mark(kind, n, style) for n in names]
         self._atlas, self._side = np.vstack([m.cell for m in marks]), side
         scale = CELL / solid(SIDES[kind]).face_radius
         rights = np.cross(downs, normals) * [[scale / m.wide] for m in marks]
@@ -150,9 +161,11 @@ def _seen(normals: Floats, eye: Floats) -> Floats:
     return np.asarray((normals - 2 * np.outer(normals @ half, half)) * [1, 1, -1])
 
 
-def _planes(shape: Solid, style: Style, pose: Floats) -> tuple[Floats, Floats]:
-    normals, downs = shape.normals, shape.downs
-    if style.skew:
+def _planes(kind: str, style: Style, pose: Floats) -> tuple[Floats, Floats]:
+    normals, downs = solid(SIDES[kind]).normals, solid(SIDES[kind]).downs
+    if kind == "percentile" and style.tens_turn:
+        downs = np.cross(normals, downs) * (2 - style.tens_turn)
+    if style.skew and kind != "d4":
         strays = np.random.default_rng(style.seed).normal(0, style.skew, normals.shape)
         strays[0] = 0
         normals = _unit((normals + strays).T).T
@@ -169,8 +182,9 @@ def draw_die(
 ) -> Sprite:
     """`pose` turns the die from lying flat; `eye` is the camera's place from the die's centre."""
     shape, rng, camera = solid(SIDES[kind]), Random(style.seed), _column(eye)
-    normals, downs = _planes(shape, style, pose)
-    ball = shape.reach - style.worn * (shape.reach - np.hypot(1, shape.face_radius))
+    normals, downs = _planes(kind, style, pose)
+    worn = style.worn / 4 if kind == "d4" else style.worn
+    ball = shape.reach - worn * (shape.reach - np.hypot(1, shape.face_radius))
 
     def project(points: Floats) -> Floats:
         return np.asarray(camera[:2] + (points - camera)[:2] * eye[2] / (eye[2] - points[2]))
@@ -186,7 +200,7 @@ def draw_die(
     enter = np.maximum(np.where(slopes < 0, crossings, -9).max(axis=0), middle - chord)
     leave = np.minimum(np.where(slopes < 0, 9, crossings).min(axis=0), middle + chord)
     cover = np.clip((leave - enter) * (side / extent / 2), 0, 1)
-    enter = np.clip(enter, -3, 3)
+    enter = np.clip(enter, -2 * shape.reach, 2 * shape.reach)
     points, heights = origins + rays * enter, heights + slopes * enter
 
     # Each nearby face, and the ball that wears the corners, pulls the normal its way.
@@ -221,12 +235,24 @@ def draw_die(
         body = body * (1 + style.clear * glow)
         body += (_column(style.ink) - body) * ghost.ravel() * (0.3 * style.clear)
         opacity = cover * (1 - 0.35 * style.clear * (1 - painted))
+    if style.ghost:
+        inward = _unit(rays - 0.5 * surface)
+        towards = normals @ inward
+        ways = np.where(towards > 0.01, (1 - heights) / np.maximum(towards, 0.01), 9)
+        behind = marks.at(points + inward * ways.min(axis=0), ways.argmin(axis=0))[0]
+        behind = cv2.GaussianBlur(behind, (0, 0), side * rng.uniform(0.005, 0.02))
+        filtered = _column(style.ink) * (_column(style.body) / (max(style.body) + 1)) ** 0.8
+        body = body + (filtered - body) * behind.ravel() * style.ghost
     colour = body + (_column(style.ink) - body) * painted
     colour *= lit * (1 - 0.15 * style.depth * depth.ravel())
     colour += (255 * style.gloss) * gleam * (1 - rng.uniform(0, 0.8) * painted)
     layers = np.vstack([np.clip(colour, 0, 255), np.full_like(cover, 255)]) * opacity
-    x, y = project(normals[:1].T)[:, 0] / extent
     pixels = np.ascontiguousarray(layers.astype(np.uint8).T).reshape(side, side, 4)
-    over, under = project((normals[:1] + 0.01 * downs[:1]).T)[:, 0] / extent - (x, y)
-    seen = _seen(normals, np.array(eye))
+    ups, top, down = normals, normals[:1], downs[:1]
+    if kind == "d4":  # read from half-way up, and from the side that best faces the camera
+        ups, top, down = -normals, -0.5 * top, normals[None, 1 + (normals[1:] @ eye).argmax()]
+        down = down - ups[:1] * (down @ ups[0])
+    x, y = project(top.T)[:, 0] / extent
+    over, under = project((top + 0.01 * down).T)[:, 0] / extent - (x, y)
+    seen = _seen(ups, np.array(eye))
     return Sprite(pixels, extent, (float(x), float(y)), seen, float(np.arctan2(under, over)))

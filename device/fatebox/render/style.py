@@ -2,7 +2,7 @@
 
 import colorsys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 Colour = tuple[float, float, float]  # blue, green, red; 0 to 255
@@ -15,6 +15,7 @@ class Style:
     vein: Colour = (225, 232, 236)  # the second colour of a pattern
     pattern: str = "plain"  # or "marbled", "speckled", "framed", "ornate"
     clear: float = 0.0  # 0 opaque, 1 like glass
+    ghost: float = 0.0  # how plainly the far side's marks show through, in the body's own hue
     gloss: float = 0.5
     bevel: float = 0.06  # the width of a rounded edge
     worn: float = 0.25  # 0 sharp corners, 1 ground almost to a ball
@@ -30,6 +31,10 @@ class Style:
     stretch: float = 1.0
     flag: tuple[int, int] | None = None  # a 1's own stroke, across and down, in 72nds of its height
     underline: bool = False  # 6 and 9 carry a line, not a dot
+    d4_at_base: bool = False  # a d4 is read along its bottom edges, not at its tip
+    tens_turn: int = 0  # quarter turns of a percentile die's numerals: most lie along the face
+    small_zero: bool = False  # on a percentile die
+    stamp: float = 0.0  # the strength of a casino's lettering among the pips
     symbols: tuple[tuple[str, str], ...] = ()  # (face, the symbol drawn in its place)
     seed: int = 0  # the pattern, the order of the other faces and small habits of the maker
 
@@ -81,7 +86,7 @@ def random_style(rng: Random, fonts: Sequence[str] = ("",), contrast: float = 90
             break
     patterns = {"plain": 52, "marbled": 28, "speckled": 15, "framed": 5}
     spread = rng.uniform(0.4, 0.64)
-    return Style(
+    style = Style(
         body=body,
         ink=ink,
         vein=vein,
@@ -101,4 +106,11 @@ def random_style(rng: Random, fonts: Sequence[str] = ("",), contrast: float = 90
         stretch=rng.uniform(0.8, 1.15),
         underline=rng.random() < 0.45,
         seed=rng.getrandbits(30),
+    )
+    habits = Random(style.seed)
+    return replace(
+        style,
+        d4_at_base=habits.random() < 0.45,
+        tens_turn=habits.choice([0, 1, 1, 3, 3]),
+        small_zero=habits.random() < 0.4,
     )
