@@ -147,7 +147,8 @@ def _die(die: Die, camera: Camera, light: Light) -> _Placed:
     lamp = replace(lamp, glints=light.hardness)
     scale = unit * camera.scale * camera.height / (camera.height - z)
     moving = die.smear != (0, 0)
-    side = int(np.clip(scale * (1.5 if moving else 4), 32, 200))
+    fineness = 9 if die.kind == "d4" else 4  # its corners stand far out, and its marks are aslant
+    side = int(np.clip(scale * (1.5 if moving else fineness), 32, 200))
     eye = (-over / unit, -down / unit, (camera.height - z) / unit)
     sprite = draw_die(die.kind, die.face, die.style, pose, eye, lamp, side)
     pixels: MatLike = sprite.pixels

@@ -14,7 +14,16 @@ from cv2.typing import MatLike
 from fatebox.render.marks import faces
 from fatebox.render.style import Colour, Style
 
-_USUAL_SIZES = {"d6": 16, "d8": 15, "d10": 16, "d12": 18, "d20": 20, "fudge": 16}
+_USUAL_SIZES = {
+    "d4": 8,
+    "d6": 16,
+    "d8": 15,
+    "d10": 16,
+    "d12": 18,
+    "d20": 20,
+    "fudge": 16,
+    "percentile": 16,
+}
 
 
 @dataclass(frozen=True)
@@ -64,7 +73,7 @@ class Light:
 
 @dataclass(frozen=True)
 class Die:
-    kind: str  # d6, d8, d10, d12, d20 or fudge
+    kind: str  # d4, d6, d8, d10, d12, d20, fudge or percentile
     face: str  # "4"; "+", "-" or "0"
     x: float = 0
     y: float = 0
@@ -74,7 +83,7 @@ class Die:
     towards: float = 0  # the bearing of the tilt
     lift: float = 0  # above the floor: in the air, or on another die
     smear: tuple[float, float] = (0, 0)  # how far it moves while the shutter is open
-    size: float = 0  # between opposite faces; by default what is usual for its kind
+    size: float = 0  # across the largest ball inside it; by default what is usual for its kind
 
     @property
     def across(self) -> float:
