@@ -18,4 +18,7 @@ class Fault:
 
 
 def cause_of(error: BaseException | None) -> str:
+    """The first error of its chain, which a library often wraps in vaguer ones."""
+    while error and error.__cause__:
+        error = error.__cause__
     return f"{type(error).__name__}: {error}" if error else ""

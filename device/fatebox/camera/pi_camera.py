@@ -1,16 +1,20 @@
 """The Raspberry Pi's camera, through picamera2."""
 
 import logging
+import os
 from concurrent.futures import CancelledError
+from contextlib import suppress
 from typing import Any
 
+from fatebox.camera.exposure import Exposure, choose_exposure
 from fatebox.camera.source import HUNG, TIMEOUT_S, Camera, CameraFault, Controls, Frame
+from fatebox_vision.pictures import Picture
 
-# A small output alone would select a sensor mode that sees only the middle of the tray.
-SENSOR, OUTPUT = (2304, 1296), (1536, 864)
+OUTPUT = (1536, 864)  # of a Module 3; another sensor keeps this width, and its own shape
 _FIRST_FRAME_S = 3.0
 _FOCUS_MANUAL, _FOCUS_CONTINUOUS = 0, 2  # libcamera's AfModeEnum
-_KEEP_HIGHLIGHTS = 1  # AeConstraintModeEnum: a dark mat must not burn out white dice
+_KEEP_HIGHLIGHTS = 1  # AeConstraintModeEnum
+_FRAMES_TO_OBEY = 10  # a control takes effect some frames after it is set
 _FAILURES = (RuntimeError, OSError, IndexError, CancelledError)
 
 log = logging.getLogger(__name__)
@@ -25,35 +29,32 @@ class PiCamera(Camera):
         self._metadata: dict[str, Any] = {}
 
     def open(self, controls: Controls) -> None:
+        picamera2 = _library()
         try:
-            from picamera2 import Picamera2
-        except (ImportError, ValueError) as error:  # the second is a clash of NumPy versions
-            raise CameraFault(
-                "The camera's library does not load. Install python3-picamera2 with apt.",
-                "camera.library",
-            ) from error
-        try:
-            if not Picamera2.global_camera_info():
-                raise CameraFault(
-                    "No camera is found. Switch off, and check its ribbon.", "camera.missing"
-                )
-            self._camera = camera = Picamera2()
-            wanted = _held(controls) if controls else _SEARCHING
+            if not picamera2.global_camera_info():
+                text = "No camera is found. Switch off, and check its ribbon."
+                raise CameraFault(text, "camera.missing")
+            self._camera = camera = _opened(picamera2)
+            # Each Pi camera has a mode of half its size that sees the whole view. Any other
+            # request may select a cropped mode, and an output of another shape is cropped too.
+            width, height = camera.sensor_resolution
+            output = (OUTPUT[0], 2 * round(OUTPUT[0] * height / width / 2))
             configuration = camera.create_video_configuration(
-                main={"size": OUTPUT, "format": "RGB888"},  # whose arrays are blue, green, red
-                sensor={"output_size": SENSOR},
-                controls={name: wanted[name] for name in wanted if name in camera.camera_controls},
+                main={"size": output, "format": "RGB888"},  # whose arrays are blue, green, red
+                sensor={"output_size": (width // 2, height // 2)},
+                controls=self._known(_held(controls) if controls else _SEARCHING),
                 buffer_count=4,
             )
             camera.configure(configuration)
             camera.start()
         except _FAILURES as error:
-            raise CameraFault(
-                "The camera does not start. Run the doctor.", "camera.start"
-            ) from error
+            text = "The camera does not start. Run the doctor."
+            raise CameraFault(text, "camera.start") from error
         self._metadata = {}
 
     def capture(self) -> Frame:
+        if not self._camera:
+            raise CameraFault(HUNG)
         try:
             wait = TIMEOUT_S if self._metadata else _FIRST_FRAME_S
             (picture,), self._metadata = self._camera.capture_arrays(["main"], wait=wait)
@@ -62,17 +63,18 @@ class PiCamera(Camera):
         return Frame(picture)
 
     def settled(self) -> Controls:
-        """As bright as the camera chose, in the shortest time that hides the lamp's flicker."""
-        seen = self._metadata
-        light = seen["ExposureTime"] * seen["AnalogueGain"]
-        periods = 2 if light > 4 * self._flicker_us else 1
-        exposure = min(light, periods * self._flicker_us)
-        found = {"ExposureTime": round(exposure), "AnalogueGain": light / exposure}
+        self.capture()
+        seen, found = self._metadata, {}
         if "ColourGains" in seen:
             found["RedGain"], found["BlueGain"] = seen["ColourGains"]
         if "LensPosition" in seen:
             found["LensPosition"] = seen["LensPosition"]
-        return found
+        try:
+            exposure = choose_exposure(_light(seen), self._flicker_us, self._trial)
+        finally:  # the trials have left it under our control
+            self.close()
+            self.open({})
+        return found | {"ExposureTime": exposure.microseconds, "AnalogueGain": exposure.gain}
 
     def close(self) -> None:
         camera, self._camera = self._camera, None
@@ -81,7 +83,52 @@ class PiCamera(Camera):
                 camera.cancel_all_and_flush()  # or `close` would wait behind a lost capture
                 camera.close()
         except _FAILURES as error:
-            log.warning("The camera did not close cleanly: %s", error)
+            log.debug("The camera did not close cleanly: %s", error)
+
+    def _trial(self, exposure: Exposure) -> tuple[Picture, Picture]:
+        wanted = _held({"ExposureTime": exposure.microseconds, "AnalogueGain": exposure.gain})
+        frame_us = round(4.5 * self._flicker_us)
+        self._camera.set_controls(self._known(wanted | {"FrameDurationLimits": (frame_us,) * 2}))
+        for _ in range(_FRAMES_TO_OBEY):
+            picture = self.capture().picture
+            in_step = abs(self._metadata.get("FrameDuration", 0) / frame_us - 1) < 0.02
+            if in_step and abs(_light(self._metadata) / _light(wanted) - 1) < 0.15:
+                break
+        return picture, self.capture().picture
+
+    def _known(self, controls: dict[str, Any]) -> dict[str, Any]:
+        return {name: controls[name] for name in controls if name in self._camera.camera_controls}
+
+
+def _library() -> Any:
+    # Both would repeat themselves at each try. The fault is logged once, with their cause.
+    os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:ERROR")
+    logging.getLogger("picamera2").setLevel(logging.CRITICAL)
+    try:
+        from picamera2 import Picamera2
+    except (ImportError, ValueError) as error:  # the second is a clash of NumPy versions
+        text = "The camera's library does not load. Install python3-picamera2 with apt."
+        raise CameraFault(text, "camera.library") from error
+    return Picamera2
+
+
+def _opened(picamera2: Any) -> Any:
+    """`Picamera2()`, in two steps: one that fails has already made a pipe, and never closes it."""
+    camera = picamera2.__new__(picamera2)
+    try:
+        camera.__init__()
+    except BaseException:
+        with suppress(Exception):  # it is half made
+            camera.close()
+        if (pipe := getattr(camera, "notifymeread", None)) and not pipe.closed:
+            pipe.close()
+            os.close(camera.notifyme_w)
+        raise
+    return camera
+
+
+def _light(controls: dict[str, Any]) -> float:
+    return float(controls["ExposureTime"] * controls["AnalogueGain"])
 
 
 _SEARCHING: dict[str, Any] = {

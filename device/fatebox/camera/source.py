@@ -49,7 +49,7 @@ class Camera(ABC):
         """None where no frame has come yet."""
 
     def settled(self) -> Controls:
-        """What the camera has found for itself, ready for `open`."""
+        """The controls to hold, ready for `open`. It refuses a light that it cannot work in."""
         return {}
 
     def close(self) -> None:  # noqa: B027

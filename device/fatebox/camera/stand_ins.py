@@ -1,6 +1,7 @@
 """What can stand in for the Pi's camera: a webcam, a video, a folder of photographs."""
 
 import itertools
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from fatebox_vision.tray.video import VIDEO_SUFFIXES, Film
 LONGEST_SIDE = 2400
 _SLIDING_FRAMES = 3
 _HOLD_S = 2.0
+_BUFFERS, _STALE_S = 2, 0.1
 _takes = itertools.count(1)
 
 
@@ -124,8 +126,8 @@ class Webcam(Camera):
 
     pause_s = 0.0
 
-    def __init__(self, device: int | str) -> None:
-        self._device = device
+    def __init__(self, device: int | str, clock: Callable[[], float] = time.monotonic) -> None:
+        self._device, self._clock, self._read_at = device, clock, 0.0
         self._capture = cv2.VideoCapture()
 
     def open(self, controls: Controls) -> None:
@@ -138,10 +140,14 @@ class Webcam(Camera):
         self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
         self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
-        self._capture.set(cv2.CAP_PROP_BUFFERSIZE, 2)
+        self._capture.set(cv2.CAP_PROP_BUFFERSIZE, _BUFFERS)
 
     def capture(self) -> Frame:
+        if self._clock() - self._read_at > _STALE_S:  # the buffers filled as the pause began
+            for _ in range(_BUFFERS):
+                self._capture.grab()
         found, picture = self._capture.read()
+        self._read_at = self._clock()
         if not found:
             raise CameraFault("The webcam has stopped sending. Check its cable.", "webcam.stopped")
         return Frame(picture)

@@ -1,9 +1,11 @@
 """Stands in for picamera2 0.3.38, keeping its signatures, colour order and timeouts."""
 
+import os
 from concurrent.futures import TimeoutError
 from types import SimpleNamespace
 
 import cv2
+import numpy as np
 
 MODULE_3 = (
     "AeEnable", "AeConstraintMode", "AwbEnable", "ExposureTime", "AnalogueGain", "ColourGains",
@@ -19,10 +21,27 @@ class Hardware:
         self.attached, self.hung = True, False
         self.running = None  # the configuration of whoever holds the camera
         self.waits = []
+        self.sensor = (4608, 2592)
+        self.flicker = 0.0  # how deeply the lamp pulses, a hundred times a second
+        self.now_us = 0
         self.automatic = {
             "ExposureTime": 27000, "AnalogueGain": 2.0, "ColourGains": (1.8, 2.1),
             "LensPosition": 3.4,
         }  # fmt: skip
+
+    def expose(self, picture, controls):
+        """`see` is as bright as the automatic exposure makes it. Rows are read one by one."""
+        time = controls["ExposureTime"]
+        light = time * controls["AnalogueGain"]
+        share = light / (self.automatic["ExposureTime"] * self.automatic["AnalogueGain"])
+        self.now_us += controls["FrameDuration"]
+        if self.flicker:
+            read_us = self.now_us + np.linspace(0, 18_000, len(picture))
+            pulse = np.sinc(time / 10_000) * np.sin(2 * np.pi * read_us / 10_000)
+            share = share * (1 + self.flicker * pulse)[:, None, None]
+        elif share == 1 and picture.dtype == np.uint8:
+            return picture
+        return np.clip(picture * np.float32(share), 0, 255).astype(np.uint8)
 
 
 def module(hardware):
@@ -32,8 +51,14 @@ def module(hardware):
             return [{"Model": "imx708", "Id": "/base/imx708@1a", "Num": 0}] * hardware.attached
 
         def __init__(self, camera_num=0, verbose_console=None, tuning=None, allocator=None):
+            self.notifyme_r, self.notifyme_w = os.pipe2(os.O_NONBLOCK)
+            self.notifymeread = os.fdopen(self.notifyme_r, "rb")
+            self.is_open = False
             if camera_num >= len(self.global_camera_info()) or hardware.running:
-                raise RuntimeError("no such camera, or it is in use")
+                busy = RuntimeError("Failed to acquire camera: Device or resource busy")
+                raise RuntimeError("Camera __init__ sequence did not complete.") from busy
+            self.is_open, self.sensor_resolution = True, hardware.sensor
+            self._coming = []  # controls take effect three frames after they are set
             self.camera_controls = dict.fromkeys(hardware.controls, (0, 1, 0))
             self.camera_config, self._lost_job = {}, False
 
@@ -53,6 +78,9 @@ def module(hardware):
         def start(self, config=None, show_preview=False):
             hardware.running = self.camera_config
 
+        def set_controls(self, controls):
+            self._coming = [{}, {}, controls]
+
         def capture_arrays(self, names=("main",), wait=None, signal_function=None):
             assert hardware.running is self.camera_config, "would wait for ever: not started"
             hardware.waits.append(wait)
@@ -61,8 +89,13 @@ def module(hardware):
                 self._lost_job = True
                 raise TimeoutError
             config = self.camera_config
-            picture = hardware.see()
-            if config["sensor"].get("output_size") != (2304, 1296):  # the cropped sensor mode
+            if self._coming:
+                config["controls"] = config["controls"] | self._coming.pop(0)
+            duration = config["controls"].get("FrameDurationLimits", [33_333])[0]
+            metadata = hardware.automatic | config["controls"] | {"FrameDuration": duration}
+            picture = hardware.expose(hardware.see(), metadata)
+            whole_view = (hardware.sensor[0] // 2, hardware.sensor[1] // 2)
+            if config["sensor"].get("output_size") != whole_view:  # a cropped sensor mode
                 height, width = picture.shape[:2]
                 picture = picture[height // 6 : -height // 6, width // 6 : -width // 6]
             if picture.shape[1::-1] != config["main"]["size"]:
@@ -70,16 +103,20 @@ def module(hardware):
             order = {"BGR888": cv2.COLOR_BGR2RGB, "XBGR8888": cv2.COLOR_BGR2RGBA}
             if config["main"]["format"] != "RGB888":
                 picture = cv2.cvtColor(picture, order[config["main"]["format"]])
-            metadata = hardware.automatic | config["controls"]
             known = {
                 name: metadata[name] for name in hardware.automatic if name in hardware.controls
             }
-            return [picture for _ in names], known
+            return [picture for _ in names], known | {"FrameDuration": duration}
 
         def cancel_all_and_flush(self):
             self._lost_job = False
 
         def close(self):
+            if not self.is_open:
+                return
+            self.is_open = False
+            self.notifymeread.close()
+            os.close(self.notifyme_w)
             assert not self._lost_job, "would wait for ever behind the capture that timed out"
             if hardware.running is self.camera_config:
                 hardware.running = None

@@ -91,6 +91,9 @@ def test_a_webcam_that_is_pulled_is_named_and_returns(sit, monkeypatch):
         def read(self):
             return (True, np.full((90, 160, 3), 90, np.uint8)) if Capture.plugged else (False, None)
 
+        def grab(self):
+            return Capture.plugged
+
         def set(self, name, value):
             return True
 
@@ -106,6 +109,30 @@ def test_a_webcam_that_is_pulled_is_named_and_returns(sit, monkeypatch):
     assert "No webcam answers at 2" in table.faults["camera"]
     Capture.plugged = True
     assert table.run(2, until=lambda: not table.faults)
+
+
+def test_after_a_slow_step_a_webcam_gives_a_fresh_frame(monkeypatch):
+    clock = SimulatedClock()
+
+    class Capture:
+        """Each frame is the time at which it was taken. Two wait in the driver's buffers."""
+
+        def __init__(self):
+            self.waiting = []
+
+        def read(self):
+            return True, self.waiting.pop(0) if self.waiting else clock.now
+
+        grab = read
+
+    monkeypatch.setattr(cv2, "VideoCapture", lambda: driver)
+    driver = Capture()
+    webcam = Webcam(0, clock)
+    webcam.capture()
+    clock.now, driver.waiting = 0.06, [0.03]
+    assert webcam.capture().picture == 0.03
+    clock.now, driver.waiting = 1.0, [0.09, 0.12]
+    assert webcam.capture().picture == 1.0
 
 
 def test_one_photograph_is_a_source_too(tmp_path):

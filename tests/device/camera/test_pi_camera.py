@@ -1,9 +1,12 @@
+import gc
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from fatebox.box.parts import HUNG_AFTER_S
+from fatebox.camera.exposure import Flickers
 from fatebox.camera.pi_camera import OUTPUT, PiCamera
 from fatebox.camera.source import FRAME_S, CameraFault
 from fatebox.render import Camera, Scene, render
@@ -84,8 +87,61 @@ def test_a_camera_absent_at_start_or_hung_is_named_and_returns(sit, hardware):
 
 def test_a_camera_in_use_elsewhere_or_with_no_library_says_so(hardware, monkeypatch):
     PiCamera(50).open({})
-    with pytest.raises(CameraFault, match="does not start"):
+    with pytest.raises(CameraFault, match="does not start") as refused:
         PiCamera(50).open({})
+    assert "Device or resource busy" in refused.value.fault.cause
     monkeypatch.setitem(sys.modules, "picamera2", None)
     with pytest.raises(CameraFault, match="python3-picamera2"):
         PiCamera(50).open({})
+
+
+def test_a_camera_that_will_not_open_leaks_no_descriptor(hardware):
+    PiCamera(50).open({})
+    gc.collect()
+    before = len(list(Path("/dev/fd").iterdir()))
+    for _ in range(20):
+        with pytest.raises(CameraFault):
+            PiCamera(50).open({})
+    assert len(list(Path("/dev/fd").iterdir())) <= before
+
+
+def test_a_module_2_gives_its_whole_view_in_its_own_shape(hardware):
+    scene = np.random.default_rng(0).integers(0, 255, (1154, 1536, 3), np.uint8)
+    hardware.sensor, hardware.see = (3280, 2464), lambda: scene
+    camera = PiCamera(50)
+    camera.open({})
+    assert np.array_equal(camera.capture().picture, scene)
+
+
+def held(hardware, dice_brightness, exposure_us):
+    """A frame after set-up, with three dice on a dark mat. Returns it and the controls."""
+    scene = np.full((432, 768, 3), 80, np.float32)
+    scene[200:232, 300:396] = dice_brightness
+    hardware.see = lambda: scene
+    hardware.automatic |= {"ExposureTime": exposure_us, "AnalogueGain": 1.0}
+    camera = PiCamera(50)
+    camera.open({})
+    try:
+        controls = camera.settled()
+        assert hardware.running["controls"]["AeEnable"]
+        camera.close()
+        camera.open(controls)
+        return camera.capture().picture, controls
+    finally:
+        camera.close()
+
+
+def test_set_up_with_only_dice_in_view_does_not_burn_them_out(hardware):
+    picture, controls = held(hardware, dice_brightness=600, exposure_us=40_000)
+    assert 170 < picture.max() < 250
+    assert controls["ExposureTime"] == 10_000
+
+
+def test_bright_light_gets_a_short_exposure_only_if_it_does_not_flicker(hardware):
+    assert held(hardware, 200, exposure_us=3000)[1]["ExposureTime"] == 3000
+    hardware.flicker = 0.2
+    with pytest.raises(Flickers, match="Dim it"):
+        held(hardware, 200, exposure_us=3000)
+    picture, controls = held(hardware, 200, exposure_us=9000)
+    assert controls["ExposureTime"] == 10_000
+    assert np.ptp(picture[:, 0]) <= 1
