@@ -50,7 +50,7 @@ def assemble(
     doctor = Doctor(box, settings, folder, parts)
     if settings.oled.part != "absent":
         bus = simulation.oled.bus if simulation and settings.oled.part == "sim" else None
-        parts.append(Oled(box, settings.oled, panel, bus))
+        parts.append(Oled(box, settings, panel, bus))
     if settings.buttons.part != "absent":
         pins = simulation.pins.factory if simulation and settings.buttons.part == "sim" else None
         parts.append(Buttons(box, settings.buttons, doctor.hearing(panel.key), pins))

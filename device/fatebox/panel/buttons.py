@@ -1,22 +1,24 @@
 """The buttons and the knob, on gpiozero."""
 
 import math
-import os
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from gpiozero import Button, RotaryEncoder
+from gpiozero import DigitalInputDevice
 
 from fatebox.box.loop import Box
 from fatebox.errors import Fault, cause_of
+from fatebox.panel.header import NoHeader, header_pins
 from fatebox.panel.keys import BUTTONS, KNOB, Key, Press, Turn
+from fatebox.panel.knob import Knob
 from fatebox.settings.panel import ButtonSettings
 
 _POLL_S = 0.01
 _RETRY_S = 2.0
+_KNOB_CONTACTS = ("knob_a", "knob_b")
 
 
 @dataclass
@@ -36,9 +38,11 @@ class Buttons:
         self, box: Box, settings: ButtonSettings, on_key: Callable[[Key], object], pins: Any = None
     ) -> None:
         """`pins` is a gpiozero pin factory; None is the Pi's own."""
-        self._box, self._settings, self._on_key, self._pins = box, settings, on_key, pins
+        self._box, self.settings, self._on_key, self._pins = box, settings, on_key, pins
+        self.knob = Knob()
+        self.intercept: Callable[[Key], bool] = lambda key: False  # True keeps it from `on_key`
         self._devices: list[Any] = []
-        self._edges: deque[tuple[str, bool, float] | Turn] = deque()
+        self._edges: deque[tuple[str, bool, float]] = deque()
         self._contacts = {button: _Contact() for button in BUTTONS}
 
     def step(self) -> float:
@@ -46,16 +50,11 @@ class Buttons:
             return _RETRY_S
         now = self._box.clock()
         while self._edges:
-            edge = self._edges.popleft()
-            if isinstance(edge, Turn):
-                self._send(edge)
-                continue
-            button, down, at = edge
-            self._settle(button, at)
-            contact = self._contacts[button]
-            contact.down, contact.changed = down, at
-            if down and contact.pressed is None:
-                contact.pressed, contact.held = at, False
+            name, down, at = self._edges.popleft()
+            if name in BUTTONS:
+                self._note(name, down, at)
+            elif click := self.knob.change(name, down, self.settings):
+                self._send(Turn(click))
         for button in BUTTONS:
             self._settle(button, now)
         return _POLL_S
@@ -64,38 +63,39 @@ class Buttons:
         while self._devices:
             self._devices.pop().close()
 
+    def _note(self, button: str, down: bool, at: float) -> None:
+        self._settle(button, at)
+        contact = self._contacts[button]
+        contact.down, contact.changed = down, at
+        if down and contact.pressed is None:
+            contact.pressed, contact.held = at, False
+
     def _settle(self, button: str, now: float) -> None:
         contact = self._contacts[button]
         if contact.pressed is None:
             return
-        if contact.down and not contact.held and now - contact.pressed >= self._settings.hold_s:
+        if contact.down and not contact.held and now - contact.pressed >= self.settings.hold_s:
             contact.held = True
             self._send(Press(button, held=True))
-        elif not contact.down and now - contact.changed >= self._settings.bounce_s:
+        elif not contact.down and now - contact.changed >= self.settings.bounce_s:
             contact.pressed = None
             if not contact.held:
                 self._send(Press(button))
 
     def _send(self, key: Key) -> None:
-        self._box.post(partial(self._on_key, key))
+        self._box.post(partial(self._deliver, key))
+
+    def _deliver(self, key: Key) -> None:
+        if not self.intercept(key):
+            self._on_key(key)
 
     def _open(self) -> bool:
-        if self._pins is None:
-            os.environ.setdefault("GPIOZERO_PIN_FACTORY", "lgpio")  # the only one for a Pi 5
-        settings, bounce = self._settings, self._settings.bounce_s or None
+        settings, bounce = self.settings, self.settings.bounce_s or None
         try:
+            pins = self._pins or header_pins(settings.chip)
             for name in BUTTONS:
-                pin = getattr(settings, "knob_press" if name == KNOB else name)
-                button = Button(pin, bounce_time=bounce, pin_factory=self._pins)
-                self._devices.append(button)
-                button.when_pressed = self._noting(name, True)
-                button.when_released = self._noting(name, False)
-            knob = RotaryEncoder(
-                settings.knob_a, settings.knob_b, max_steps=0, pin_factory=self._pins
-            )
-            self._devices.append(knob)
-            knob.when_rotated_clockwise = lambda: self._edges.append(Turn(1))
-            knob.when_rotated_counter_clockwise = lambda: self._edges.append(Turn(-1))
+                self._listen(name, "knob_press" if name == KNOB else name, bounce, pins)
+            self.knob = Knob(*(self._listen(name, name, None, pins) for name in _KNOB_CONTACTS))
         except Exception as error:  # lgpio's own errors share no base with gpiozero's
             self.close()
             text = "The buttons do not work. Run the doctor."
@@ -104,14 +104,23 @@ class Buttons:
         self._box.mended(self.name)
         return True
 
-    def _noting(self, button: str, down: bool) -> Callable[[], None]:
+    def _listen(self, name: str, setting: str, bounce_s: float | None, pins: Any) -> bool:
+        """Returns whether the contact is closed now."""
+        pin = getattr(self.settings, setting)
+        contact = DigitalInputDevice(pin, pull_up=True, bounce_time=bounce_s, pin_factory=pins)
+        self._devices.append(contact)
         # Edge callbacks share one thread that an exception would end, so they only enqueue.
-        return lambda: self._edges.append((button, down, self._box.clock()))
+        contact.when_activated = lambda: self._edges.append((name, True, self._box.clock()))
+        contact.when_deactivated = lambda: self._edges.append((name, False, self._box.clock()))
+        return bool(contact.is_active)
 
 
 def _code(error: Exception) -> str:
-    if isinstance(error, ImportError):
-        return "buttons.library"
-    if isinstance(error, FileNotFoundError):  # of the pipe that lgpio makes as it is imported
-        return "buttons.pipe"
+    match error:
+        case ImportError():
+            return "buttons.library"
+        case FileNotFoundError():  # of the pipe that lgpio makes as it is imported
+            return "buttons.pipe"
+        case NoHeader():
+            return "buttons.header"
     return "buttons.pins"

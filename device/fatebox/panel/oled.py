@@ -1,5 +1,6 @@
 """The OLED, on luma.oled."""
 
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Protocol
@@ -13,19 +14,20 @@ from PIL import Image
 from fatebox.box.loop import Box
 from fatebox.errors import Fault, cause_of
 from fatebox.panel.draw import draw
+from fatebox.panel.header import Outputs
 from fatebox.panel.screens import Screen
-from fatebox.settings.panel import OledSettings
+from fatebox.settings.file import Settings
 
 _POLL_S = 0.01
 _RETRY_S = 1.0
 _REFRESH_S = 2.0
+_RESET_S = 0.001
 _DIM = 1
 _SHIFT_EVERY_S = 20
 # What a module forgets when its power dips, which neither bus need notice: the charge pump, the
 # scan directions and, but for the SH1106, horizontal addressing.
 _WAKING = (0x8D, 0x14, 0xA1, 0xC8)
 _HORIZONTAL = (0x20, 0x00)
-_FAULTS = (LumaError, OSError, ImportError, RuntimeError)  # the last two are RPi.GPIO's
 
 
 class Showing(Protocol):
@@ -42,16 +44,23 @@ class Oled:
     name = "OLED"
 
     def __init__(
-        self, box: Box, settings: OledSettings, panel: Showing, bus: Mapping[str, Any] | None = None
+        self, box: Box, settings: Settings, panel: Showing, bus: Mapping[str, Any] | None = None
     ) -> None:
-        """`bus` stands in for the Pi's own: luma's `bus`, or its `spi` and `gpio`."""
-        self._box, self._settings, self._panel, self._bus = box, settings, panel, bus or {}
+        """`bus` stands in for the Pi's own: luma's `gpio`, with its `bus` or its `spi`."""
+        self.settings = settings.oled  # may be replaced while it runs
+        self._box, self._panel = box, panel
+        self._bus = {"gpio": Outputs(settings.buttons.chip), **(bus or {})}
+        self._reset_is_free = settings.oled.reset not in settings.buttons.pins.values()
         self._device: Any = None
+        self._opened_as = self.settings
         self._shown: tuple[Screen, int, int] | None = None
         self._sent_at = 0.0
 
     def step(self) -> float:
-        idle, settings = self._panel.idle_s, self._settings
+        idle, settings = self._panel.idle_s, self.settings
+        if settings != self._opened_as:
+            self.close()
+            self._opened_as = settings
         dim, blank = idle >= settings.dim_after_s, idle >= settings.blank_after_s
         shift = int(idle // _SHIFT_EVERY_S) % 2 if dim else 0
         wanted = (self._panel.screen, 0 if blank else _DIM if dim else settings.contrast, shift)
@@ -59,13 +68,17 @@ class Oled:
         stale = self._box.clock() - self._sent_at >= _REFRESH_S
         if wanted == self._shown and not stale:
             return _POLL_S
+        picture = draw(wanted[0])
         try:
             self._device = self._device or self._open()
-            self._send(*wanted)
-        except _FAULTS as error:
+            self._send(picture, *wanted[1:])
+        except Exception as error:  # luma's, the bus's and lgpio's share no base
             self.close()
             text = "The screen does not answer. Check its cable."
-            self._box.report(Fault(self._code(error), self.name, text, cause_of(error)))
+            code = self._code(error)
+            self._box.report(Fault(code, self.name, text, cause_of(error)))
+            if code == "screen.silent" and self._reset_is_free:
+                self._pulse_reset()
             return _RETRY_S
         self._box.mended(self.name)
         self._shown, self._sent_at = wanted, self._box.clock()
@@ -74,37 +87,37 @@ class Oled:
     def close(self) -> None:
         device, self._device, self._shown = self._device, None, None
         if device:
-            with suppress(*_FAULTS):
+            with suppress(LumaError, OSError):
                 device.hide()
-            with suppress(*_FAULTS):
+            with suppress(LumaError, OSError):
                 device.persist = True  # so that a dead bus is still let go of
                 device.cleanup()
 
     def _code(self, error: Exception) -> str:
         if isinstance(error, DevicePermissionError | PermissionError):
             return "screen.permission"
-        if self._settings.bus == "spi":
+        if self.settings.bus == "spi":
             return "screen.spi"
         # luma has one error for a bus that is not there and for a module that is silent.
         bus_missing = isinstance(error.__context__, FileNotFoundError)
         return "screen.i2c-off" if bus_missing else "screen.silent"
 
-    def _send(self, screen: Screen, contrast: int, shift: int) -> None:
+    def _send(self, drawn: Image.Image, contrast: int, shift: int) -> None:
         if not contrast:
             self._device.hide()
             return
         picture = Image.new("1", self._device.size)
-        picture.paste(draw(screen), (shift, shift))
-        addressing = () if self._settings.driver == "sh1106" else _HORIZONTAL
+        picture.paste(drawn, (shift, shift))
+        addressing = () if self._opened_as.driver == "sh1106" else _HORIZONTAL
         self._device.command(*_WAKING, *addressing)
         self._device.contrast(contrast)
         self._device.display(picture)
         self._device.show()
 
     def _open(self) -> Any:
-        settings = self._settings
+        settings = self._opened_as
         if settings.bus == "i2c":
-            link = i2c(port=settings.port, address=settings.address, **self._bus)
+            link = i2c(self._bus.get("bus"), settings.port, settings.address)
         else:
             link = spi(
                 port=settings.spi_port, device=settings.spi_device,
@@ -114,6 +127,15 @@ class Oled:
         try:
             link.command(0xE3)  # does nothing; luma keeps even a failed device alive until exit
             return getattr(luma_devices, settings.driver)(link, rotate=quarter_turns)
-        except _FAULTS:
+        except Exception:
             link.cleanup()
             raise
+
+    def _pulse_reset(self) -> None:
+        """A 2.42" module with a RES pin is silent on I2C until that has gone low, then high."""
+        gpio, pin = self._bus["gpio"], self.settings.reset
+        with suppress(Exception):  # a header that does not open is the buttons' fault to name
+            gpio.setup(pin, gpio.OUT)
+            gpio.output(pin, gpio.LOW)
+            time.sleep(_RESET_S)
+            gpio.output(pin, gpio.HIGH)

@@ -15,11 +15,23 @@ class ButtonSettings(Section):
     middle: Pin = Field(6, description="The second check button (Death).")
     right: Pin = Field(13, description="The third check button (Cthulhu).")
     back: Pin = Field(26, description="The Back button.")
-    knob_a: Pin = Field(17, description="The knob's CLK; swap with knob_b if it turns backwards.")
+    knob_a: Pin = Field(17, description="The knob's CLK.")
     knob_b: Pin = Field(27, description="The knob's DT.")
     knob_press: Pin = Field(22, description="The knob's switch.")
+    knob_step: Literal["full", "half"] = Field(
+        "full", description="Of a cycle, in one click; half if it moves on every second click."
+    )
+    knob_reversed: bool = Field(False, description="For a knob that turns backwards.")
+    chip: Literal["auto"] | Annotated[int, Field(ge=0, le=999)] = Field(
+        "auto", description="The number of the header's gpiochip; auto finds it by its label."
+    )
     bounce_s: float = Field(0.02, ge=0, le=0.1, description="Shorter contacts are bounces.")
     hold_s: float = Field(0.7, ge=0.3, le=3, description="A press this long is a hold.")
+
+    @property
+    def pins(self) -> dict[str, int]:
+        names = ("left", "middle", "right", "back", "knob_a", "knob_b", "knob_press")
+        return {name: getattr(self, name) for name in names}
 
 
 class OledSettings(Section):
@@ -33,7 +45,7 @@ class OledSettings(Section):
     spi_port: int = Field(0, ge=0, le=6, description="The SPI bus.")
     spi_device: int = Field(0, ge=0, le=2, description="The SPI chip select.")
     dc: Pin = Field(24, description="SPI data/command pin.")
-    reset: Pin = Field(25, description="SPI reset pin.")
+    reset: Pin = Field(25, description="The RES pin; on I2C it is pulsed if nothing answers.")
     upside_down: bool = Field(False, description="Turn the picture half round.")
     contrast: int = Field(200, ge=1, le=255, description="Brightness in use.")
     dim_after_s: float = Field(120, ge=5, description="Idle seconds before it dims.")

@@ -27,12 +27,13 @@ class SimulatedOled:
         self._is_data = False
         self.max_speed_hz = 0
         self.plugged = True
+        self.awaits_reset = False  # as a 2.42" module with a RES pin does
         self.on_frame: Callable[[], object] = lambda: None
         self._power_up()
 
     @property
     def bus(self) -> dict[str, Any]:
-        return {"bus": self} if self._settings.bus == "i2c" else {"spi": self, "gpio": self}
+        return {"gpio": self, "bus" if self._settings.bus == "i2c" else "spi": self}
 
     def plug(self, plugged: bool) -> None:
         if plugged != self.plugged:
@@ -51,7 +52,7 @@ class SimulatedOled:
         return picture.rotate(180) if self._settings.upside_down else picture
 
     def write_i2c_block_data(self, address: int, register: int, data: Sequence[int]) -> None:
-        if not self.plugged or address != self._settings.address:
+        if not self.plugged or self.awaits_reset or address != self._settings.address:
             raise OSError(errno.EREMOTEIO, "Remote I/O error")
         self._receive(register == 0x40, data)
 
@@ -62,6 +63,8 @@ class SimulatedOled:
     def output(self, pin: int, level: int) -> None:
         if pin == self._settings.dc:
             self._is_data = bool(level)
+        elif pin == self._settings.reset and not level:
+            self.awaits_reset = False
 
     def open(self, port: int, device: int) -> None:
         pass
@@ -95,7 +98,9 @@ class SimulatedOled:
             self._shown = bytes(self._memory)  # whole frames only, so a viewer sees no tearing
             self.on_frame()
         if self._column == self._columns:
-            self._column, self._page = 0, (self._page + (not self._paged)) % _PAGES
+            self._column = 0
+            if not self._paged:
+                self._page = (self._page + 1) % _PAGES
 
     def _obey(self, command: int, arguments: Sequence[int]) -> None:
         if command == 0x8D:

@@ -3,6 +3,7 @@
 from gpiozero.pins.mock import MockFactory
 
 from fatebox.panel.keys import KNOB
+from fatebox.panel.knob import QUARTERS
 from fatebox.settings.panel import ButtonSettings
 
 
@@ -18,14 +19,16 @@ class SimulatedPins:
         self.factory.pin(self._number(button)).drive_high()
 
     def turn(self, steps: int) -> None:
-        """One full quadrature cycle for each click; clockwise is positive."""
+        """Clockwise is positive. The knob is of the kind that the settings describe."""
         pins = [self.factory.pin(self._settings.knob_a), self.factory.pin(self._settings.knob_b)]
-        first, second = pins if steps > 0 else reversed(pins)
-        for _ in range(abs(steps)):
-            first.drive_low()
-            second.drive_low()
-            first.drive_high()
-            second.drive_high()
+        if (steps < 0) != self._settings.knob_reversed:
+            pins.reverse()
+        for quarter in range(abs(steps) * QUARTERS[self._settings.knob_step]):
+            pin = pins[quarter % 2]
+            if pin.state:
+                pin.drive_low()
+            else:
+                pin.drive_high()
 
     def _number(self, button: str) -> int:
         return int(getattr(self._settings, "knob_press" if button == KNOB else button))

@@ -68,3 +68,11 @@ def test_an_oled_that_is_absent_at_start_is_named_and_taken_up_later(tmp_path, m
         assert "The screen" in rig.box.state.faults["OLED"]
         rig.hardware.oled.plugged = True
         assert rig.wait(5, until=lambda: in_step(rig) and not rig.box.state.faults)
+
+
+@pytest.mark.parametrize(("back", "wakes"), [(26, True), (25, False)])
+def test_a_silent_module_gets_a_reset_pulse_unless_a_button_has_that_pin(tmp_path, back, wakes):
+    with PanelRig(tmp_path, KNOB_ONLY.changed(buttons={"back": back})) as rig:
+        rig.hardware.oled.awaits_reset = True
+        assert rig.wait(3, until=lambda: rig.box.state.faults)
+        assert rig.wait(3, until=lambda: not rig.box.state.faults) == wakes
