@@ -8,7 +8,13 @@ from fatebox_rules.chance import chance_that, chances, totals
 from fatebox_rules.errors import Malformed, Refused, TableMismatch
 from fatebox_rules.game import Bowl, Game, Gauge, Shortcut, SymbolDie
 from fatebox_rules.games import all_games, game_ids, load_game
+from fatebox_rules.kinds import FUDGE_FACES, dice_in, handful, hundred
 from fatebox_rules.moves import Move, move
+from fatebox_rules.notation.odds import chance_of_at_least, chance_of_at_most
+from fatebox_rules.notation.parser import parse_dice
+from fatebox_rules.notation.rolling import Dice, Rolled, roll_dice
+from fatebox_rules.notation.terms import Notation, Term
+from fatebox_rules.notation.throw import Throw
 from fatebox_rules.params import (
     EVERYONE,
     MOST_SEATS,
@@ -27,7 +33,7 @@ from fatebox_rules.params import (
     Who,
 )
 from fatebox_rules.play import Play, Steps
-from fatebox_rules.questions import FUDGE_FACES, Question
+from fatebox_rules.questions import Question
 from fatebox_rules.records import Answer, Call, Event, Odds, Result, TurnedCard
 from fatebox_rules.replay import Progress, Step, odds, replay, replay_what_fits
 from fatebox_rules.table import Sheet, Table, absent, between_sessions
@@ -35,10 +41,12 @@ from fatebox_rules.words import counted, find, fold, listed, quoted, slug
 
 __all__ = [
     "EVERYONE", "FUDGE_FACES", "MOST_SEATS", "Answer", "Args", "Bowl", "Call", "Card", "Choice",
-    "Event", "Field", "Flag", "Game", "Gauge", "ListOf", "Malformed", "Move", "NewName", "Number",
-    "Odds", "Options", "Param", "Play", "Progress", "Question", "Ratings", "Refused", "Result",
-    "Sheet", "Shortcut", "Step", "Steps", "SymbolDie", "Table", "TableMismatch", "Text",
-    "TurnedCard", "Who", "absent", "all_games", "between_sessions", "chance_that", "chances",
-    "counted", "find", "fold", "game_ids", "listed", "load_game", "move", "odds", "quoted",
-    "replay", "replay_what_fits", "slug", "tarot", "totals",
+    "Dice", "Event", "Field", "Flag", "Game", "Gauge", "ListOf", "Malformed", "Move", "NewName",
+    "Notation", "Number", "Odds", "Options", "Param", "Play", "Progress", "Question", "Ratings",
+    "Refused", "Result", "Rolled", "Sheet", "Shortcut", "Step", "Steps", "SymbolDie", "Table",
+    "TableMismatch", "Term", "Text", "Throw", "TurnedCard", "Who", "absent", "all_games",
+    "between_sessions", "chance_of_at_least", "chance_of_at_most", "chance_that", "chances",
+    "counted", "dice_in", "find", "fold", "game_ids", "handful", "hundred", "listed", "load_game",
+    "move", "odds", "parse_dice", "quoted", "replay", "replay_what_fits", "roll_dice", "slug",
+    "tarot", "totals",
 ]  # fmt: skip

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from fatebox_rules import codec
 from fatebox_rules.errors import Refused
 from fatebox_rules.moves import Move, move
+from fatebox_rules.notation.throw import throw
 from fatebox_rules.params import MOST_SEATS, Args, Flag, NewName, Number, Param, Text, Who
 from fatebox_rules.play import Play
 from fatebox_rules.table import Sheet, Table, absent, between_sessions
@@ -58,7 +59,8 @@ def common_moves(game: "Game[Any, Any]") -> list[Move]:
         play.table.seats.remove(who)
         play.say("seat", f"{who.name} leaves the table", who)
 
-    return [away, back, reseat, rename, unseat, correct, end_session, start_session, option, note]
+    seats = [away, back, reseat, rename, unseat]
+    return [*seats, correct, throw, end_session, start_session, option, note]
 
 
 @move("away", "Away", Who(unless=absent), group="Seats", anytime=True)

@@ -78,10 +78,15 @@ class Game(Generic[T, S]):
     correctable: Sequence[Param] = ()  # the sheet's attributes that `set` can change
     own_options: Sequence[Param] = ()
     buttons: tuple[Shortcut, Shortcut, Shortcut]
+    unasked: str | None = None  # the move, with `dice`, that dice thrown unasked begin
     fight_group: str = "Fight"  # the group of moves that leads the menus while someone is up
     bowls: Sequence[Bowl] = ()
     symbol_dice: Sequence[SymbolDie] = ()
     sample_seats: Sequence[Call] = ()  # a table that the demo can start playing at
+
+    def buttons_at(self, table: T) -> tuple[Shortcut, Shortcut, Shortcut]:
+        """For a game whose table chooses its own buttons."""
+        return self.buttons
 
     def gauges(self, table: T, sheet: S) -> Sequence[Gauge]:
         """The first two go on the OLED's main screen."""

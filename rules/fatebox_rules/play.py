@@ -48,18 +48,26 @@ class Play(Generic[T]):
     ) -> Steps[list[int]]:
         if count == 0:
             return []
-        names = faces or {}
         question = Question(
             "dice", _name(who), label, hint,
-            count=count, sides=sides, faces=names, fudge=fudge, odds=odds,
+            count=count, sides=sides, faces=faces or {}, fudge=fudge, odds=odds,
         )  # fmt: skip
-        shown: list[str] = yield from self._ask(lambda: question)
-        thrown = [question.number(face) for face in shown]
-        if fudge:
-            shown = [names[face] for face in thrown]
-        text = f"{_name(who) or 'The host'} rolls {' '.join(shown)}"
-        self.say("dice", text, who, faces=shown, sides=sides, label=label)
-        return thrown
+        return (yield from self._roll(who, question))
+
+    def throw(
+        self,
+        who: Sheet | None,
+        kinds: Sequence[str],
+        label: str,
+        hint: str = "",
+        *,
+        odds: Fraction | None = None,
+    ) -> Steps[list[int]]:
+        """Dice of any kinds as one throw: `["d20", "d4", "d4"]`."""
+        if not kinds:
+            return []
+        question = Question("dice", _name(who), label, hint, odds=odds)
+        return (yield from self._roll(who, question.asking_for(kinds)))
 
     def card(
         self,
@@ -144,6 +152,20 @@ class Play(Generic[T]):
         self.table.session += 1
         self.table.in_session = True
         self.say("session", f"Session {self.table.session} begins")
+
+    def _roll(self, who: Sheet | None, question: Question) -> Steps[list[int]]:
+        given: list[str] = yield from self._ask(lambda: question)
+        thrown, shown = [], []
+        for place, face in enumerate(given):
+            die = question.one(place)
+            thrown.append(die.number(face))
+            shown.append(die.faces[thrown[-1]] if die.fudge else face)
+        roller = _name(who) or ("The host" if self.table.seats else "Someone")
+        self.say(
+            "dice", f"{roller} rolls {' '.join(shown)}", who,
+            faces=shown, sides=question.sides, label=question.label, dice=list(question.dice),
+        )  # fmt: skip
+        return thrown
 
     def _ask(self, question: Callable[[], Question]) -> Steps[Any]:
         self.question = question

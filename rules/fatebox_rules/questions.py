@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
 
 from fatebox_rules import tarot
 from fatebox_rules.errors import Malformed, Refused
+from fatebox_rules.kinds import FUDGE, FUDGE_FACES, HUNDRED, hundred, sides_of, written
 from fatebox_rules.records import Answer
 from fatebox_rules.words import counted, find, listed, pick, quoted
 
 Kind = Literal["dice", "card", "choice"]
 
 DONE = "done"  # the one option of a confirmation
-FUDGE_FACES = {1: "-", 2: "-", 3: "0", 4: "0", 5: "+", 6: "+"}
+_TENS = ("00", *(str(tens) for tens in range(10, 100, 10)))
 
 
 @dataclass(frozen=True)
@@ -25,20 +26,42 @@ class Question:
     hint: str = ""  # a short line beneath
     optional: bool = False
     count: int = 0  # dice to throw; for a card, how many this Turn still wants
-    sides: int = 0
+    sides: int = 0  # of mixed dice, the most
     fudge: bool = False  # Fudge dice stand in for d6
     faces: Mapping[int, str] = field(default_factory=dict)  # names for numbers: {1: "skull"}
     options: Mapping[str, str] = field(default_factory=dict)  # id to label; for a card, the deck
     odds: Fraction | None = None  # that this throw or Turn goes well
     token: str | None = None  # the option that a token dropped in the bowl offers
+    mixed: tuple[str, ...] = ()  # the kind of each die, where they are not all alike
 
     @property
     def die(self) -> str:
-        """The kind of die, as the camera knows it."""
-        return "" if self.kind != "dice" else "fudge" if self.fudge else f"d{self.sides}"
+        """The kind of die, as the camera knows it; for mixed dice, as in `d20+2d4`."""
+        if self.mixed:
+            return written(self.mixed)
+        return "" if self.kind != "dice" else FUDGE if self.fudge else f"d{self.sides}"
+
+    @property
+    def dice(self) -> tuple[str, ...]:
+        """The kind of each die, in the order of the answer's faces."""
+        return self.mixed or ((self.die,) * self.count if self.kind == "dice" else ())
+
+    def asking_for(self, kinds: Sequence[str]) -> "Question":
+        """This question, about plain dice of these kinds."""
+        alike, fudge = len(set(kinds)) == 1, set(kinds) == {FUDGE}
+        return replace(
+            self, count=len(kinds), sides=max(map(sides_of, kinds)), fudge=fudge,
+            faces=FUDGE_FACES if fudge else {}, mixed=() if alike else tuple(kinds),
+        )  # fmt: skip
+
+    def one(self, place: int) -> "Question":
+        """The question about just one of the dice."""
+        return self.asking_for([self.mixed[place]]) if self.mixed else replace(self, count=1)
 
     @property
     def wanted(self) -> str:
+        if self.mixed:
+            return self.die
         if self.kind == "dice":
             if self.fudge:
                 return counted(self.count, "Fudge die", "Fudge dice")
@@ -73,18 +96,33 @@ class Question:
 
     def _read_dice(self, raw: object) -> list[str]:
         parts: Sequence[object] = raw if isinstance(raw, list | tuple) else [raw]
-        words = [word for part in parts for word in re.split(r"[,;]", str(part)) if word.strip()]
+        split = (word.strip() for part in parts for word in re.split(r"[,;]", str(part)))
+        words = self._hundreds_joined([word for word in split if word])
         if len(words) != self.count:
             raise Malformed(f"{self.label} needs {self.wanted}, and this is {len(words)}.")
-        return [self._read_face(word.strip()) for word in words]
+        return [self.one(place)._read_face(word) for place, word in enumerate(words)]
+
+    def _hundreds_joined(self, words: list[str]) -> list[str]:
+        """A d100 may be given as its two dice lie: `40 5`."""
+        if len(words) != self.count + self.dice.count(HUNDRED):
+            return words
+        rest, joined = iter(words), []
+        for kind in self.dice:
+            word = next(rest)
+            if kind == HUNDRED:
+                if word not in _TENS:
+                    raise Malformed(f"{quoted(word)} is not on a percentile die. Give 45, or 40 5.")
+                word = hundred(word, self.asking_for(["d10"])._read_face(next(rest)))
+            joined.append(word)
+        return joined
 
     def _read_face(self, word: str) -> str:
         names = list(dict.fromkeys(self.faces.values()))
         word = word.replace("−", "-").replace("–", "-")
         if name := find(word, names) or find(f"the {word}", names):
             return name
-        if word.isdecimal() and len(word) < 4:
-            number = 10 if self.sides == 10 and int(word) == 0 else int(word)
+        if word.isdecimal() and len(word) < 5:
+            number = self.sides if self.sides in (10, 100) and int(word) == 0 else int(word)
             if 1 <= number <= self.sides:
                 return str(number)
         faces = listed([f"1 to {self.sides}", *names], "or")

@@ -64,12 +64,20 @@ def test_a_skill_check_moves_by_three_or_by_an_immortals_four(table, words, tn):
         ("check Ann luck=6", "has 5 Fate dice"),
         ("check Ann bless=Dem:3 curse=Dem:3", "has 5 Fate dice"),
         ("damage Ann target_luck=1", "needs a target"),
-        ("damage Ann dice=3d7", "like 2d10"),
-        ("option skill_dice=none", "like 2d10"),
+        ("damage Ann dice=3d", "expected the sides"),
+        ("option skill_dice=none", "dice like 2d6"),
     ],
 )
 def test_refusals(table, line, because):
     table.refuses(line, because)
+
+
+def test_damage_and_checks_take_any_notation(table):
+    table("damage Ann dice=d8+2d4-1 bonus=2; dice 5 1 4")
+    assert table["result.damage"] == 11
+    table("option attribute_dice=2d20kl1+1")
+    assert table.odds("check Ann tn=11").success == 0.75
+    assert table("check Ann tn=11; dice 19 10")["result.outcome"] == "success"
 
 
 def test_each_kind_of_check_has_its_own_dice(table):

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from fatebox_rules import Call, Choice, Flag, Game, Gauge, Number, Shortcut
+from fatebox_rules import Call, Choice, Dice, Flag, Game, Gauge, Number, Shortcut
 from fatebox_rules.games.fate_and_doom import campaign, checks, damage, doom
 from fatebox_rules.games.fate_and_doom.checks import ATTRIBUTE, SKILL
-from fatebox_rules.games.fate_and_doom.dice import Dice, written
+from fatebox_rules.games.fate_and_doom.dice import written
 from fatebox_rules.games.fate_and_doom.table import (
     ALIVE,
     DEAD,

@@ -1,21 +1,26 @@
 """Attribute Checks and Skill Checks, with luck, bestowed fate and doom. And their odds."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from fatebox_rules import (
     Choice,
     Flag,
+    Notation,
     Number,
     Odds,
     Refused,
     Result,
     Steps,
+    Term,
     Who,
     between_sessions,
+    chance_of_at_most,
     move,
-    totals,
+    roll_dice,
 )
 from fatebox_rules.games.fate_and_doom import dice
 from fatebox_rules.games.fate_and_doom.dice import Sway
@@ -33,21 +38,16 @@ _DOOM_SIDES = 6
 _XP_FOR_EACH_EXTRA = 20
 
 
-def succeeds(roll: int, tn: int) -> bool:
-    return roll <= tn
-
-
-def _check_dice(table: DoomTable, kind: str) -> tuple[int, int]:
-    return dice.count_and_sides(table.options[f"{kind}_dice"])
+def _check_dice(table: DoomTable, kind: str) -> Notation:
+    return dice.notation(table.options[f"{kind}_dice"])
 
 
 def _chance(table: DoomTable, kind: str, tn: int, sways: Sequence[Sway] = ()) -> Fraction:
     """Dice that move the TN count as moving the roll the other way."""
-    count, sides = _check_dice(table, kind)
+    check = _check_dice(table, kind)
     tn += sum(sway.sign * sway.count * sway.fixed for sway in sways)
-    rolled = [-s.sign * s.sides for s in sways if not s.fixed for _ in range(s.count)]
-    ways = totals([sides] * count + rolled)
-    return Fraction(sum(n for roll, n in ways.items() if succeeds(roll, tn)), sum(ways.values()))
+    rolled = (Term(s.count, f"d{s.sides}", -s.sign) for s in sways if not s.fixed)
+    return chance_of_at_most(replace(check, terms=(*check.terms, *rolled)), tn)
 
 
 def _fate(
@@ -107,10 +107,12 @@ def check(
     if doomed:
         _strike(play, who)
     tn += yield from dice.roll(play, sways + _doom(who, doom, doomed), "TN")
-    count, sides = _check_dice(play.table, kind)
-    odds = _chance(play.table, kind, tn)
-    roll = sum((yield from play.dice(who, count, sides, "Check", f"{tn} or less", odds=odds)))
-    outcome = "success" if succeeds(roll, tn) else "failure"
+    notation = _check_dice(play.table, kind)
+    odds = None
+    with suppress(Refused):  # dice with too many ways to count can still be thrown
+        odds = _chance(play.table, kind, tn)
+    roll = (yield from roll_dice(play, who, notation, "Check", f"{tn} or less", odds=odds)).total
+    outcome = "success" if roll <= tn else "failure"
     return Result(outcome, detail=f"{roll} vs TN {tn}", facts={"tn": tn, "total": roll})
 
 

@@ -1,8 +1,18 @@
 """Damage dealt and taken, and healing."""
 
-from fatebox_rules import Number, Refused, Result, Steps, Who, between_sessions, move
+from fatebox_rules import (
+    Dice,
+    Number,
+    Refused,
+    Result,
+    Steps,
+    Who,
+    between_sessions,
+    move,
+    roll_dice,
+)
 from fatebox_rules.games.fate_and_doom import dice as fate
-from fatebox_rules.games.fate_and_doom.dice import FATE_PARAMS, NO_DICE, Dice, Sway, written
+from fatebox_rules.games.fate_and_doom.dice import FATE_PARAMS, NO_DICE, Sway, written
 from fatebox_rules.games.fate_and_doom.table import (
     DEAD,
     MOST_DICE,
@@ -72,9 +82,10 @@ def _roll(
 ) -> Steps[int]:
     fate.spend(play, sways)
     bonus += yield from fate.roll(play, sways, "damage", way)
-    count, sides = fate.count_and_sides(dice)
-    faces = yield from play.dice(roller, count, sides, "Damage", f"{bonus:+}" if bonus else "")
-    return max(0, sum(faces) + bonus)
+    notation = fate.notation(dice)
+    plus = notation.plus + bonus
+    rolled = yield from roll_dice(play, roller, notation, "Damage", f"{plus:+}" if plus else "")
+    return max(0, rolled.total + bonus)
 
 
 def _land(play: Doom, victim: Character | None, amount: int) -> Result:

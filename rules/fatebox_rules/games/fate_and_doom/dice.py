@@ -1,23 +1,17 @@
-"""Dice written as 2d10, and Fate dice spent on a roll."""
+"""The dice of a roll, and Fate dice spent on it."""
 
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
 from fatebox_rules import (
-    Args,
-    Choice,
-    Malformed,
+    Notation,
     Number,
     Ratings,
     Refused,
     Steps,
     Who,
     counted,
-    fold,
-    listed,
-    quoted,
+    parse_dice,
 )
 from fatebox_rules.games.fate_and_doom.table import (
     DEMONIC,
@@ -30,40 +24,14 @@ from fatebox_rules.games.fate_and_doom.table import (
 )
 
 NO_DICE = "none"
-_SIDES = (4, 6, 8, 10, 12, 20)
-_MOST_THROWN = 20
-
-
-@dataclass(frozen=True)
-class Dice(Choice):
-    """The options are suggestions; `none` is taken only where it is one of them."""
-
-    open: bool = field(default=True, kw_only=True)
-
-    def read(self, raw: Any, table: Any, args: Args) -> str:
-        word = fold(str(raw))
-        if word == NO_DICE and word in self.describe(table, args).options:
-            return word
-        if found := re.fullmatch(r"(\d{0,2})d(\d{1,2})", word):
-            count, sides = int(found[1] or 1), int(found[2])
-            if 1 <= count <= _MOST_THROWN and sides in _SIDES:
-                return f"{count}d{sides}" if count > 1 else f"d{sides}"
-        kinds = listed((f"d{sides}" for sides in _SIDES), "or")
-        raise Malformed(
-            f"{self.name} takes dice like 2d10 (up to {_MOST_THROWN} of {kinds}), "
-            f"not {quoted(raw)}."
-        )
 
 
 def written(*dice: str) -> dict[str, str]:
     return {each: "No dice" if each == NO_DICE else each for each in dice}
 
 
-def count_and_sides(dice: str) -> tuple[int, int]:
-    if dice == NO_DICE:
-        return 0, 0
-    count, sides = dice.split("d")
-    return int(count or 1), int(sides)
+def notation(dice: str) -> Notation:
+    return Notation() if dice == NO_DICE else parse_dice(dice)
 
 
 def _cannot_bestow(table: DoomTable, who: Character) -> str | None:
