@@ -9,6 +9,7 @@ from fatebox_rules.errors import Malformed, Refused, TableMismatch
 from fatebox_rules.game import Bowl, Game, Gauge, Shortcut, SymbolDie
 from fatebox_rules.games import all_games, game_ids, load_game
 from fatebox_rules.kinds import FUDGE_FACES, dice_in, handful, hundred
+from fatebox_rules.lookup import Topic, look_up, topics
 from fatebox_rules.moves import Move, move
 from fatebox_rules.notation.odds import chance_of_at_least, chance_of_at_most
 from fatebox_rules.notation.parser import parse_dice
@@ -33,6 +34,7 @@ from fatebox_rules.params import (
     Who,
 )
 from fatebox_rules.play import Play, Steps
+from fatebox_rules.preparing import Preparing
 from fatebox_rules.questions import Question
 from fatebox_rules.records import Answer, Call, Event, Odds, Result, TurnedCard
 from fatebox_rules.replay import Progress, Step, odds, replay, replay_what_fits
@@ -42,11 +44,11 @@ from fatebox_rules.words import counted, find, fold, listed, quoted, slug
 __all__ = [
     "EVERYONE", "FUDGE_FACES", "MOST_SEATS", "Answer", "Args", "Bowl", "Call", "Card", "Choice",
     "Dice", "Event", "Field", "Flag", "Game", "Gauge", "ListOf", "Malformed", "Move", "NewName",
-    "Notation", "Number", "Odds", "Options", "Param", "Play", "Progress", "Question", "Ratings",
-    "Refused", "Result", "Rolled", "Sheet", "Shortcut", "Step", "Steps", "SymbolDie", "Table",
-    "TableMismatch", "Term", "Text", "Throw", "TurnedCard", "Who", "absent", "all_games",
-    "between_sessions", "chance_of_at_least", "chance_of_at_most", "chance_that", "chances",
-    "counted", "dice_in", "find", "fold", "game_ids", "handful", "hundred", "listed", "load_game",
-    "move", "odds", "parse_dice", "quoted", "replay", "replay_what_fits", "roll_dice", "slug",
-    "tarot", "totals",
+    "Notation", "Number", "Odds", "Options", "Param", "Play", "Preparing", "Progress", "Question",
+    "Ratings", "Refused", "Result", "Rolled", "Sheet", "Shortcut", "Step", "Steps", "SymbolDie",
+    "Table", "TableMismatch", "Term", "Text", "Throw", "Topic", "TurnedCard", "Who", "absent",
+    "all_games", "between_sessions", "chance_of_at_least", "chance_of_at_most", "chance_that",
+    "chances", "counted", "dice_in", "find", "fold", "game_ids", "handful", "hundred", "listed",
+    "load_game", "look_up", "move", "odds", "parse_dice", "quoted", "replay", "replay_what_fits",
+    "roll_dice", "slug", "tarot", "topics", "totals",
 ]  # fmt: skip

@@ -9,8 +9,11 @@ from typing import Any, Generic, TypeVar
 from fatebox_rules import codec
 from fatebox_rules.common import COMMON_OPTIONS, common_moves
 from fatebox_rules.errors import TableMismatch
+from fatebox_rules.lookup import Topic
 from fatebox_rules.moves import Move
+from fatebox_rules.notation.topics import TOPICS
 from fatebox_rules.params import Param
+from fatebox_rules.preparing import Preparing
 from fatebox_rules.records import Call
 from fatebox_rules.table import Sheet, Table
 from fatebox_rules.words import pick
@@ -82,6 +85,9 @@ class Game(Generic[T, S]):
     fight_group: str = "Fight"  # the group of moves that leads the menus while someone is up
     bowls: Sequence[Bowl] = ()
     symbol_dice: Sequence[SymbolDie] = ()
+    topics: Sequence[Topic] = ()  # what can be looked up
+    preparing: Preparing[Any, Any] = Preparing()
+    unlisted_moves: Sequence[Move] = ()  # made by the box, and in no menu
     sample_seats: Sequence[Call] = ()  # a table that the demo can start playing at
 
     def buttons_at(self, table: T) -> tuple[Shortcut, Shortcut, Shortcut]:
@@ -145,7 +151,12 @@ class Game(Generic[T, S]):
         return own | {move.name: move for move in common_moves(self) if move.name not in own}
 
     def move(self, name: str) -> Move:
-        return self.moves.get(name) or self.moves[pick(name, list(self.moves), "a move here")]
+        found = self.moves.get(name) or {m.name: m for m in self.unlisted_moves}.get(name)
+        return found or self.moves[pick(name, list(self.moves), "a move here")]
+
+    @property
+    def all_topics(self) -> Sequence[Topic]:
+        return (*self.topics, *TOPICS)
 
     def new_table(self) -> T:
         return self.load({_VERSION: self.table_version})

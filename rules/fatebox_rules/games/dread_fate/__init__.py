@@ -7,6 +7,7 @@ from typing import Any
 
 from fatebox_rules import Bowl, Call, Choice, Flag, Game, Gauge, Number, Shortcut
 from fatebox_rules.games.dread_fate import campaign, checks, fight, host
+from fatebox_rules.games.dread_fate.prepared import PREPARING
 from fatebox_rules.games.dread_fate.rolls import CTHULHU_DIE
 from fatebox_rules.games.dread_fate.table import (
     ALIVE,
@@ -22,6 +23,7 @@ from fatebox_rules.games.dread_fate.table import (
     Character,
     DreadTable,
 )
+from fatebox_rules.games.dread_fate.topics import TOPICS
 
 TOKENS_OF_A_COLOUR = 18
 
@@ -46,6 +48,8 @@ class DreadFate(Game[DreadTable, Character]):
     rank = 1
     table_type = DreadTable
     sheet_type = Character
+    topics = TOPICS
+    preparing = PREPARING
     own_moves = (
         checks.check, host.lose, host.gain, host.pools, host.remove,
         fight.next_turn, fight.start_fight, fight.end_fight,

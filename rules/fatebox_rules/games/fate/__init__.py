@@ -18,6 +18,7 @@ from fatebox_rules.games.fate import (
     seats,
     skills,
 )
+from fatebox_rules.games.fate.prepared import PREPARING
 from fatebox_rules.games.fate.table import (
     ACTIVE,
     CONCEDED,
@@ -31,6 +32,7 @@ from fatebox_rules.games.fate.table import (
     Character,
     FateTable,
 )
+from fatebox_rules.games.fate.topics import TOPICS
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ class FateGame(Game[FateTable, Character]):
     rank = 2
     table_type = FateTable
     sheet_type = Character
+    topics = TOPICS
+    preparing = PREPARING
     own_moves = (
         actions.overcome, actions.advantage, actions.attack, actions.defend, contest.exchange,
         points.compel, points.detail,

@@ -7,6 +7,7 @@ from fatebox_rules import Call, Choice, Dice, Flag, Game, Gauge, Number, Shortcu
 from fatebox_rules.games.fate_and_doom import campaign, checks, damage, doom
 from fatebox_rules.games.fate_and_doom.checks import ATTRIBUTE, SKILL
 from fatebox_rules.games.fate_and_doom.dice import written
+from fatebox_rules.games.fate_and_doom.prepared import PREPARING
 from fatebox_rules.games.fate_and_doom.table import (
     ALIVE,
     DEAD,
@@ -18,6 +19,7 @@ from fatebox_rules.games.fate_and_doom.table import (
     Character,
     DoomTable,
 )
+from fatebox_rules.games.fate_and_doom.topics import TOPICS
 
 _CHECK_DICE = written("2d10", "d20", "3d6", "2d6", "2d8", "2d12")
 _SAMPLES = (
@@ -41,6 +43,8 @@ class FateAndDoom(Game[DoomTable, Character]):
     rank = 3
     table_type = DoomTable
     sheet_type = Character
+    topics = TOPICS
+    preparing = PREPARING
     own_moves = (
         checks.check, damage.damage, damage.hurt, damage.heal,
         doom.doom, doom.ill_fate, doom.suffer, doom.purify,

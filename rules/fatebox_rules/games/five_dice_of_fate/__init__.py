@@ -6,6 +6,7 @@ from typing import Any
 
 from fatebox_rules import Call, Choice, Flag, Game, Gauge, Number, Ratings, Shortcut, counted
 from fatebox_rules.games.five_dice_of_fate import gear, life, rolls, seats, traits, turns
+from fatebox_rules.games.five_dice_of_fate.prepared import PREPARING
 from fatebox_rules.games.five_dice_of_fate.table import (
     ACTIONS,
     KINDS,
@@ -14,6 +15,7 @@ from fatebox_rules.games.five_dice_of_fate.table import (
     Character,
     FiveDiceTable,
 )
+from fatebox_rules.games.five_dice_of_fate.topics import TOPICS
 
 TURN_SECONDS = 120
 
@@ -28,6 +30,8 @@ class FiveDiceOfFate(Game[FiveDiceTable, Character]):
     rank = 4
     table_type = FiveDiceTable
     sheet_type = Character
+    topics = TOPICS
+    preparing = PREPARING
     own_moves = (
         rolls.roll, life.damage, life.heal, rolls.assist, life.hurt, rolls.rebuttal,
         gear.concentrate, gear.release, gear.equip,

@@ -13,6 +13,7 @@ from fatebox_rules.games.scrolls_of_fate import (
     rounds,
     talents,
 )
+from fatebox_rules.games.scrolls_of_fate.prepared import PREPARING
 from fatebox_rules.games.scrolls_of_fate.table import (
     ACTION,
     CONDITIONS,
@@ -25,6 +26,7 @@ from fatebox_rules.games.scrolls_of_fate.table import (
     ScrollsTable,
     spoken,
 )
+from fatebox_rules.games.scrolls_of_fate.topics import TOPICS
 
 
 class ScrollsOfFate(Game[ScrollsTable, Character]):
@@ -33,6 +35,8 @@ class ScrollsOfFate(Game[ScrollsTable, Character]):
     rank = 5
     table_type = ScrollsTable
     sheet_type = Character
+    topics = TOPICS
+    preparing = PREPARING
     own_moves = (
         checks.check, attacks.attack, talents.talent, talents.gather, rounds.end_scene,
         conditions.give, conditions.clear, conditions.recover, conditions.hurt, conditions.heal,

@@ -1,0 +1,24 @@
+"""What a game says about characters who are made before play, or carried between campaigns."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from fatebox_rules.play import Play, Steps
+from fatebox_rules.records import Call
+from fatebox_rules.table import Sheet, Table
+
+S = TypeVar("S", bound=Sheet)
+T = TypeVar("T", bound=Table[Any])
+
+
+class Preparing(Generic[T, S]):
+    """Subclass this, and name an instance as the game's `preparing`."""
+
+    ready: Sequence[Call] = ()  # seats a party and some foes at an empty table, asking nothing
+
+    def rest(self, sheet: S) -> None:
+        """Make a copy fit to be saved: healed, and with no trace of a fight."""
+
+    def join(self, play: Play[T], sheet: S) -> Steps[None] | None:
+        """A saved character has just been seated: give them their tokens and their turn."""
+        return None
