@@ -56,6 +56,7 @@ def log(
 def fairness(
     campaign: Campaign = "",
     session: Session = None,
+    by_player: Annotated[bool, typer.Option("--by-player", help="Test each one's own.")] = False,
     as_json: Json = False,
     data: Data = DEFAULT_DATA,
 ) -> None:
@@ -63,6 +64,6 @@ def fairness(
     from fatebox.export.fairness import as_lines, read_fairness
     from fatebox_rules.codec import encode
 
-    tests = read_fairness(data, campaign, session)
+    tests = read_fairness(data, campaign, session, by_player=by_player)
     for line in (json.dumps(encode(test)) for test in tests) if as_json else as_lines(tests):
         print(line)

@@ -4,16 +4,19 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from fatebox.export.story import reading, standing
-from fatebox.games.catalogue import find_game
+from fatebox.games.catalogue import stored_game
 from fatebox.store.journal import Campaign, Journal, Played
-from fatebox_rules import FUDGE_FACES, Answer, Refused, replay
+from fatebox_rules import FUDGE_FACES, Answer, Refused, dice_in, replay
+from fatebox_rules.kinds import FUDGE, HUNDRED, PERCENTILE, sides_of
 
 LEAST_EXPECTED = 5  # for every face, or the test's p-value cannot be trusted
 SUSPECT_BELOW = 0.01  # several kinds are tested, and often, so 0.05 would cry wolf
+HOST = "The host"  # throws that are nobody's
+_NOT_THROWN = ("sample", "box")  # the sources of faces that the box made up
 
 Names = dict[str, frozenset[int]]  # a named face to the numbers that it stands for
 
@@ -37,29 +40,43 @@ class Fairness:
     p: float | None
     suspect: bool
     verdict: str
+    who: str | None = None  # whose throws these are; null for everyone's
 
 
-def read_fairness(folder: Path, campaign: str, session: int | None) -> list[Fairness]:
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
+def read_fairness(
+    folder: Path, campaign: str, session: int | None, *, by_player: bool = False
+) -> list[Fairness]:
+    """A test for each kind of die or, `by_player`, for each kind that each player has thrown."""
+    counts: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     names: dict[str, Names] = defaultdict(dict)
-    names["fudge"] = _by_name(FUDGE_FACES)
+    names[FUDGE] = _by_name(FUDGE_FACES)
     with reading(folder, campaign) as (journal, found):
         for move in standing(journal, found, session):
-            for place, die, faces in _throws(move):
-                if any(not face.isdecimal() and face not in names[die] for face in faces):
-                    names[die] |= _named_faces(journal, found, move, place)
-                if all(face.isdecimal() or face in names[die] for face in faces):
-                    counts[die].update(faces)
-    return [judge(die, counts[die], names[die]) for die in sorted(counts, key=_sides)]
+            if move.call.move == "rename" and (own := counts.pop(move.call.args["who"], None)):
+                for die, faces in own.items():
+                    counts[move.call.args["name"]][die].update(faces)
+            for place, answer in _throws(move):
+                for die, face in _dice(answer):
+                    if not face.isdecimal() and face not in names[die]:
+                        names[die] |= _named_faces(journal, found, move, place)
+                    if face.isdecimal() or face in names[die]:
+                        counts[(answer.who or HOST) if by_player else ""][die][face] += 1
+    return [
+        replace(judge(die, own[die], names[die]), who=who or None)
+        for who, own in sorted(counts.items())
+        for die in sorted(own, key=lambda die: (_sides(die), die))
+    ]
 
 
 def judge(die: str, counts: Mapping[str, int], names: Names) -> Fairness:
     """A name such as "Tentacle" hides which of its numbers fell, so those count as one face."""
     sides, throws = _sides(die), sum(counts.values())
     pooled = {name: names[name] for name in names if len(names[name]) > 1}
-    if die != "fudge" and not pooled.keys() & counts.keys():
+    if die != FUDGE and not pooled.keys() & counts.keys():
         pooled = {}
     labels = {number: str(number) for number in range(1, sides + 1)}
+    if die == PERCENTILE:
+        labels = {number: f"{number - 1}0" for number in labels}
     if pooled:
         labels |= {number: name for name, numbers in names.items() for number in numbers}
     shares = Counter(labels.values())
@@ -92,7 +109,8 @@ def as_lines(tests: Sequence[Fairness]) -> Iterator[str]:
         yield "No dice have been thrown yet."
     for test in tests:
         figures = "" if test.p is None else f" (chi-squared {test.chi_squared:.1f}, p {test.p:.2g})"
-        yield f"{test.die}: {test.verdict}{figures}"
+        whose = f"{test.who}, " if test.who else ""
+        yield f"{whose}{test.die}: {test.verdict}{figures}"
         most = max(face.count for face in test.faces)
         width = max(len(face.label) for face in test.faces)
         for face in test.faces:
@@ -107,17 +125,28 @@ def _verdict(p: float) -> str:
     return f"Suspect: fair dice fall this unevenly {odds} tries."
 
 
-def _throws(move: Played) -> Iterator[tuple[int, str, list[str]]]:
+def _throws(move: Played) -> Iterator[tuple[int, Answer]]:
     for place, step in enumerate(move.steps):
-        if isinstance(step, Answer) and isinstance(step.value, list):
-            yield place, step.die, step.value
+        if isinstance(step, Answer) and step.kind == "dice" and step.source not in _NOT_THROWN:
+            yield place, step
+
+
+def _dice(answer: Answer) -> Iterator[tuple[str, str]]:
+    """Each real die's kind and face. A d100 is two, and its percentile die counts from 1 to 10."""
+    faces = answer.value or ()
+    for die, face in zip(dice_in(answer.die, len(faces)), faces, strict=True):
+        if die == HUNDRED and face.isdecimal():
+            tens, units = divmod(int(face) % 100, 10)
+            yield from ((PERCENTILE, str(tens + 1)), ("d10", str(units or 10)))
+        else:
+            yield die, face
 
 
 def _named_faces(journal: Journal, campaign: Campaign, move: Played, place: int) -> Names:
     """Only the question knew what its names stand for, so ask the game for it again."""
-    game = find_game(campaign.game)
-    table = game.load(journal.table_after(move.previous or move.id))
-    with suppress(Refused):  # today's rules no longer play that move
+    with suppress(Refused):  # the game is gone, or today's rules no longer play that move
+        game = stored_game(campaign.game)
+        table = game.load(journal.table_after(move.previous or move.id))
         if question := replay(game, table, move.call, move.steps[:place]).question:
             return _by_name(question.faces)
     return {}
@@ -128,4 +157,4 @@ def _by_name(faces: Mapping[int, str]) -> Names:
 
 
 def _sides(die: str) -> int:
-    return len(FUDGE_FACES) if die == "fudge" else int(die.removeprefix("d"))
+    return 10 if die == PERCENTILE else sides_of(die)

@@ -73,3 +73,19 @@ def test_fudge_dice_have_three_faces(host):
     (test,) = read_fairness(host.folder, "", None)
     assert [(face.label, face.count) for face in test.faces] == [("-", 1), ("0", 1), ("+", 2)]
     assert (test.die, test.needed) == ("fudge", 15)
+
+
+def test_each_players_dice_are_tested_apart_also_when_mixed_or_renamed(host):
+    host("game fate; seat Ann; seat Bob; throw d20+2d4 who=Ann; dice 20 1 1; rename Ann Anna")
+    host("throw d20 who=Anna; dice 20; throw d100+dF who=Bob; dice 40 +; throw d20; dice 3")
+    tests = read_fairness(host.folder, "", None, by_player=True)
+    assert {(t.who, t.die): {f.label: f.count for f in t.faces if f.count} for t in tests} == {
+        ("Anna", "d4"): {"1": 2},
+        ("Anna", "d20"): {"20": 2},
+        ("Bob", "fudge"): {"+": 1},
+        ("Bob", "d10"): {"10": 1},
+        ("Bob", "percentile"): {"40": 1},
+        ("The host", "d20"): {"3": 1},
+    }
+    everyone = read_fairness(host.folder, "", None)
+    assert [(t.who, t.throws) for t in everyone if t.die == "d20"] == [(None, 3)]

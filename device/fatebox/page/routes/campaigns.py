@@ -102,9 +102,11 @@ def routes(served: Served) -> APIRouter:
         return Response(as_file(story, chosen), headers=saving, media_type=_MEDIA[chosen])
 
     @router.get("/fairness")
-    def fairness(campaign: Which = "", session: Session = None) -> list[Fairness]:
+    def fairness(
+        campaign: Which = "", session: Session = None, by_player: bool = False
+    ) -> list[Fairness]:
         """The faces that each kind of die has shown, with a chi-squared test."""
-        return read_fairness(served.folder, campaign, session)
+        return read_fairness(served.folder, campaign, session, by_player=by_player)
 
     return router
 
