@@ -6,6 +6,7 @@ The names exported here are the public face; every submodule is private.
 from fatebox_rules import tarot
 from fatebox_rules.chance import chance_that, chances, totals
 from fatebox_rules.errors import Malformed, Refused, TableMismatch
+from fatebox_rules.foes import Foe
 from fatebox_rules.game import Bowl, Game, Gauge, Shortcut, SymbolDie
 from fatebox_rules.games import all_games, game_ids, load_game
 from fatebox_rules.kinds import FUDGE_FACES, dice_in, handful, hundred
@@ -19,6 +20,7 @@ from fatebox_rules.notation.throw import Throw
 from fatebox_rules.params import (
     EVERYONE,
     MOST_SEATS,
+    NONE,
     Args,
     Card,
     Choice,
@@ -36,19 +38,33 @@ from fatebox_rules.params import (
 from fatebox_rules.play import Play, Steps
 from fatebox_rules.preparing import Preparing
 from fatebox_rules.questions import Question
-from fatebox_rules.records import Answer, Call, Event, Odds, Result, TurnedCard
+from fatebox_rules.records import (
+    Answer,
+    Call,
+    CutIn,
+    Event,
+    Gravity,
+    Odds,
+    Result,
+    TurnedCard,
+    net_changes,
+)
 from fatebox_rules.replay import Progress, Step, odds, replay, replay_what_fits
-from fatebox_rules.table import Sheet, Table, absent, between_sessions
-from fatebox_rules.words import counted, find, fold, listed, quoted, slug
+from fatebox_rules.sections import Line, Section
+from fatebox_rules.table import Sheet, Table, Thing, absent, between_sessions
+from fatebox_rules.things import HIDDEN, NOTE, Kind, Using
+from fatebox_rules.words import counted, find, fold, listed, nearest, quoted, slug
 
 __all__ = [
-    "EVERYONE", "FUDGE_FACES", "MOST_SEATS", "Answer", "Args", "Bowl", "Call", "Card", "Choice",
-    "Dice", "Event", "Field", "Flag", "Game", "Gauge", "ListOf", "Malformed", "Move", "NewName",
-    "Notation", "Number", "Odds", "Options", "Param", "Play", "Preparing", "Progress", "Question",
-    "Ratings", "Refused", "Result", "Rolled", "Sheet", "Shortcut", "Step", "Steps", "SymbolDie",
-    "Table", "TableMismatch", "Term", "Text", "Throw", "Topic", "TurnedCard", "Who", "absent",
-    "all_games", "between_sessions", "chance_of_at_least", "chance_of_at_most", "chance_that",
-    "chances", "counted", "dice_in", "find", "fold", "game_ids", "handful", "hundred", "listed",
-    "load_game", "look_up", "move", "odds", "parse_dice", "quoted", "replay", "replay_what_fits",
-    "roll_dice", "slug", "tarot", "topics", "totals",
+    "EVERYONE", "FUDGE_FACES", "HIDDEN", "MOST_SEATS", "NONE", "NOTE", "Answer", "Args", "Bowl",
+    "Call", "Card", "Choice", "CutIn", "Dice", "Event", "Field", "Flag", "Foe", "Game", "Gauge",
+    "Gravity", "Kind", "Line", "ListOf", "Malformed", "Move", "NewName", "Notation", "Number",
+    "Odds", "Options", "Param", "Play", "Preparing", "Progress", "Question", "Ratings", "Refused",
+    "Result", "Rolled", "Section", "Sheet", "Shortcut", "Step", "Steps", "SymbolDie", "Table",
+    "TableMismatch", "Term", "Text", "Thing", "Throw", "Topic", "TurnedCard", "Using", "Who",
+    "absent", "all_games", "between_sessions", "chance_of_at_least", "chance_of_at_most",
+    "chance_that", "chances", "counted", "dice_in", "find", "fold", "game_ids", "handful",
+    "hundred", "listed", "load_game", "look_up", "move", "nearest", "net_changes", "odds",
+    "parse_dice", "quoted", "replay", "replay_what_fits", "roll_dice", "slug", "tarot", "topics",
+    "totals",
 ]  # fmt: skip

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from fatebox_rules import codec
 from fatebox_rules.errors import Refused
+from fatebox_rules.learning import learning_moves
 from fatebox_rules.moves import Move, move
 from fatebox_rules.notation.throw import throw
-from fatebox_rules.params import MOST_SEATS, Args, Flag, NewName, Number, Param, Text, Who
+from fatebox_rules.params import MOST_SEATS, Args, Flag, NewName, Number, Param, Ratings, Text, Who
 from fatebox_rules.play import Play
 from fatebox_rules.table import Sheet, Table, absent, between_sessions
 from fatebox_rules.words import counted
@@ -30,13 +31,18 @@ def common_moves(game: "Game[Any, Any]") -> list[Move]:
         _starting_at(param, lambda table, args, name: table.options[name]) for param in game.options
     ]
 
+    def renamed(table: Table[Any], old: str, new: str | None) -> None:
+        pairs = ([new if name == old else name for name in aim] for aim in table.aims.items())
+        table.aims = {who: foe for who, foe in pairs if who and foe}
+        game.renamed(table, old, new)
+
     @move("set", "Correct a sheet", Who(), *correctable, group="Correct", anytime=True)
     def correct(play: AnyPlay, who: Sheet, **values: Any) -> None:
         """Set any number on a sheet; this triggers nothing."""
         for name, (old, new) in _changes(vars(who), values).items():
             setattr(who, name, new)
             text = f"Corrected: {who.name}'s {_change(name, old, new)} (triggers nothing)"
-            play.say("correction", text, who, secret=who.npc, field=name)
+            play.write("correction", text, who, field=name)
 
     @move("option", "Table options", *options, group="Table", anytime=True)
     def option(play: AnyPlay, **values: Any) -> None:
@@ -49,18 +55,19 @@ def common_moves(game: "Game[Any, Any]") -> list[Move]:
     def rename(play: AnyPlay, who: Sheet, name: str) -> None:
         """Give a character another name."""
         old, who.name = who.name, name
-        game.renamed(play.table, old, name)
-        play.say("seat", f"{old} is now {name}", who)
+        renamed(play.table, old, name)
+        play.say("seat", f"{old} is now {name}", who, old=old)
 
     @move("unseat", "Unseat", Who(), group="Seats")
     def unseat(play: AnyPlay, who: Sheet) -> None:
         """Take a sheet off the table for good; this is no death."""
-        game.renamed(play.table, who.name, None)
+        renamed(play.table, who.name, None)
         play.table.seats.remove(who)
         play.say("seat", f"{who.name} leaves the table", who)
 
     seats = [away, back, reseat, rename, unseat]
-    return [*seats, correct, throw, end_session, start_session, option, note]
+    sheets = learning_moves(game.kinds)
+    return [*sheets, *seats, correct, throw, end_session, start_session, option, note]
 
 
 @move("away", "Away", Who(unless=absent), group="Seats", anytime=True)
@@ -87,10 +94,13 @@ def back(play: AnyPlay, who: Sheet) -> None:
     "reseat",
     "Change seats",
     Who(),
-    Number("place", "Seat", 1, MOST_SEATS, required=True),
+    Number(
+        "place", "Seat", 1, MOST_SEATS, required=True, relative=True,
+        default=lambda table, args: table.seats.index(args["who"]) + 1,
+    ),
     group="Seats",
     anytime=True,
-)
+)  # fmt: skip
 def reseat(play: AnyPlay, who: Sheet, place: int) -> None:
     """Move a character to another seat, counted clockwise from the first."""
     seats = play.table.seats
@@ -127,7 +137,10 @@ def note(play: AnyPlay, text: str, secret: bool) -> None:
 
 
 def _starting_at(param: Param, current: Callable[[Any, Args, str], Any]) -> Param:
-    """A parameter that, left out, leaves things as they are."""
+    """A parameter that, left out, leaves things as they are, and with a sign changes them."""
+    # In ratings that go below 0, `fight:+4` is how a ladder is written.
+    if isinstance(param, Number) or (isinstance(param, Ratings) and param.low >= 0):
+        param = replace(param, relative=True)
     return replace(
         param, required=False, bare=False, default=lambda t, args: current(t, args, param.name)
     )

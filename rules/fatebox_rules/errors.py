@@ -4,6 +4,11 @@
 class Refused(Exception):
     """The input is understood, but the rules do not allow it now."""
 
+    def __init__(self, *message: object, typed: str = "") -> None:
+        """The message suits a knob and a form too; `typed` adds the words for typed play."""
+        super().__init__(*message)
+        self.typed = typed
+
 
 class Malformed(Refused):
     """The input is not of the form that was asked for."""

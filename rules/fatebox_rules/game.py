@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
 from fatebox_rules import codec
@@ -14,14 +15,24 @@ from fatebox_rules.moves import Move
 from fatebox_rules.notation.topics import TOPICS
 from fatebox_rules.params import Param
 from fatebox_rules.preparing import Preparing
-from fatebox_rules.records import Call
-from fatebox_rules.table import Sheet, Table
+from fatebox_rules.records import Call, Event, Gravity
+from fatebox_rules.sections import Line, Section, shown, things_section
+from fatebox_rules.table import Sheet, Table, Thing
+from fatebox_rules.things import Kind, things_of
 from fatebox_rules.words import pick
 
 S = TypeVar("S", bound=Sheet)
 T = TypeVar("T", bound=Table[Any])
 
 _VERSION = "table_version"  # stored beside the fields; a table without it is version 1
+_GRAVITIES = {
+    "order": Gravity.BOOKKEEPING,
+    "session": Gravity.BOOKKEEPING,
+    "warning": Gravity.NEWS,
+    "note": Gravity.NEWS,
+    "legendary": Gravity.GLORY,
+    "death": Gravity.FATAL,
+}
 
 
 @dataclass(frozen=True)
@@ -29,8 +40,8 @@ class Shortcut:
     """A check button. The move's `who` is whoever the knob has picked.
 
     With nothing to `ask`, one press starts the move, and until its first answer further presses
-    add their `args` to it. Otherwise those parameters are shown with their last-used values, and
-    a second press starts it.
+    add their `args` to it. Otherwise those parameters are shown, starting from
+    `Game.button_args`, and a second press starts it.
     """
 
     label: str  # at most 8 characters
@@ -38,6 +49,7 @@ class Shortcut:
     args: Mapping[str, Any] = field(default_factory=dict)
     ask: Sequence[str] = ()
     hold: "Shortcut | None" = None
+    aim: str = ""  # with nothing to ask: the target, which can be changed until the first answer
 
 
 @dataclass(frozen=True)
@@ -79,6 +91,8 @@ class Game(Generic[T, S]):
     table_version: int = 1  # raise it when a field is renamed, retyped or dropped; see `upgrade`
     own_moves: Sequence[Move]  # `seat` among them; one may replace a common move
     correctable: Sequence[Param] = ()  # the sheet's attributes that `set` can change
+    kinds: Sequence[Kind] = ()  # of the things that `learn` puts on a sheet
+    gravities: Mapping[str, Gravity] = MappingProxyType({})  # by kind of event; see `gravity`
     own_options: Sequence[Param] = ()
     buttons: tuple[Shortcut, Shortcut, Shortcut]
     unasked: str | None = None  # the move, with `dice`, that dice thrown unasked begin
@@ -94,6 +108,57 @@ class Game(Generic[T, S]):
         """For a game whose table chooses its own buttons."""
         return self.buttons
 
+    def button_args(
+        self, table: T, shortcut: Shortcut, who: str | None, last: Mapping[str, Any]
+    ) -> dict[str, Any]:
+        """Where a button starts. `last` is this character's own last such move, or empty."""
+        move, args = self.move(shortcut.move), dict(shortcut.args)
+        subject = {"who": who} if any(param.name == "who" for param in move.params) else {}
+        sheet = next((sheet for sheet in table.seats if sheet.name == who), None)
+        for param in move.params if sheet else ():
+            if param.name not in shortcut.ask:
+                continue
+            value = last.get(param.name) if param.remembered else None
+            if value is None and not (last and param.remembered):
+                value = param.suggestion(table, {**args, "who": sheet})
+            if value is not None:
+                args.setdefault(param.name, value)
+        return args | subject
+
+    def foes(self, table: T, sheet: S) -> Sequence[S]:
+        """Those standing whom this character may be taken to aim at, the likeliest first."""
+        return table.foes(sheet)
+
+    def gravity(self, event: Event) -> Gravity:
+        """By its kind. One that carries a `word` is grave, whatever its kind usually is."""
+        usual = Gravity.CHANGE if event.is_change else Gravity.RETOLD
+        gravity = self.gravities.get(event.kind, _GRAVITIES.get(event.kind, usual))
+        return Gravity.GRAVE if event.word and gravity < Gravity.GLORY else gravity
+
+    def things(self, table: T, sheet: S) -> list[Thing]:
+        return things_of(self.kinds, table, sheet)
+
+    def sections(self, table: T, sheet: S) -> Sequence[Section]:
+        """What a sheet shows besides its gauges and its named things."""
+        return ()
+
+    def whole_sheet(self, table: T, sheet: S, *, secrets: bool = False) -> list[Section]:
+        """All of it. Whether this viewer may see an NPC's at all is for the caller to say."""
+        lines = [
+            Line(gauge.label, f"{gauge.value}/{gauge.most}" if gauge.most else str(gauge.value))
+            for gauge in self.gauges(table, sheet)
+        ]
+        if condition := self.condition(table, sheet):
+            lines.insert(0, Line("Condition", condition))
+        add = Call("learn", {"who": sheet.name}) if self.kinds else None
+        things = (things_section(kind, table, sheet) for kind in self.kinds)
+        sections = [Section("Now", lines, add), *self.sections(table, sheet), *things]
+        return shown(sections, secrets=secrets)
+
+    def board(self, table: T) -> Sequence[Section]:
+        """What is in play in the scene. Players see this, so no secrets."""
+        return ()
+
     def gauges(self, table: T, sheet: S) -> Sequence[Gauge]:
         """The first two go on the OLED's main screen."""
         return ()
@@ -103,9 +168,9 @@ class Game(Generic[T, S]):
         return ""
 
     def show_sheet(self, table: T, sheet: S) -> dict[str, Any]:
-        """A sheet in JSON; add derived values here."""
-        shown: dict[str, Any] = codec.encode(sheet)
-        return shown
+        """A sheet in JSON; add derived values here. Its player sees this, so no secrets."""
+        fields: dict[str, Any] = codec.encode(sheet)
+        return fields | {"things": [t.words for t in self.things(table, sheet) if not t.hidden]}
 
     def show_table(self, table: T) -> dict[str, Any]:
         """Further top-level JSON keys. Players see these, so no secrets."""

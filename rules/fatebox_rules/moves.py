@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from fatebox_rules.errors import Malformed, Refused
+from fatebox_rules.foes import Foe
 from fatebox_rules.params import Field, Flag, Number, Param, Who
 from fatebox_rules.records import Call, Odds
 from fatebox_rules.table import Table
@@ -38,19 +39,28 @@ class Move:
         """Check what was typed, picked or sent, and put it in the form that is stored."""
         if reason := self.unless(table):
             raise Refused(reason)
-        names = [param.name for param in self.params]
-        raw = {pick(key, names, f"part of {self.name}"): value for key, value in given.items()}
+        raw = self.named(given)
         stored: dict[str, Any] = {}
         args: dict[str, Any] = {}
         for param in self.params:
             if raw.get(param.name) is not None:
                 value = stored[param.name] = param.read(raw[param.name], table, args)
+                if not param.when(table, args) and value != param.initial(table, args):
+                    raise Refused(f"{param.label} does not apply here. Leave it out.")
+            elif isinstance(param, Foe) and (value := param.initial(table, args)):
+                stored[param.name] = value  # so that taking back an earlier move cannot shift it
             elif param.required:
-                raise Malformed(f"{self.name} needs {param.name}. Expected: {self.usage}")
+                raise self._lacking(param)
             else:
                 value = param.initial(table, args)
             args[param.name] = param.bind(value, table)
         return Call(self.name, stored)
+
+    def named(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """The same values under their parameters' own names."""
+        names = {word: p.name for p in self.params for word in (p.name, p.alias) if word}
+        part = f"part of {self.name}"
+        return {names[pick(key, list(names), part)]: value for key, value in given.items()}
 
     def bind(self, table: Table[Any], call: Call) -> dict[str, Any]:
         """Every argument as the move gets it: defaults filled in, and sheets for names."""
@@ -61,7 +71,7 @@ class Move:
         return args
 
     def form(self, table: Table[Any], given: Mapping[str, Any], strict: str = "") -> list[Field]:
-        """The fields with their values so far.
+        """The fields that apply, with their values so far.
 
         A value that no longer fits gives way, except that the one named `strict` is refused.
         """
@@ -79,15 +89,22 @@ class Move:
                     raise
             if value is None:
                 value = param.initial(table, args)
-            if value is None and param.required:
+            if value is None and param.required and not field.foe:
                 value = _first_value(field, [f.value for f in fields if f.kind == "who"])
-            fields.append(replace(field, value=value))
+            if param.when(table, args):
+                fields.append(replace(field, value=value))
             args[param.name] = param.bind(value, table)
         return fields
 
     @property
     def usage(self) -> str:
         return " ".join([self.name, *(_usage(param) for param in self.params)])
+
+    def _lacking(self, param: Param) -> Malformed:
+        cause = "No foe is standing. " if isinstance(param, Foe) else ""
+        return Malformed(
+            f'{cause}{self.label} needs "{param.label}" filled in.', typed=f"Expected: {self.usage}"
+        )
 
 
 def move(

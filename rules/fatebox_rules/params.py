@@ -9,7 +9,7 @@ from typing import Any
 from fatebox_rules import tarot
 from fatebox_rules.errors import Malformed, Refused
 from fatebox_rules.table import Table
-from fatebox_rules.words import find, fold, pick, quoted, slug
+from fatebox_rules.words import as_seen, find, fold, pick, quoted, slug
 
 EVERYONE = "everyone"
 LONGEST_NAME = 40
@@ -17,7 +17,8 @@ MOST_SEATS = 60
 
 Args = Mapping[str, Any]  # the arguments before this one, as the move will get them
 _YES, _NO = ("yes", "true", "on", "1"), ("no", "false", "off", "0")
-_NONE = "none"
+NONE = "none"
+_SIGNED = re.compile(r"(?:([+-])(=)?)?(\d{1,12})")
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,13 @@ class Field:
     options: Mapping[str, str] = field(default_factory=dict)  # id to label
     open: bool = False  # the options are only suggestions
     item: "Field | None" = None  # a list's entries, or what is rated from low to high
+    resets: Sequence[str] = ()  # when it changes, a form forgets what these fields were given
+    foe: bool = False  # it names a target
 
 
 @dataclass(frozen=True)
 class Param:
-    """`default` is a value, or a function of the table and the earlier arguments."""
+    """`default` and `suggested` are values, or functions of the table and earlier arguments."""
 
     name: str
     label: str
@@ -46,7 +49,11 @@ class Param:
     default: Any = None
     required: bool = False
     bare: bool = False  # typed with no `name=`
-    remembered: bool = True  # a check button starts from its last-used value
+    remembered: bool = True  # a check button starts from this character's last value
+    suggested: Any = None  # where a check button starts before that, if not from the default
+    resets: Sequence[str] = ()  # later parameters whose defaults come from this one
+    when: Callable[[Any, Args], bool] = lambda table, args: True  # else forms leave it out
+    alias: str = ""  # another name that it can be given by
 
     def read(self, raw: Any, table: Table[Any], args: Args) -> Any:
         """The value to store, from typed text or JSON; raises Refused."""
@@ -62,25 +69,49 @@ class Param:
     def initial(self, table: Table[Any], args: Args) -> Any:
         return self.default(table, args) if callable(self.default) else self.default
 
+    def suggestion(self, table: Table[Any], args: Args) -> Any:
+        return self.suggested(table, args) if callable(self.suggested) else self.suggested
+
     def _field(self, kind: str, **more: Any) -> Field:
-        return Field(self.name, kind, self.label, required=self.required, **more)
+        return Field(
+            self.name, kind, self.label, required=self.required, resets=self.resets, **more
+        )
 
 
 @dataclass(frozen=True)
 class Number(Param):
     low: int
     high: int
+    relative: bool = field(default=False, kw_only=True)  # a sign changes the default by so much
 
     def read(self, raw: Any, table: Table[Any], args: Args) -> int:
-        text = str(raw).strip().replace("−", "-").replace("–", "-")
-        if re.fullmatch(r"[+-]?\d{1,12}", text) and self.low <= int(text) <= self.high:
-            return int(text)
+        found = _signed(raw)
+        if found and self.is_change(raw):
+            now = self.initial(table, args) or 0
+            if not self.low <= (number := now + int(found[1] + found[3])) <= self.high:
+                raise Refused(
+                    f"{self.label} is {now}, and that makes it {number}. "
+                    f"Keep it from {self.low} to {self.high}."
+                )
+            return int(number)
+        if found and not found[2] and self.low <= int(found[0]) <= self.high:
+            return int(found[0])
         raise Malformed(
-            f"{self.name} takes a whole number from {self.low} to {self.high}, not {quoted(raw)}."
+            f"{self.label} takes a whole number from {self.low} to {self.high}, not {quoted(raw)}."
         )
+
+    def is_change(self, raw: Any) -> bool:
+        """`+1`, `-1` and `-=1` are. Where the number itself can be below 0, `-1` is that number."""
+        if not (self.relative and isinstance(raw, str) and (found := _signed(raw))):
+            return False
+        return found[1] == "+" or (found[1] == "-" and (self.low >= 0 or bool(found[2])))
 
     def describe(self, table: Table[Any], args: Args) -> Field:
         return self._field("number", low=self.low, high=self.high)
+
+
+def _signed(raw: Any) -> re.Match[str] | None:
+    return _SIGNED.fullmatch(as_seen(str(raw)).strip().replace("−", "-").replace("–", "-"))
 
 
 @dataclass(frozen=True)
@@ -90,7 +121,7 @@ class Flag(Param):
     def read(self, raw: Any, table: Table[Any], args: Args) -> bool:
         if (word := fold(str(raw))) in _YES + _NO:
             return word in _YES
-        raise Malformed(f"{self.name} takes yes or no, not {quoted(raw)}.")
+        raise Malformed(f"{self.label} takes yes or no, not {quoted(raw)}.")
 
     def describe(self, table: Table[Any], args: Args) -> Field:
         return self._field("flag")
@@ -98,21 +129,23 @@ class Flag(Param):
 
 @dataclass(frozen=True)
 class Text(Param):
-    """Free text. A move must work without it: a knob is no keyboard."""
+    """Free text. A knob is no keyboard, so a move must work without it, and may give `options`."""
 
     default: Any = field(default="", kw_only=True)
     longest: int = field(default=200, kw_only=True)
+    options: Callable[[Any, Args], Sequence[str]] | None = field(default=None, kw_only=True)
 
     def read(self, raw: Any, table: Table[Any], args: Args) -> str:
         if not isinstance(raw, str) or len(raw) > self.longest:
-            raise Malformed(f"{self.name} takes text of at most {self.longest} characters.")
-        text = " ".join(unicodedata.normalize("NFC", raw).split())
+            raise Malformed(f"{self.label} takes text of at most {self.longest} characters.")
+        text = " ".join(unicodedata.normalize("NFC", as_seen(raw)).split())
         if any(unicodedata.category(c) in ("Cc", "Cs") or c == "\ufffd" for c in text):
-            raise Malformed(f"{self.name} holds a character that cannot be shown. Type it again.")
+            raise Malformed(f"{self.label} holds a character that cannot be shown. Type it again.")
         return text
 
     def describe(self, table: Table[Any], args: Args) -> Field:
-        return self._field("text", high=self.longest)
+        ready = {text: text for text in self.options(table, args)} if self.options else {}
+        return self._field("text", high=self.longest, options=ready, open=bool(ready))
 
 
 @dataclass(frozen=True)
@@ -125,7 +158,9 @@ class NewName(Text):
 
     def read(self, raw: Any, table: Table[Any], args: Args) -> str:
         name = super().read(raw, table, args)
-        if not name or fold(name) in (EVERYONE, _NONE) or re.search("[,:=]", name):
+        if not name:
+            raise Malformed("A character needs a name. Give them one.")
+        if fold(name) in (EVERYONE, NONE) or re.search("[,:=]", name):
             raise Malformed(f"{quoted(name)} cannot be a name. Pick another, with no , : or =.")
         if any(fold(s.name) == fold(name) for s in table.seats if s is not args.get("who")):
             raise Refused(f"{name} is already at this table. Pick another name.")
@@ -157,7 +192,7 @@ class Choice(Param):
             word = Text(self.name, self.label, longest=LONGEST_NAME).read(str(raw), table, args)
             if word:
                 return find(word, options) or slug(word)
-        return pick(str(raw), options, f"a choice for {self.name}")
+        return pick(str(raw), options, f"a choice for {self.label}")
 
     def describe(self, table: Table[Any], args: Args) -> Field:
         options = self.options(table, args) if callable(self.options) else self.options
@@ -210,10 +245,13 @@ def _entries(param: Param, raw: Any, low: int, high: int) -> list[Any]:
     if isinstance(raw, list | tuple):
         entries = list(raw)
     else:
-        entries = [] if fold(str(raw)) == _NONE else [e for e in str(raw).split(",") if e.strip()]
+        entries = [] if fold(str(raw)) == NONE else [e for e in str(raw).split(",") if e.strip()]
     if not low <= len(entries) <= high:
         wanted = low if low == high else f"{low} to {high}"
-        raise Malformed(f"{param.name} takes {wanted} entries with commas, not {len(entries)}.")
+        raise Malformed(
+            f"{param.label} takes {wanted} entries, not {len(entries)}.",
+            typed="Put commas between them.",
+        )
     return entries
 
 
@@ -230,7 +268,7 @@ class ListOf(Param):
         entries = _entries(self, raw, self.low, self.high)
         values = [self.item.read(entry, table, args) for entry in entries]
         if isinstance(self.item, Who) and len(set(values)) < len(values):
-            raise Malformed(f"{self.name} lists someone twice. List each once.")
+            raise Malformed(f"{self.label} lists someone twice. List each once.")
         return values
 
     def describe(self, table: Table[Any], args: Args) -> Field:
@@ -249,19 +287,25 @@ class Ratings(Param):
     item: Param
     low: int
     high: int
+    relative: bool = field(default=False, kw_only=True)  # signed entries change the default's
 
     def read(self, raw: Any, table: Table[Any], args: Args) -> dict[str, int]:
         if isinstance(raw, Mapping):
             raw = [f"{key}:{number}" for key, number in raw.items()]
         ratings: dict[str, int] = {}
+        now, changes = self.initial(table, args) if self.relative else {}, False
         for entry in _entries(self, raw, 0, MOST_SEATS):
             word, colon, number = str(entry).rpartition(":")
             if not colon:
-                raise Malformed(f"{self.name} takes entries like name:2, not {quoted(entry)}.")
+                raise Malformed(f"{self.label} takes entries like name:2, not {quoted(entry)}.")
             if (key := self.item.read(word, table, args)) in ratings:
-                raise Malformed(f"{self.name} lists {key} twice. List each once.")
-            ratings[key] = Number(key, key, self.low, self.high).read(number, table, args)
-        return ratings
+                raise Malformed(f"{self.label} lists {key} twice. List each once.")
+            each = Number(
+                key, key, self.low, self.high, default=now.get(key, 0), relative=self.relative
+            )
+            ratings[key] = each.read(number, table, args)
+            changes |= each.is_change(number)
+        return {**now, **ratings} if changes else ratings
 
     def describe(self, table: Table[Any], args: Args) -> Field:
         item = self.item.describe(table, args)

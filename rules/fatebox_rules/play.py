@@ -1,6 +1,7 @@
 """What a move is handed: the table to change, and the means to ask and to tell."""
 
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
@@ -8,7 +9,7 @@ from fatebox_rules import tarot
 from fatebox_rules.errors import Refused
 from fatebox_rules.params import MOST_SEATS, Options, labelled
 from fatebox_rules.questions import DONE, Question
-from fatebox_rules.records import Event, Result, TurnedCard
+from fatebox_rules.records import CutIn, Event, Result, TurnedCard
 from fatebox_rules.table import Sheet, Table
 
 R = TypeVar("R")
@@ -19,6 +20,13 @@ Steps = Generator[Question, Any, R]
 """Part of a move: call it with `yield from`."""
 
 
+class Interrupted(Exception):
+    """Thrown into a waiting move, for `Play.open_to` to catch."""
+
+    def __init__(self, cut_in: CutIn) -> None:
+        self.cut_in = cut_in
+
+
 class Play(Generic[T]):
     """The table is a copy, so a move may raise Refused at any point and nothing has changed."""
 
@@ -27,12 +35,18 @@ class Play(Generic[T]):
         self.events: list[Event] = []
         self.provisional: Result | None = None  # the verdict if every offer is declined
         self.title = ""  # "Ann: Turn 2 and Death", where the move's label says too little
+        self.next_odds: Fraction | None = None  # shown with the next question, in place of its own
         self.question: Callable[[], Question] | None = None
+        self.cut_ins: Callable[[], Iterable[CutIn]] = tuple
 
     def say(
         self, kind: str, text: str, who: Sheet | None = None, *, secret: bool = False, **data: Any
     ) -> None:
         self.events.append(Event(kind, text, _name(who), data, secret))
+
+    def write(self, kind: str, text: str, who: Sheet, **data: Any) -> None:
+        """Say what is written on a sheet, which for an NPC is the host's secret."""
+        self.say(kind, text, who, secret=who.npc, **data)
 
     def dice(
         self,
@@ -45,12 +59,13 @@ class Play(Generic[T]):
         faces: Mapping[int, str] | None = None,
         fudge: bool = False,
         odds: Fraction | None = None,
+        secret: bool = False,
     ) -> Steps[list[int]]:
         if count == 0:
             return []
         question = Question(
             "dice", _name(who), label, hint,
-            count=count, sides=sides, faces=faces or {}, fudge=fudge, odds=odds,
+            count=count, sides=sides, faces=faces or {}, fudge=fudge, odds=odds, secret=secret,
         )  # fmt: skip
         return (yield from self._roll(who, question))
 
@@ -122,14 +137,25 @@ class Play(Generic[T]):
         hint: str = "",
         *,
         token: str | None = None,
+        **more: Any,
     ) -> Steps[str | None]:
-        """An optional choice; None where it is declined, or there is nothing to offer."""
+        """An optional choice; None where it is declined, or there is nothing to offer.
+
+        `more` are further fields of the Question, such as `notes`.
+        """
         if not options:
             return None
         labels = labelled(options)
         chosen: str | None = yield from self._ask(
             lambda: Question(
-                "choice", _name(who), label, hint, optional=True, options=labels, token=token
+                "choice",
+                _name(who),
+                label,
+                hint,
+                optional=True,
+                options=labels,
+                token=token,
+                **more,
             )
         )
         return chosen
@@ -137,6 +163,17 @@ class Play(Generic[T]):
     def confirm(self, label: str, job: str) -> Steps[None]:
         """Wait while the host does something with their hands; going on confirms it too."""
         yield from self.offer(None, label, (DONE,), job)
+
+    def open_to(self, cut_ins: Callable[[], Iterable[CutIn]], steps: Steps[R]) -> Steps[R | CutIn]:
+        """Take the steps, unless one of the cut-ins is made first; then give that instead."""
+        self.cut_ins = cut_ins
+        try:
+            return (yield from steps)
+        except Interrupted as interrupted:
+            self.question = None
+            return interrupted.cut_in
+        finally:
+            self.cut_ins = tuple
 
     def seat(self, sheet: Sheet) -> None:
         if len(self.table.seats) >= MOST_SEATS:
@@ -155,21 +192,23 @@ class Play(Generic[T]):
 
     def _roll(self, who: Sheet | None, question: Question) -> Steps[list[int]]:
         given: list[str] = yield from self._ask(lambda: question)
-        thrown, shown = [], []
+        thrown, shown, names = [], [], []
         for place, face in enumerate(given):
             die = question.one(place)
             thrown.append(die.number(face))
             shown.append(die.faces[thrown[-1]] if die.fudge else face)
+            names.append(die.faces.get(thrown[-1], ""))
         roller = _name(who) or ("The host" if self.table.seats else "Someone")
         self.say(
-            "dice", f"{roller} rolls {' '.join(shown)}", who,
+            "dice", f"{roller} rolls {' '.join(shown)}", who, secret=question.secret, names=names,
             faces=shown, sides=question.sides, label=question.label, dice=list(question.dice),
         )  # fmt: skip
         return thrown
 
     def _ask(self, question: Callable[[], Question]) -> Steps[Any]:
-        self.question = question
-        answer = yield question()
+        odds, self.next_odds = self.next_odds, None
+        self.question = question if odds is None else lambda: replace(question(), odds=odds)
+        answer = yield self.question()
         self.question = None
         return answer
 

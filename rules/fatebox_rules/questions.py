@@ -32,6 +32,11 @@ class Question:
     options: Mapping[str, str] = field(default_factory=dict)  # id to label; for a card, the deck
     odds: Fraction | None = None  # that this throw or Turn goes well
     token: str | None = None  # the option that a token dropped in the bowl offers
+    tokens: Mapping[str, str] = field(default_factory=dict)  # the same, for each who could pay
+    notes: Mapping[str, str] = field(default_factory=dict)  # what an option would change
+    unlisted: Sequence[str] = ()  # options that are taken when named, and never shown
+    shared: bool = False  # the options are several people's, and each label says whose
+    secret: bool = False  # the faces will be an NPC's numbers
     mixed: tuple[str, ...] = ()  # the kind of each die, where they are not all alike
 
     @property
@@ -84,15 +89,20 @@ class Question:
             if value not in self.options:
                 raise Refused(f"{tarot.title(value)} is not in the deck. Turn another card.")
         else:
-            labels = {label: option for option, label in self.options.items()}
-            label = None if find(str(raw), self.options) else find(str(raw), labels)
-            value = labels[label] if label else pick(str(raw), list(self.options), "a choice here")
-        return Answer(self.kind, self.who, value, self.die, source)
+            value = self._read_choice(str(raw))
+        return Answer(self.kind, self.who, value, self.die, source, self.secret)
 
     def number(self, face: str) -> int:
         """A named face counts as the lowest number that carries it."""
         named = (number for number, name in sorted(self.faces.items()) if name == face)
         return next(named, None) or int(face)
+
+    def _read_choice(self, word: str) -> str:
+        labels = {label: option for option, label in self.options.items()}
+        if option := find(word, [*self.options, *self.unlisted]):
+            return option
+        label = find(word, labels)
+        return labels[label] if label else pick(word, list(self.options), "a choice here")
 
     def _read_dice(self, raw: object) -> list[str]:
         parts: Sequence[object] = raw if isinstance(raw, list | tuple) else [raw]

@@ -1,12 +1,25 @@
 """What goes into a move and what comes out. All of it is stored."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from enum import IntEnum
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 # Events of these kinds retell the play; the others are what changed.
-_RETOLD = ("dice", "card", "step")
+_RETOLD = ("dice", "card", "step", "outcome")
+
+
+class Gravity(IntEnum):
+    """How much an event matters. From GRAVE up, it outranks the move's own result."""
+
+    RETOLD = 0  # dice, cards and the working
+    BOOKKEEPING = 1  # who is up, and a gain that came to nothing
+    CHANGE = 2  # a number on a sheet
+    NEWS = 3  # something for the story: an insight, a consequence
+    GLORY = 4  # a legendary roll
+    GRAVE = 5  # out of the fight, or out of their mind
+    FATAL = 6
 
 
 @dataclass(frozen=True)
@@ -26,6 +39,19 @@ class Answer:
     value: list[str] | str | None  # faces as shown, a card, an option, or None for a skip
     die: str = ""
     source: str = ""  # "camera", "knob", "typed" or "page"
+    secret: bool = False  # these dice made an NPC
+
+
+@dataclass(frozen=True)
+class CutIn:
+    """A move that can be made while this question waits, and becomes part of the open move."""
+
+    label: str  # says who, and what: "Bob: Block"
+    call: Call
+    usable: bool = True  # one that is not stays off the menus, and trying it says why
+
+    def matches(self, call: Call) -> bool:
+        return call.move == self.call.move and self.call.args.items() <= call.args.items()
 
 
 class TurnedCard(NamedTuple):
@@ -49,11 +75,33 @@ class Event:
         return self.kind not in _RETOLD
 
     @property
+    def word(self) -> str:
+        """The one large word of a grave event: "Dead"."""
+        return str(self.data.get("word", ""))
+
+    @property
+    def net(self) -> Mapping[str, Mapping[str, int]]:
+        """The numbers that it moved, by character and as they are shown: Ann's "fate" by -2."""
+        moved: Mapping[str, Mapping[str, int]] = self.data.get("net", {})
+        return moved
+
+    @property
     def turned(self) -> TurnedCard | None:
         """The card that this event shows, where it came of `play.show_card`."""
         if self.kind != "card" or not self.data.keys() >= set(TurnedCard._fields):
             return None
         return TurnedCard(*(self.data[name] for name in TurnedCard._fields))
+
+
+def net_changes(events: Iterable[Event]) -> dict[str, dict[str, int]]:
+    """What the events come to for each character. What cancels out is left out."""
+    sums: dict[str, dict[str, int]] = {}
+    for event in events:
+        for name, moved in event.net.items():
+            own = sums.setdefault(name, {})
+            own |= {noun: own.get(noun, 0) + change for noun, change in moved.items()}
+    left = {name: {noun: n for noun, n in own.items() if n} for name, own in sums.items()}
+    return {name: own for name, own in left.items() if own}
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,21 @@
 """Running a move: a table, a call and the answers so far give the state of play."""
 
 import copy
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from fatebox_rules.errors import Refused
+from fatebox_rules.foes import Foe
 from fatebox_rules.game import Game
 from fatebox_rules.moves import Move
-from fatebox_rules.play import Play
+from fatebox_rules.play import Interrupted, Play
 from fatebox_rules.questions import Question
-from fatebox_rules.records import Answer, Call, Event, Odds, Result
-from fatebox_rules.table import Table
+from fatebox_rules.records import Answer, Call, CutIn, Event, Odds, Result
+from fatebox_rules.table import Sheet, Table
 
-Step = Answer | Call  # a Call among the answers is a correction made at that point
+Step = Answer | Call  # a Call among the answers is a correction or a cut-in, made there
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,16 @@ class Progress:
     question: Question | None
     result: Result | None  # provisional, or None, while a question is open
     fresh: int = 0  # the events from here on came of the last answer
+    openings: tuple[CutIn, ...] = ()
+
+    @property
+    def cut_ins(self) -> list[CutIn]:
+        """What can be done in the middle of this move, now."""
+        return [cut_in for cut_in in self.openings if cut_in.usable]
+
+    def admits(self, call: Call) -> bool:
+        """Whether this checked call is a cut-in, to be added to the steps."""
+        return any(cut_in.matches(call) for cut_in in self.openings)
 
 
 def replay(
@@ -38,18 +49,18 @@ def replay(
     move = game.move(call.move)
     play = Play(copy.deepcopy(table))
     running = _run(move, play, move.call(play.table, call.args))
-    result, fresh = _advance(running, None), 0
+    result, fresh = _advance(running.send, None), 0
     for step in steps:
         if play.question is None:
             raise Refused("Nothing is being asked.")
-        if isinstance(step, Call):
+        if isinstance(step, Call) and game.move(step.move).anytime:
             _correct(game, play, step)
             continue
-        question = play.question()
-        if (step.kind, step.who) != (question.kind, question.who):
-            raise Refused("That answers another question.")
         fresh = len(play.events)
-        result = _advance(running, question.read(step.kind, step.value).value)
+        if isinstance(step, Call):
+            result = _advance(running.throw, Interrupted(_cut_in(game, play, step)))
+        else:
+            result = _advance(running.send, _value(play.question(), step))
     if result is not None:
         known = game.warnings(table)
         for warning in game.warnings(play.table):
@@ -65,6 +76,7 @@ def replay(
         play.question() if play.question else None,
         result or play.provisional,
         fresh,
+        tuple(play.cut_ins()),
     )
 
 
@@ -94,15 +106,32 @@ def odds(game: Game[Any, Any], table: Table[Any], name: str, given: Mapping[str,
 
 
 def _run(move: Move, play: Play[Any], call: Call) -> Generator[Question, Any, Result]:
-    result = move.run(play, **move.bind(play.table, call))
+    args = move.bind(play.table, call)
+    for target in (args[param.name] for param in move.params if isinstance(param, Foe)):
+        if isinstance(who := args.get("who"), Sheet) and target in play.table.opponents(who):
+            play.table.aims[who.name] = target.name
+    result = move.run(play, **args)
     if isinstance(result, Generator):
         result = yield from result
     return result or Result()
 
 
-def _advance(running: Generator[Question, Any, Result], answer: Any) -> Result | None:
+def _value(question: Question, answer: Answer) -> Any:
+    if answer.kind != question.kind or (answer.who != question.who and not question.shared):
+        raise Refused("That answers another question.")
+    return question.read(answer.kind, answer.value).value
+
+
+def _cut_in(game: Game[Any, Any], play: Play[Any], call: Call) -> CutIn:
+    for cut_in in play.cut_ins():
+        if cut_in.matches(call):
+            return cut_in
+    raise Refused(f"{game.move(call.move).label} cannot be made at this point of a move.")
+
+
+def _advance(resume: Callable[[Any], object], value: Any) -> Result | None:
     try:
-        running.send(answer)
+        resume(value)
     except StopIteration as end:
         result: Result = end.value
         return result
@@ -111,6 +140,4 @@ def _advance(running: Generator[Question, Any, Result], answer: Any) -> Result |
 
 def _correct(game: Game[Any, Any], play: Play[Any], call: Call) -> None:
     move = game.move(call.move)
-    if not move.anytime:
-        raise Refused(f"{move.label} cannot be made in the middle of a move.")
     move.run(play, **move.bind(play.table, move.call(play.table, call.args)))

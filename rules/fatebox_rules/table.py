@@ -7,11 +7,37 @@ from fatebox_rules.errors import Refused
 from fatebox_rules.words import pick
 
 
+@dataclass
+class Thing:
+    """Something that a character has by name: a stunt, a weapon, an injury."""
+
+    name: str
+    kind: str
+    values: dict[str, Any] = field(default_factory=dict)  # by its kind's parameters
+
+    def __getitem__(self, name: str) -> Any:
+        return self.values.get(name)
+
+    @property
+    def hidden(self) -> bool:
+        """For the host alone."""
+        return bool(self["hidden"])
+
+    @property
+    def words(self) -> dict[str, Any]:
+        """The arguments of the `learn` that makes it."""
+        return {"name": self.name, "kind": self.kind, **self.values}
+
+
 @dataclass(eq=False)
 class Sheet:
     name: str
     away: bool = False
     npc: bool = False
+    things: list[Thing] = field(default_factory=list, kw_only=True)
+
+    def thing(self, name: str) -> Thing:
+        return next(thing for thing in self.things if thing.name == name)
 
 
 S = TypeVar("S", bound=Sheet)
@@ -23,6 +49,7 @@ class Table(Generic[S]):
     session: int = 1
     in_session: bool = True
     options: dict[str, Any] = field(default_factory=dict)
+    aims: dict[str, str] = field(default_factory=dict, kw_only=True)  # each one's last target
 
     def sheet(self, name: str) -> S:
         if not self.seats:
@@ -40,6 +67,15 @@ class Table(Generic[S]):
         place = self.seats.index(sheet)
         players = self.players
         return [s for s in self.seats[place + 1 :] + self.seats[:place] if s in players]
+
+    def opponents(self, sheet: S) -> list[S]:
+        """Those of the other side who are here. A game leaves out its fallen, and may sort."""
+        return [other for other in self.seats if other.npc != sheet.npc and not other.away]
+
+    def foes(self, sheet: S) -> list[S]:
+        """Whom an attack may be taken to mean: first the one last aimed at, while they stand."""
+        last = self.aims.get(sheet.name)
+        return sorted(self.opponents(sheet), key=lambda other: other.name != last)
 
 
 def absent(table: Table[Any], sheet: Sheet) -> str | None:

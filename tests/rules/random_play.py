@@ -24,9 +24,9 @@ def random_value(field, rng):
 
 def random_args(move, table, rng):
     args = {}
-    for place in range(len(move.params)):
-        field = move.form(table, args)[place]
-        if field.required or rng.random() < 0.35:
+    for param in move.params:
+        field = next((each for each in move.form(table, args) if each.name == param.name), None)
+        if field and (field.required or rng.random() < 0.35):
             args[field.name] = random_value(field, rng)
     return args
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from fatebox.files import decode
 from fatebox_rules import Card, Flag, Malformed, Move, NewName, Text
-from fatebox_rules.words import find, quoted
+from fatebox_rules.words import as_seen, find, quoted
 
 LONGEST_LINE = 2000
 
-_CURLY = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\ufeff": None})
+_CURLY = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'"})
 # As a shell splits words, except that the apostrophe in O'Brien opens no quotation.
 _PIECE = re.compile(
     r"""  "((?:\\.|[^"\\])*)"  |  (?<!\w)'([^']*)'  |  \\(.)  |  ([^\s"])  """, re.X
@@ -55,7 +55,7 @@ def _blocks(stream: io.BufferedReader) -> Iterator[bytes]:
 
 def split(line: str) -> list[str]:
     """The words before any comment."""
-    rest = line.translate(_CURLY).strip()
+    rest = as_seen(line).translate(_CURLY).strip()
     if len(line) > LONGEST_LINE and not rest.startswith("#"):
         raise Malformed(f"A line holds at most {LONGEST_LINE} characters. Shorten it.")
     words = []
@@ -93,7 +93,9 @@ def arguments(move: Move, words: Sequence[str]) -> dict[str, Any]:
         waiting = next((param for param in bare if param.name not in given), None)
         # Someone may be called Death, so a word that can be the subject is the subject.
         name = None if not equals and waiting and waiting.required else find(key, params)
-        if equals and (name or " " not in key):
+        if equals and key.endswith(("+", "-")) and find(key[:-1], params):
+            give(key[:-1], f"{key[-1]}={value}")  # hp-=3
+        elif equals and (name or " " not in key):
             give(name or key, value)
         elif name and isinstance(params[name], Flag):
             give(name, True)

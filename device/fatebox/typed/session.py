@@ -73,7 +73,10 @@ class Session:
                 return None
             verb = self._verb(words[0])
             outcome = self._carry_out(verb, words[1:])
-        except (Refused, FateboxError) as error:
+        except Refused as error:
+            why = " ".join(filter(None, [str(error), error.typed]))
+            return Reply(verb, before, self.referee.view, error=why)
+        except FateboxError as error:
             return Reply(verb, before, self.referee.view, error=str(error))
         odds = outcome if isinstance(outcome, Odds) else None
         text = outcome if isinstance(outcome, str) else ""

@@ -90,7 +90,7 @@ def test_dedication_wears_down_and_never_returns(table):
 
 
 def test_order_binds_only_in_a_fight(table):
-    table("seat Ghoul npc; start-fight order=Bob")
+    table("seat Ghoul npc dedication=9; start-fight order=Bob")
     table.refuses("check Ann death", "Bob is up")
     table("check Ann death react; dice 2 2 2; check Bob death; dice 2 2 2; rename Ann Annie")
     assert table["up"] == "Annie"

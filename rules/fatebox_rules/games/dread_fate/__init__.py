@@ -3,10 +3,25 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from types import MappingProxyType
 from typing import Any
 
-from fatebox_rules import Bowl, Call, Choice, Flag, Game, Gauge, Number, Shortcut
-from fatebox_rules.games.dread_fate import campaign, checks, fight, host
+from fatebox_rules import (
+    NONE,
+    Args,
+    Bowl,
+    Call,
+    Choice,
+    Flag,
+    Game,
+    Gauge,
+    Gravity,
+    Line,
+    Number,
+    Section,
+    Shortcut,
+)
+from fatebox_rules.games.dread_fate import campaign, checks, fight, host, things
 from fatebox_rules.games.dread_fate.prepared import PREPARING
 from fatebox_rules.games.dread_fate.rolls import CTHULHU_DIE
 from fatebox_rules.games.dread_fate.table import (
@@ -42,6 +57,10 @@ def _bowl(token: str) -> Bowl:
     )
 
 
+def _check(label: str, parts: Args, hold: Shortcut | None = None) -> Shortcut:
+    return Shortcut(label, "check", parts, hold=hold, aim="target")
+
+
 class DreadFate(Game[DreadTable, Character]):
     id = "dread-fate"
     title = "Dread Fate"
@@ -51,7 +70,7 @@ class DreadFate(Game[DreadTable, Character]):
     topics = TOPICS
     preparing = PREPARING
     own_moves = (
-        checks.check, host.lose, host.gain, host.pools, host.remove,
+        checks.check, host.lose, host.gain, host.pools, host.remove, things.tell_insight,
         fight.next_turn, fight.start_fight, fight.end_fight,
         campaign.seat, host.put_back, host.discard,
         campaign.end_session, campaign.start_session, campaign.raise_score,
@@ -69,12 +88,20 @@ class DreadFate(Game[DreadTable, Character]):
         Flag("sanity_returns", "Sanity 0 becomes 1", default=True),
         Number("attack_cost", "Dedication a hit", 0, 10, default=1),
     )
+    kinds = things.KINDS
+    gravities = MappingProxyType(
+        {
+            "no-gain": Gravity.BOOKKEEPING,
+            "sign": Gravity.NEWS,
+            "insight": Gravity.NEWS,
+            "psychosis": Gravity.NEWS,
+            "deck": Gravity.NEWS,
+        }
+    )
     buttons = (
-        Shortcut("Turn", "check", {"turn": 1}),
-        Shortcut(
-            "Death", "check", {"death": True}, hold=Shortcut("Sanity", "check", {SANITY: True})
-        ),
-        Shortcut("Cthulhu", "check", {"cthulhu": True}),
+        _check("Turn", {"turn": 1}, _check("Dodge", {"death": True, "target": NONE})),
+        _check("Death", {"death": True}, _check("Sanity", {SANITY: True})),
+        _check("Cthulhu", {"cthulhu": True}, Shortcut("Next", "next", {"npcs": True})),
     )
     bowls = (_bowl(FATE), _bowl(SANITY))
     symbol_dice = (SKULL_DIE, CTHULHU_DIE)
@@ -101,6 +128,18 @@ class DreadFate(Game[DreadTable, Character]):
     def summary(self, table: DreadTable) -> Sequence[str]:
         pools = f"Pools: {table.pools[FATE]} fate, {table.pools[SANITY]} sanity"
         return (pools, f"Deck: {table.deck.left} left")
+
+    def board(self, table: DreadTable) -> Sequence[Section]:
+        owed = [
+            Line(who.name, str(count), Call("insight", {"who": who.name}))
+            for who in table.players
+            if (count := things.insights_owed(table, who))
+        ]
+        return [Section("Insights owed", owed)] if owed else []
+
+    def sections(self, table: DreadTable, sheet: Character) -> Sequence[Section]:
+        lasting = [] if sheet.npc else [Line("Fate total", str(sheet.fate_total))]
+        return [Section("Each session", lasting)]
 
     def chances(self, table: DreadTable) -> Mapping[str, Fraction]:
         return {"major": table.deck.chance_of_major(), "death": table.deck.chance_of_death()}

@@ -7,12 +7,12 @@ from fatebox_rules import Steps, tarot
 from fatebox_rules.games.dread_fate.deck import DEATH, REDEALT, STRENGTH
 from fatebox_rules.games.dread_fate.rolls import (
     count_skulls,
-    insight,
     lapse,
     roll_cthulhu,
     roll_death,
 )
 from fatebox_rules.games.dread_fate.table import DEAD, FATE, SANITY, SKULL_DIE, Character, Dread
+from fatebox_rules.games.dread_fate.things import gain_insight
 from fatebox_rules.games.dread_fate.tokens import gain, lose, lose_all_but_one, take_fate
 
 PRIZE = 3  # tokens for a roll with no skull, on the cards that give any
@@ -130,6 +130,10 @@ def _emperor(play: Dread, who: Character) -> Steps[None]:
         yield from roll_cthulhu(play, other)
 
 
+def _hierophant(play: Dread, who: Character) -> None:
+    gain_insight(play, who, "The Hierophant")
+
+
 def _lovers(play: Dread, who: Character) -> Steps[None]:
     if other := (
         yield from _pick(
@@ -192,7 +196,7 @@ ARCANA = {
     "the-high-priestess": Arcanum("The poorest gain fate and sanity", (_priestess,)),
     "the-empress": Arcanum("Another rolls Death", (_empress,)),
     "the-emperor": Arcanum("Another rolls Cthulhu", (_emperor,)),
-    "the-hierophant": Arcanum("An insight; +1 sanity", (insight, _gains(SANITY))),
+    "the-hierophant": Arcanum("An insight; +1 sanity", (_hierophant, _gains(SANITY))),
     "the-lovers": Arcanum("Another gains fate or sanity", (_lovers,)),
     "the-chariot": Arcanum("Turn; so does your right", (_chariot,)),
     "strength": Arcanum("No failure; -1 sanity, +1 fate", (_loses_sanity, _gains(FATE))),

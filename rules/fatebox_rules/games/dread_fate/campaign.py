@@ -55,7 +55,7 @@ def seat(
     """Add a player, with up to three creation rolls, or an NPC with some Dedication."""
     if npc or dedication:
         if rolls:
-            raise Refused("NPCs make no creation rolls. Drop them.")
+            raise Refused("NPCs make no creation rolls. Set those to 0.")
         sheet = Character(who, npc=True, fate=0, sanity=0, fate_total=0, dedication=dedication or 1)
     else:
         sheet = Character(who, fate=fate, sanity=sanity, fate_total=fate, survival=survival)
@@ -81,7 +81,8 @@ def _creation_roll(play: Dread, who: Character, hint: str) -> Steps[None]:
     if change:
         who.add(token, change)
         who.fate_total = who.fate
-        play.say("creation", f"{who.name} starts with {who.has(token)} {token}", who)
+        text = f"{who.name} starts with {who.has(token)} {token}"
+        play.say("creation", text, who, net={who.name: {token: change}})
         yield from tokens.settle(play, who, token)
 
 
@@ -117,7 +118,7 @@ def start_session(play: Dread, fate: int, sanity: int) -> Steps[None]:
     for who in table.seats:
         if who.status == WALKING_DEAD:
             tokens.bury(who)
-            play.say("death", f"{who.name} is dead", who)
+            play.say("death", f"{who.name} is dead", who, word="Dead")
         elif who.status == ALIVE and not who.npc:
             who.fate, who.psychosis = who.fate_total, None
             if table.options["sanity_returns"]:

@@ -5,7 +5,9 @@ from math import prod
 from typing import Any
 
 from fatebox_rules import (
+    Args,
     Flag,
+    Foe,
     Number,
     Odds,
     Refused,
@@ -19,7 +21,7 @@ from fatebox_rules import (
 )
 from fatebox_rules.games.dread_fate import arcana, fight
 from fatebox_rules.games.dread_fate.rolls import CTHULHU_ODDS, DEATH_ODDS, roll_cthulhu, roll_death
-from fatebox_rules.games.dread_fate.table import DEAD, FATE, SANITY, Character, Dread, DreadTable
+from fatebox_rules.games.dread_fate.table import FATE, SANITY, Character, Dread, DreadTable
 from fatebox_rules.games.dread_fate.tokens import STAYS_ABLE
 
 MOST_TURNS = 10
@@ -36,9 +38,13 @@ def _takes_no_checks(table: DreadTable, who: Character) -> str | None:
 
 
 def _no_target(table: DreadTable, who: Character) -> str | None:
-    if who.status == DEAD or (who.npc and not who.dedication):
+    if not who.in_the_story:
         return f"{who.name} is {who.condition}. Pick another target."
     return absent(table, who)
+
+
+def _attacks(table: DreadTable, args: Args) -> bool:
+    return bool(table.order and (args["death"] or args["cthulhu"]))
 
 
 def check_odds(
@@ -68,7 +74,7 @@ def _dice_odds(death: bool, sanity: bool, cthulhu: bool) -> Fraction:
     Flag("death", "Death"),
     Flag("sanity", "Sanity roll"),
     Flag("cthulhu", "Cthulhu"),
-    Who("target", "Against", required=False, unless=_no_target),
+    Foe(label="Against", required=False, unless=_no_target, aimed=_attacks, nobody="Not an attack"),
     Flag("react", "Out of turn"),
     unless=between_sessions,
     odds=check_odds,
@@ -84,10 +90,13 @@ def check(
     react: bool,
 ) -> Steps[Result]:
     """Call for Turns, Death, a Sanity roll and Cthulhu, in any mix."""
-    asked = {"turn": turn, "death": death, "sanity": sanity, "cthulhu": cthulhu}
+    asked: dict[str, Any] = {"turn": turn, "death": death, "sanity": sanity, "cthulhu": cthulhu}
     parts = [part for part, wanted in asked.items() if wanted]
     if not parts:
-        raise Refused("A check needs at least one of turn=N, death, sanity and cthulhu.")
+        raise Refused(
+            "A check needs a Turn, Death, a Sanity roll or Cthulhu. Pick at least one.",
+            typed="Add turn=N, death, sanity or cthulhu.",
+        )
     takers = _takers(play.table, who, parts != ["cthulhu"])
     if target and target in takers:
         raise Refused(f"{target.name} cannot be their own target. Pick another.")
@@ -96,33 +105,46 @@ def check(
     up = fight.up(play.table)
     is_action = isinstance(who, Character) and parts != ["sanity"] and not react
     if is_action and up and not up.npc and up is not who:
-        raise Refused(f"{up.name} is up. Go to the next turn, or check out of turn (react).")
+        raise Refused(
+            f"{up.name} is up. Go to the next turn, or check out of turn.", typed="Add react."
+        )
 
     names = [f"Turn {turn}" if part == "turn" and turn > 1 else part.title() for part in parts]
     play.title = f"{who.name if isinstance(who, Character) else 'Everyone'}: {listed(names)}"
+    if target:
+        play.title += f" vs {target.name}"
     outcomes = {}
     for taker in takers:
+        play.next_odds = check_odds(play.table, taker, **asked).success
         outcomes[taker.name] = shown = yield from _play_parts(play, taker, parts, turn)
-        if target and target.npc and _outcome(shown) == "success":
+        if taker is not who:
+            play.say("outcome", f"{taker.name}: {_outcome(shown)}", taker, outcome=_outcome(shown))
+        if target and target.npc and parts != ["sanity"] and _outcome(shown) == "success":
             wear_down(play, target, play.table.options["attack_cost"])
     if is_action and up and up is who:
         fight.pass_turn(play, up)
 
     if isinstance(who, Character):
-        shown, facts = outcomes[who.name], "parts"
-    else:
-        shown, facts = {name: _outcome(each) for name, each in outcomes.items()}, "each"
-    marks = (f"{name[:1].upper()}{name[1:]} {_MARKS[outcome]}" for name, outcome in shown.items())
-    detail = "  ".join(marks) if len(shown) > 1 else ""
-    return Result(_outcome(shown), detail=detail, facts={facts: shown})
+        shown = outcomes[who.name]
+        return Result(_outcome(shown), detail=_marked(shown), facts={"parts": shown})
+    each = {name: _outcome(shown) for name, shown in outcomes.items()}
+    passed = list(each.values()).count("success")
+    headline = f"{passed} of {len(each)}" if 0 < passed < len(each) else ""
+    return Result(_outcome(each), headline, _marked(each), {"each": each})
+
+
+def _marked(outcomes: dict[str, str]) -> str:
+    marks = (f"{name[:1].upper()}{name[1:]} {_MARKS[each]}" for name, each in outcomes.items())
+    return "  ".join(marks) if len(outcomes) > 1 else ""
 
 
 def wear_down(play: Dread, npc: Character, amount: int) -> None:
     if lost := min(amount, npc.dedication):
         npc.dedication -= lost
-        play.say("dedication", f"{npc.name} loses {lost} Dedication", npc)
+        net = {npc.name: {"Dedication": -lost}}
+        play.say("dedication", f"{npc.name} loses {lost} Dedication", npc, net=net)
         if not npc.dedication:
-            play.say("dedication", f"{npc.name} leaves the story", npc)
+            play.say("dedication", f"{npc.name} leaves the story", npc, word="Gone")
 
 
 def _takers(table: DreadTable, who: Character | str, needs_life: bool) -> list[Character]:

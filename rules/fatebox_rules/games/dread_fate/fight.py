@@ -1,6 +1,8 @@
 """Order of play, which binds only while a fight is on."""
 
-from fatebox_rules import ListOf, Refused, Who, between_sessions, move
+from itertools import takewhile
+
+from fatebox_rules import Flag, ListOf, Refused, Who, between_sessions, move
 from fatebox_rules.games.dread_fate.table import Character, Dread, DreadTable
 
 
@@ -45,11 +47,14 @@ def start_fight(play: Dread, order: list[Character]) -> None:
     play.say("order", f"A fight begins: {first.name} is up", first)
 
 
-@move("next", "Next turn", group="Fight", unless=_no_fight)
-def next_turn(play: Dread) -> None:
-    """End the turn of whoever is up."""
+@move("next", "Next turn", Flag("npcs", "Past all the NPCs"), group="Fight", unless=_no_fight)
+def next_turn(play: Dread, npcs: bool) -> None:
+    """End the turn of whoever is up, and if asked those of the NPCs who follow an NPC."""
     if not (who := up(play.table)):
         raise Refused("Nobody can act. End the fight.")
+    if npcs and who.npc:
+        able = filter(acts, map(play.table.sheet, play.table.order))
+        *_, who = takewhile(lambda each: each.npc, able)
     pass_turn(play, who)
 
 

@@ -1,6 +1,6 @@
 """What the host does to tokens, the pools and the deck."""
 
-from fatebox_rules import Card, Number, Refused, Steps, Who, move, tarot
+from fatebox_rules import Args, Card, Number, Refused, Steps, Who, move, tarot
 from fatebox_rules.games.dread_fate import tokens
 from fatebox_rules.games.dread_fate.checks import wear_down
 from fatebox_rules.games.dread_fate.table import (
@@ -31,7 +31,7 @@ def _dead(table: DreadTable, who: Character) -> str | None:
 
 def _each(play: Dread, who: Character | str, *amounts: int) -> list[Character]:
     if not any(amounts):
-        raise Refused("Say how many: fate=N or sanity=N.")
+        raise Refused("Say how many tokens.", typed="Add fate=N or sanity=N.")
     return [who] if isinstance(who, Character) else play.table.players
 
 
@@ -60,13 +60,14 @@ def gain(play: Dread, who: Character | str, fate: int, sanity: int) -> None:
         tokens.gain(play, winner, SANITY, sanity)
 
 
-@move(
-    "pools",
-    "Set the pools",
-    Number(FATE, "Fate", 0, MOST_IN_POOL, default=lambda table, args: table.pools[FATE]),
-    Number(SANITY, "Sanity", 0, MOST_IN_POOL, default=lambda table, args: table.pools[SANITY]),
-    anytime=True,
-)
+def _pool(token: str) -> Number:
+    def now(table: DreadTable, args: Args) -> int:
+        return table.pools[token]
+
+    return Number(token, token.title(), 0, MOST_IN_POOL, default=now, relative=True)
+
+
+@move("pools", "Set the pools", _pool(FATE), _pool(SANITY), anytime=True)
 def pools(play: Dread, fate: int, sanity: int) -> None:
     """Say how many tokens each bowl holds."""
     tokens.set_pool(play, FATE, fate)

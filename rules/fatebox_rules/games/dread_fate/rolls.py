@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from fatebox_rules import Steps, SymbolDie
 from fatebox_rules.games.dread_fate.table import FATE, SANITY, SKULL, SKULL_DIE, Character, Dread
+from fatebox_rules.games.dread_fate.things import gain_insight
 from fatebox_rules.games.dread_fate.tokens import gain, lose, lose_all_but_one
 
 DEATH_DICE = 3
@@ -20,10 +21,6 @@ CTHULHU_ODDS = Fraction(sum(sign in _GOOD_SIGNS for sign in SIGNS.values()), len
 
 def lapse(play: Dread, who: Character, what: str) -> None:
     play.say("step", f"{who.name}'s {what} lapses", who)
-
-
-def insight(play: Dread, who: Character) -> None:
-    play.say("insight", f"{who.name} gains an insight", who)
 
 
 def count_skulls(play: Dread, who: Character, label: str, hint: str) -> Steps[int | None]:
@@ -65,7 +62,7 @@ def roll_cthulhu(play: Dread, who: Character) -> Steps[bool | None]:
         return None
     sign = yield from read_sign(play, who, "", CTHULHU_ODDS)
     if sign in (ELDER_SIGN, EYE, CTHULHU):
-        insight(play, who)
+        gain_insight(play, who, sign)
     if sign == YELLOW_SIGN:
         gain(play, who, SANITY, 1)
     elif sign == TENTACLE:

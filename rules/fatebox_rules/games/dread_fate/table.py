@@ -37,6 +37,10 @@ class Character(Sheet):
         return max(0, CAPS[token] - self.has(token)) if self.holds(token) else 0
 
     @property
+    def in_the_story(self) -> bool:
+        return self.dedication > 0 if self.npc else self.status != DEAD
+
+    @property
     def rolls_cthulhu(self) -> bool:
         return self.status != DEAD and self.psychosis != CATATONIC
 
@@ -58,6 +62,9 @@ class DreadTable(Table[Character]):
     pools: dict[str, int] = field(default_factory=lambda: {FATE: 1, SANITY: 1})
     deck: Deck = field(default_factory=Deck)
     order: list[str] = field(default_factory=list)  # in a fight; whoever is up comes first
+
+    def opponents(self, sheet: Character) -> list[Character]:
+        return [other for other in super().opponents(sheet) if other.in_the_story]
 
     def neighbours(self, who: Character) -> list[Character]:
         """The living, from the left-hand neighbour round to the right-hand one."""

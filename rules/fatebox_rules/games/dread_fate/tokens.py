@@ -56,7 +56,9 @@ def take_fate(play: Dread, taker: Character, giver: Character) -> Steps[None]:
     elif giver.fate and giver.holds(FATE):
         giver.fate -= 1
         taker.fate += 1
-        play.say("handover", f"{giver.name} hands {taker.name} 1 fate", giver, to=taker.name)
+        text = f"{giver.name} hands {taker.name} 1 fate"
+        net = {giver.name: {FATE: -1}, taker.name: {FATE: 1}}
+        play.say("handover", text, giver, to=taker.name, net=net)
         yield from settle(play, giver, FATE)
 
 
@@ -72,14 +74,14 @@ def settle(play: Dread, who: Character, token: str) -> Steps[None]:
             die(play, who)
         else:
             who.status = WALKING_DEAD
-            play.say("death", f"{who.name} is walking dead", who)
+            play.say("death", f"{who.name} is walking dead", who, word="Walking dead")
     elif who.psychosis is None:
         yield from _roll_psychosis(play, who)
 
 
 def die(play: Dread, who: Character) -> None:
     bury(who)
-    play.say("death", f"{who.name} is dead", who)
+    play.say("death", f"{who.name} is dead", who, word="Dead")
     for token, held in play.table.pools.items():
         set_pool(play, token, min(held, 1))
 
@@ -97,7 +99,8 @@ def set_pool(play: Dread, token: str, count: int) -> None:
 
 def _to_pool(play: Dread, who: Character | None, token: str, change: int, text: str) -> None:
     play.table.pools[token] += change
-    play.say("tokens", text, who, bowl=token, change=change)
+    net = {who.name: {token: -change}} if who else {}
+    play.say("tokens", text, who, bowl=token, change=change, net=net)
 
 
 def _roll_psychosis(play: Dread, who: Character) -> Steps[None]:
@@ -106,7 +109,8 @@ def _roll_psychosis(play: Dread, who: Character) -> Steps[None]:
     )
     who.psychosis = _PSYCHOSES.get(face)
     if who.psychosis:
-        play.say("psychosis", f"{who.name} is {who.psychosis}: {_SYMPTOMS[who.psychosis]}", who)
+        text = f"{who.name} is {who.psychosis}: {_SYMPTOMS[who.psychosis]}"
+        play.say("psychosis", text, who, word=who.psychosis.capitalize())
     else:
         play.say("psychosis", f"{who.name} holds on", who)
         gain(play, who, SANITY, 1)

@@ -1,0 +1,149 @@
+"""The moves that put named things on a sheet, change them and take them off, in any game."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import count
+from typing import Any
+
+from fatebox_rules.errors import Malformed, Refused
+from fatebox_rules.moves import Move, move
+from fatebox_rules.params import NONE, Args, Choice, Number, Param, Text, Who
+from fatebox_rules.play import Play
+from fatebox_rules.records import Call
+from fatebox_rules.table import Sheet, Table, Thing
+from fatebox_rules.things import Kind, things_of
+from fatebox_rules.words import find, fold, quoted
+
+MOST_THINGS = 100  # on one sheet
+_GROUP = "Sheet"
+_NAME = Text("name", "Name", longest=80, remembered=False)
+
+
+class _Learning:
+    def __init__(self, kinds: Sequence[Kind]) -> None:
+        self.kinds = {kind.id: kind for kind in kinds}
+        params = {param.name: param for kind in kinds for param in kind.params}
+        self.params = [self._of_some_kinds(param) for param in params.values()]
+
+    def held(self, table: Table[Any], who: Sheet | None) -> dict[str, Thing]:
+        return {thing.name: thing for thing in things_of(list(self.kinds.values()), table, who)}
+
+    def meant(self, table: Table[Any], args: Args) -> Thing | None:
+        """The thing that the arguments name, where the sheet has it already."""
+        held = self.held(table, args.get("who"))
+        return held.get(find(args.get("thing") or args.get("name") or "", held) or "")
+
+    def kind(self, table: Table[Any], args: Args) -> str:
+        thing = self.meant(table, args)
+        return str(args.get("kind") or (thing.kind if thing else next(iter(self.kinds))))
+
+    def takes(self, kind: str) -> set[str]:
+        return {param.name for param in self.kinds[kind].params}
+
+    def learn(self, play: Play[Any], who: Sheet, name: str, kind: str, **values: Any) -> None:
+        old = self.meant(play.table, {"who": who, "name": name})
+        if old and old.kind != kind:
+            raise Refused(f"{old.name} is on {who.name}'s sheet already. Pick another name.")
+        held = self.held(play.table, who)
+        if not old and len(held) >= MOST_THINGS:
+            raise Refused(f"A sheet holds {MOST_THINGS} things. Take one off first.")
+        stand_ins = (f"{self.kinds[kind].label} {number}" for number in count(1))
+        name = old.name if old else name or next(n for n in stand_ins if not find(n, held))
+        self._put(play, who, Thing(name, kind, values), old)
+
+    def relearn(self, play: Play[Any], who: Sheet, thing: str, name: str, **values: Any) -> None:
+        held = self.held(play.table, who)
+        old = held.pop(thing)
+        if find(name, held):
+            raise Refused(f"{name} is on {who.name}'s sheet already. Pick another name.")
+        self._put(play, who, Thing(name or old.name, old.kind, values), old)
+
+    def forget(self, play: Play[Any], who: Sheet, thing: str) -> None:
+        old = self.held(play.table, who)[thing]
+        text = f"{old.name} is off {who.name}'s sheet"
+        play.say("sheet", text, who, secret=who.npc or old.hidden)
+        self.kinds[old.kind].drop(play, who, old)
+
+    def _put(self, play: Play[Any], who: Sheet, thing: Thing, old: Thing | None) -> None:
+        if fold(thing.name) == NONE:
+            raise Malformed(f"{quoted(thing.name)} cannot be a name. Pick another.")
+        kind, own = self.kinds[thing.kind], self.takes(thing.kind)
+        thing.values = {k: v for k, v in thing.values.items() if k in own and v not in (None, "")}
+        text = f"{who.name}'s {kind.label.lower()}: {thing.name}"
+        if numbers := kind.describe(thing):
+            text += f" ({numbers})"
+        play.say("sheet", text, who, secret=who.npc or thing.hidden)
+        kind.put(play, who, thing, old)
+
+    def _of_some_kinds(self, param: Param) -> Param:
+        """It applies to the kinds that have it, and starts from what the thing has now."""
+
+        def default(table: Table[Any], args: Args) -> Any:
+            thing = self.meant(table, args)
+            if thing and thing[param.name] is not None:
+                return thing[param.name]
+            return param.initial(table, args)
+
+        def when(table: Table[Any], args: Args) -> bool:
+            return param.name in self.takes(self.kind(table, args))
+
+        return replace(param, default=default, when=when, required=False, bare=False)
+
+
+@dataclass(frozen=True)
+class _Learn(Move):
+    """With no kind given, it is the first kind that has all the words given."""
+
+    words: Mapping[str, set[str]] | None = None  # by kind
+
+    def call(self, table: Table[Any], given: Mapping[str, Any]) -> Call:
+        assert self.words
+        raw = {name: value for name, value in self.named(given).items() if value is not None}
+        used = raw.keys() - {"who", "name"}
+        fitting = [kind for kind, words in self.words.items() if used <= words]
+        usual = self.bind(table, super().call(table, {k: raw[k] for k in raw.keys() - used}))
+        if fitting and usual["kind"] not in fitting:
+            raw["kind"] = fitting[0]
+        return super().call(table, raw)
+
+
+def learning_moves(kinds: Sequence[Kind]) -> list[Move]:
+    if not kinds:
+        return []
+    game = _Learning(kinds)
+    own = tuple(param.name for param in game.params)
+    kind = Choice(
+        "kind", "Kind", {kind.id: kind.label for kind in kinds},
+        default=game.kind, resets=own, when=lambda table, args: len(kinds) > 1,
+    )  # fmt: skip
+    learn = _Learn(
+        "learn", "Add to the sheet", "Put a named thing on a sheet, to be picked at the roll.",
+        (Who(), replace(_NAME, bare=True), kind, *game.params), game.learn, _GROUP,
+        anytime=True, words={id: game.takes(id) for id in game.kinds},
+    )  # fmt: skip
+
+    def has_none(table: Table[Any], who: Sheet) -> str | None:
+        return None if game.held(table, who) else f"{who.name}'s sheet has no named thing yet."
+
+    def names(table: Table[Any], args: Args) -> dict[str, str]:
+        return {name: name for name in game.held(table, args.get("who"))}
+
+    owner = Who(unless=has_none)
+    which = Choice("thing", "Which", names, required=True, bare=True, resets=("name", *own))
+    changes = [replace(p, relative=True) if isinstance(p, Number) else p for p in game.params]
+    declare = partial(move, group=_GROUP, anytime=True)
+
+    @declare(
+        "relearn", "Change on a sheet", owner, which, replace(_NAME, label="New name"), *changes
+    )
+    def relearn(play: Play[Any], **args: Any) -> None:
+        """Rename a thing on a sheet, or change its numbers."""
+        game.relearn(play, **args)
+
+    @declare("forget", "Take off a sheet", owner, replace(which, alias="name", resets=()))
+    def forget(play: Play[Any], **args: Any) -> None:
+        """Remove a thing from a sheet."""
+        game.forget(play, **args)
+
+    return [learn, relearn, forget]

@@ -1,0 +1,116 @@
+"""Things that a character has by name. A game declares their kinds, and rolls pick from them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from fatebox_rules.errors import Refused
+from fatebox_rules.params import NONE, Args, Field, Flag, Param, Text
+from fatebox_rules.play import Play
+from fatebox_rules.table import Table, Thing
+from fatebox_rules.words import find, fold, pick
+
+NOTE = Text("text", "Note", longest=300)
+HIDDEN = Flag("hidden", "Host only")
+
+
+@dataclass(frozen=True)
+class Kind:
+    """Things of a kind are kept in `sheet.things`, unless a subclass keeps them elsewhere.
+
+    Kinds of one game that have a parameter of the same name must have the same parameter.
+    """
+
+    id: str
+    label: str  # "Stunt"
+    params: Sequence[Param] = ()
+    heading: str = ""  # on the sheet, where an s on the label will not do
+
+    def held(self, table: Any, who: Any) -> list[Thing]:
+        return [thing for thing in who.things if thing.kind == self.id]
+
+    def put(self, play: Play[Any], who: Any, thing: Thing, old: Thing | None) -> None:
+        """Add the thing, or let it take the place of the old one."""
+        if old:
+            who.things[who.things.index(old)] = thing
+        else:
+            who.things.append(thing)
+
+    def drop(self, play: Play[Any], who: Any, thing: Thing) -> None:
+        who.things.remove(thing)
+
+    def describe(self, thing: Thing) -> str:
+        """Its numbers in a few words: "level 2"."""
+        told = (_told(param, thing[param.name]) for param in self.params)
+        return ", ".join(filter(None, told))
+
+
+def _told(param: Param, value: Any) -> str:
+    if not value or value == param.default:
+        return ""
+    if isinstance(param, Flag):
+        return param.label.lower()
+    return str(value) if isinstance(param, Text) else f"{param.label.lower()} {value}"
+
+
+def things_of(kinds: Sequence[Kind], table: Table[Any], who: Any) -> list[Thing]:
+    return [thing for kind in kinds for thing in kind.held(table, who)] if who else []
+
+
+@dataclass(frozen=True)
+class Using(Param):
+    """One of a character's own things, picked at the roll. The move is handed its name, or None."""
+
+    kinds: Sequence[Kind]
+    _: KW_ONLY
+    owner: str = "who"  # the earlier parameter whose sheet it is on
+    unless: Callable[[Thing, Args], str | None] = lambda thing, args: None  # why it will not do
+    several: bool = False  # `using=frost,amulet` is taken too, and `things` gives them all
+
+    def read(self, raw: Any, table: Table[Any], args: Args) -> str:
+        if fold(str(raw)) == NONE:
+            return NONE
+        if not (who := args.get(self.owner)):
+            raise Refused(f"{self.label} comes from a sheet. Say whose first.")
+        held = {thing.name: thing for thing in things_of(self.kinds, table, who)}
+        words = [str(raw)]
+        if self.several and not find(str(raw), held):
+            words = str(raw).split(",")
+        names = dict.fromkeys(pick(word, list(held), f"on {who.name}'s sheet") for word in words)
+        for name in names:
+            if reason := self.unless(held[name], args):
+                raise Refused(reason)
+        return ",".join(names)
+
+    def describe(self, table: Table[Any], args: Args) -> Field:
+        held = things_of(self.kinds, table, args.get(self.owner))
+        fitting = {thing.name: thing.name for thing in held if not self.unless(thing, args)}
+        return self._field("choice", options=fitting)
+
+    def bind(self, value: Any, table: Table[Any]) -> Any:
+        return None if value == NONE else value
+
+    def things(self, table: Table[Any], who: Any, picked: str | None) -> list[Thing]:
+        """What the name that a move was handed stands for."""
+        if picked is None:
+            return []
+        held = {thing.name: thing for thing in things_of(self.kinds, table, who)}
+        return [held[name] for name in ([picked] if picked in held else picked.split(","))]
+
+    def thing(self, table: Table[Any], args: Args) -> Thing | None:
+        """For the defaults of later parameters."""
+        return next(iter(self.things(table, args.get(self.owner), args.get(self.name))), None)
+
+    def gives(self, name: str, otherwise: Any) -> Callable[[Table[Any], Args], Any]:
+        """A later parameter's default: that value of the thing picked, where it has one."""
+
+        def default(table: Table[Any], args: Args) -> Any:
+            if (thing := self.thing(table, args)) and thing[name] is not None:
+                return thing[name]
+            return otherwise(table, args) if callable(otherwise) else otherwise
+
+        return default
+
+    def first(self, table: Table[Any], args: Args) -> str | None:
+        """For `suggested`."""
+        return next(iter(self.describe(table, args).options), None)
