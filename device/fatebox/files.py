@@ -3,16 +3,21 @@
 import os
 import tempfile
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
+from lzma import LZMAError
 from pathlib import Path
+from zipfile import BadZipFile
 
 from charset_normalizer import from_bytes
 
 from fatebox.errors import FateboxError
 
 SET_ASIDE = "set-aside"
+# What `zipfile` raises for a damaged file.
+ZIP_ERRORS = (BadZipFile, zlib.error, LZMAError, KeyError, EOFError, RuntimeError, ValueError)
 _WRITING_S = 60
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
@@ -72,6 +77,15 @@ def sync_folder(folder: Path) -> None:
         os.fsync(handle)
     finally:
         os.close(handle)
+
+
+def stamp(path: Path) -> tuple[int, int]:
+    """Differs once the file has been written or replaced; zeros where there is none."""
+    try:
+        status = path.stat()
+    except OSError:
+        return 0, 0
+    return status.st_mtime_ns, status.st_ino
 
 
 def read_bytes(path: Path, most: int) -> bytes:

@@ -1,9 +1,14 @@
 """The data folder's small JSON files, each with a format number, and the one policy for them.
 
 A file from a newer Fatebox is never overwritten. A damaged one is said, and is set aside when a
-sound one takes its place.
+sound one takes its place. A checksum shows damage that leaves valid JSON; a file without one, from
+an earlier Fatebox or a text editor, is taken as it is.
 """
 
+import json
+import os
+import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -14,6 +19,8 @@ from fatebox.errors import FateboxError
 from fatebox.files import decode, read_bytes, set_aside, write_whole
 
 M = TypeVar("M", bound=BaseModel)
+_MOST_READ = 2**24  # a newer Fatebox's file may be larger than this one would write
+_CHECKSUM = "checksum"
 _OBJECT = TypeAdapter(dict[str, Any])
 
 
@@ -38,20 +45,19 @@ class SmallFile(Generic[M]):
     def load(self, folder: Path) -> M:
         """The defaults where there is no file. Raises DamagedFile or NewerFile."""
         path = folder / self.name
-        if not path.exists():
+        if not os.path.lexists(path):
             return self.model()
-        damaged = DamagedFile(f"{self.name} is damaged. {self.remedy}")
-        if path.stat().st_size > self.most_bytes:
-            raise damaged
-        try:
-            text = decode(read_bytes(path, self.most_bytes))
-            self._refuse_newer(_OBJECT.validate_json(text).get(self.format_field))
-            return self.model.model_validate_json(text)
-        except ValidationError:
-            raise damaged from None
+        with suppress(ValidationError):
+            stored = _OBJECT.validate_json(decode(read_bytes(path, _MOST_READ)))
+            self._refuse_newer(stored.get(self.format_field))
+            if self._is_whole(stored.pop(_CHECKSUM, None), stored):
+                return self.model.model_validate_json(json.dumps(stored))
+        raise DamagedFile(f"{self.name} is damaged. {self.remedy}")
 
     def save(self, folder: Path, value: M) -> None:
-        data = f"{value.model_dump_json(indent=2)}\n".encode()
+        stored = _OBJECT.validate_json(value.model_dump_json())
+        text = json.dumps(stored | {_CHECKSUM: _checksum(stored)}, indent=2, ensure_ascii=False)
+        data = f"{text}\n".encode()
         if len(data) > self.most_bytes:
             raise FateboxError(f"{self.name} is full. Remove something from it first.")
         try:
@@ -70,6 +76,15 @@ class SmallFile(Generic[M]):
         self.save(folder, changed)
         return changed
 
+    def _is_whole(self, checksum: object, stored: dict[str, Any]) -> bool:
+        if checksum is None:
+            return stored.keys() <= self.model.model_fields.keys()
+        return checksum == _checksum(stored)
+
     def _refuse_newer(self, found: object) -> None:
         if isinstance(found, int) and found > self.model.model_fields[self.format_field].default:
             raise NewerFile(f"{self.name} is from a newer Fatebox. Upgrade this one.")
+
+
+def _checksum(stored: dict[str, Any]) -> str:
+    return f"{zlib.crc32(json.dumps(stored, sort_keys=True).encode()):08x}"

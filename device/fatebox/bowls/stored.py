@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel
 
 from fatebox.bowls.counter import Memory
 from fatebox.small_file import SmallFile
@@ -24,8 +24,6 @@ _Bowl = Annotated[Memory, AfterValidator(_possible)] | None
 
 
 class _Stored(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
     format: int = 1
     bowls: tuple[_Bowl, _Bowl] = (None, None)
 

@@ -39,3 +39,17 @@ def test_a_damaged_file_is_said_and_kept(tmp_path, data):
         FILE.load(tmp_path)
     assert FILE.change(tmp_path, watts=9) == FILE.load(tmp_path) == Lamp(watts=9)
     assert (tmp_path / "set-aside/1/lamp.json").read_bytes() == data
+
+
+def test_no_flipped_bit_changes_a_value_unsaid(tmp_path):
+    FILE.save(tmp_path, lamp := Lamp(colour="red", watts=40))
+    sound, said = (tmp_path / FILE.name).read_bytes(), 0
+    for place in range(len(sound)):
+        data = bytearray(sound)
+        data[place] ^= 1
+        (tmp_path / FILE.name).write_bytes(data)
+        try:
+            assert FILE.load(tmp_path) == lamp
+        except (DamagedFile, NewerFile):
+            said += 1
+    assert said > len(sound) / 2
