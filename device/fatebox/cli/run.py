@@ -22,9 +22,9 @@ def run(
 ) -> None:
     """Run the box: on a Pi, or with --sim on any machine."""
     from fatebox.app.run import run_box
-    from fatebox.settings.file import load_settings
+    from fatebox.settings.sound import sound_settings
 
-    settings = load_settings(data)
+    settings = sound_settings(data).settings
     if sim:
         settings = settings.simulated()
     if camera is not None:

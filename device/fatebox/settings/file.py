@@ -1,5 +1,6 @@
 """The settings file: `settings.toml` in the data folder. With no file, the defaults work."""
 
+import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -28,6 +29,18 @@ _BUTTON_PINS = ("left", "middle", "right", "back", "knob_a", "knob_b", "knob_pre
 _BUS_PINS = {("i2c", 1): (2, 3), ("spi", 0): (7, 8, 9, 10, 11)}
 
 
+class BadSetting(FateboxError):
+    def __init__(self, problem: str, detail: str = "") -> None:
+        super().__init__(f"{SETTINGS_FILE}: {detail or problem}")
+        self.problem = problem
+
+
+class PinClash(ValueError):
+    def __init__(self, pin: int, *names: str) -> None:
+        super().__init__(f"{' and '.join(names)} both use pin {pin}; move one")
+        self.names = names
+
+
 class Settings(Section):
     buttons: ButtonSettings = ButtonSettings()
     oled: OledSettings = OledSettings()
@@ -53,13 +66,38 @@ class Settings(Section):
             pins |= {"oled.dc": oled.dc, "oled.reset": oled.reset}
         for name, pin in pins.items():
             if used.setdefault(pin, name) != name:
-                raise ValueError(f"{name} and {used[pin]} both use pin {pin}; move one")
+                raise PinClash(pin, name, used[pin])
         return self
 
 
 def load_settings(folder: Path) -> Settings:
+    """All of the file, or an error. A starting box uses `sound_settings`."""
+    return _validated(given_in(read_settings_text(folder)))
+
+
+def read_settings_text(folder: Path) -> str:
     path = folder / SETTINGS_FILE
-    return _validated(_document(path), path)
+    return decode(read_bytes(path, MOST_BYTES)) if os.path.lexists(path) else ""
+
+
+def given_in(text: str) -> dict[str, dict[str, Any]]:
+    """The sections and their values, not yet checked."""
+    try:
+        return _respelt(_document(text).unwrap())
+    except Malformed as error:
+        raise BadSetting(str(error)) from None
+
+
+def problem_of(error: ValidationError, *section: str) -> str:
+    first = error.errors()[0]
+    problem = first["msg"].removeprefix("Value error, ").replace("Input should", "should")
+    if name := ".".join(map(str, (*section, *first["loc"]))):
+        problem = f"{name} is {quoted(first['input'])}, but {problem}"
+    return f"{problem}."
+
+
+def section_model(section: str) -> type[BaseModel]:
+    return type(Settings.model_fields[section].default)
 
 
 def change_setting(folder: Path, name: str, value: Any) -> Settings:
@@ -71,13 +109,13 @@ def change_setting(folder: Path, name: str, value: Any) -> Settings:
         key = pick(key, list(_fields(section)), f"a setting of [{section}]")
     except Malformed as error:
         raise FateboxError(str(error)) from None
-    document = _document(path)
+    document = _document(read_settings_text(folder))
     table = document.setdefault(find(section, document) or section, tomlkit.table())
     if not isinstance(table, dict):
         raise FateboxError(f"{path}: {section} must be a section, as in [{section}].")
     spelt = find(key, table) or key
     table[spelt] = value
-    settings = _validated(document, path)
+    settings = _validated(given_in(tomlkit.dumps(document)))
     table[spelt] = settings.model_dump(mode="json")[section][key]
     write_whole(path, tomlkit.dumps(document).encode())
     return settings
@@ -102,12 +140,10 @@ def as_toml(settings: Settings) -> str:
 
 
 def _fields(section: str) -> Mapping[str, Any]:
-    model: type[BaseModel] = type(Settings.model_fields[section].default)
-    return model.model_fields
+    return section_model(section).model_fields
 
 
-def _document(path: Path) -> tomlkit.TOMLDocument:
-    text = decode(read_bytes(path, MOST_BYTES)) if path.exists() else ""
+def _document(text: str) -> tomlkit.TOMLDocument:
     try:
         return tomlkit.parse(text)
     except (TOMLKitError, RecursionError):
@@ -122,20 +158,15 @@ def _document(path: Path) -> tomlkit.TOMLDocument:
     try:
         return tomlkit.parse(text)
     except (TOMLKitError, RecursionError) as error:
-        raise FateboxError(f"{path} is not valid TOML: {error}. Mend that line.") from None
+        problem = "It is neither a [heading] nor a name = value."
+        raise BadSetting(problem, f"{error}. Mend that line, which is not valid TOML.") from None
 
 
-def _validated(document: tomlkit.TOMLDocument, path: Path) -> Settings:
+def _validated(given: Mapping[str, Any]) -> Settings:
     try:
-        return Settings.model_validate(_respelt(document.unwrap()))
-    except Malformed as error:
-        raise FateboxError(f"{path}: {error}") from None
+        return Settings.model_validate(given)
     except ValidationError as error:
-        first = error.errors()[0]
-        problem = first["msg"].removeprefix("Value error, ").replace("Input should", "should")
-        if name := ".".join(map(str, first["loc"])):
-            problem = f"{name} is {quoted(first['input'])}, but {problem}"
-        raise FateboxError(f"{path}: {problem}.") from None
+        raise BadSetting(problem_of(error)) from None
 
 
 def _respelt(given: Mapping[str, Any]) -> dict[str, dict[str, Any]]:

@@ -4,6 +4,7 @@ import pytest
 
 from fatebox.errors import FateboxError
 from fatebox.settings.file import Settings, as_toml, change_setting, load_settings
+from fatebox.settings.sound import drop_mistakes, sound_settings
 
 CLEAN = '# Zoë’s box\n[oled]\ndriver = "sh1106"\nupside_down = true\n[buttons]\nleft = 12\n'
 
@@ -70,3 +71,30 @@ def test_a_change_keeps_comments_and_a_bad_one_keeps_the_file(tmp_path):
 
 def test_the_manual_lists_every_setting():
     assert as_toml(Settings()) in (Path(__file__).parents[3] / "docs/settings.md").read_text()
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "kept"),
+    [
+        ("[oled]\ncontrast = 300\nport = 3", 2, {"oled": {"port": 3}}),
+        ("[oled]\nport = = 1\n[page]\nnetwork = true", 2, {"page": {"network": True}}),
+        ("format = 2\n[OLED]\ndriver = SH1106", 1, {"oled": {"driver": "sh1106"}}),
+        ("[page]\nport = 9\noled]\nport = 3", 3, {"page": {"port": 9}}),
+        ("[buttons]\nleft = 6\nmiddle = 5\nback = 5", 4, {"buttons": {"left": 6, "middle": 5}}),
+        ("[page]\nnetwork = true\nnetwork = false", 3, {}),
+        ("[page]\nnetwork = true\nenabled = flase", 3, {}),
+        ("[page]\nenabled = false\n[page]\nport = 9", 3, {"page": {"enabled": False, "port": 9}}),
+        ("\0" * 300, 1, {}),
+    ],
+    ids=lambda value: repr(value)[:24],
+)
+def test_the_sound_lines_of_a_bad_file_count_and_the_first_bad_one_is_named(
+    tmp_path, text, line, kept
+):
+    (tmp_path / "settings.toml").write_text(text)
+    sound = sound_settings(tmp_path)
+    assert sound.settings == Settings().changed(**kept)
+    assert sound.mistakes[0].startswith(f"settings.toml, line {line}: ")
+    drop_mistakes(tmp_path)
+    assert load_settings(tmp_path) == sound.settings
+    assert (tmp_path / "set-aside/1/settings.toml").read_text() == text
