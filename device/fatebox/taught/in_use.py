@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from fatebox.errors import FateboxError
+from fatebox.files import stamp
+from fatebox.small_file import DamagedFile
 from fatebox.taught.camera_file import FILE, CameraFile, change_camera_file, load_camera_file
 from fatebox.taught.decks import UNTAUGHT, deck_shelf
 from fatebox.taught.dice import dice_shelf
@@ -49,7 +51,7 @@ class InUse:
     def refresh(self) -> None:
         """Take up whatever has changed, which may be the command line's doing."""
         paths = [self.folder / FILE, *self.dice_shelf.folder.glob("*.die")]
-        stamps = {path: _stamp(path) for path in (*paths, *self.deck_shelf.folder.glob("*.deck"))}
+        stamps = {path: stamp(path) for path in (*paths, *self.deck_shelf.folder.glob("*.deck"))}
         if stamps == self._stamps:
             return
         self._stamps, self._faults = stamps, []
@@ -58,16 +60,20 @@ class InUse:
         except FateboxError as error:
             self._faults.append(str(error))
         loaded, self._loaded = self._loaded, {}
-        found = {name: self._load(self.dice_shelf, name, loaded) for name in _aged(self.dice_shelf)}
+        found = {
+            name: self._load(self.dice_shelf, name, loaded) for name in self._aged(self.dice_shelf)
+        }
         self.all_dice = dice = {name: die for name, die in found.items() if die}
         chosen = {
             k: n for k, n in self.stored.dice.items() if not n or (n in dice and dice[n].kind == k)
         }
         self.die_names = {die.kind: name for name, die in dice.items()} | chosen
-        decks = ["", *_aged(self.deck_shelf)]
+        decks = ["", *self._aged(self.deck_shelf)]
         name = self.stored.deck if self.stored.deck in decks[1:] else decks[-1]
         deck = self._load(self.deck_shelf, name, loaded) if name else None
         self.deck_name, self.deck = (name, deck) if deck else ("", UNTAUGHT)
+        for idle in (each for each in decks[1:] if each != name):
+            self._test(idle)
         self._report(self._faults[0] if self._faults else None)
 
     def store(self, **changes: Any) -> None:
@@ -82,25 +88,40 @@ class InUse:
         self.use_die(die.kind, name)
 
     def save_deck(self, deck: Deck) -> None:
-        """In place of the one in use."""
-        self._save(self.deck_shelf, self.deck_name or unused(self.deck_shelf, FIRST_DECK), deck)
+        """In place of the one in use. Where the chosen one is damaged, a new one takes over."""
+        name = self.deck_name or unused(self.deck_shelf, FIRST_DECK)
+        self._save(self.deck_shelf, name, deck)
+        if self.stored.deck not in ("", name):
+            change_camera_file(self.folder, deck=name)
         self.refresh()
+
+    def _aged(self, shelf: Shelf[Any]) -> list[str]:
+        try:
+            shelf.keep_order()
+        except FateboxError as error:
+            self._faults.append(str(error))
+        return shelf.by_age()
+
+    def _test(self, deck: str) -> None:
+        with suppress(FateboxError):  # a name that the shelf refuses
+            if not self.deck_shelf.is_whole(deck):
+                self._faults.append(f"{deck}: This deck is damaged. Import it again, or forget it.")
 
     def _save(self, shelf: Shelf[T], name: str, taught: T) -> None:
         shelf.save(name, taught)
         path = shelf.path(name)
-        self._loaded[path] = _stamp(path), taught
+        self._loaded[path] = stamp(path), taught
 
     def _load(self, shelf: Shelf[T], name: str, loaded: dict[Path, tuple[_Stamp, T]]) -> T | None:
         try:
             path = shelf.path(name)
-            stamp = _stamp(path)
-            known = path in loaded and loaded[path][0] == stamp
+            now = stamp(path)
+            known = path in loaded and loaded[path][0] == now
             taught = loaded[path][1] if known else shelf.load(name)
         except (FateboxError, VisionError) as error:
             self._faults.append(f"{name}: {error}")
             return None
-        self._loaded[path] = stamp, taught
+        self._loaded[path] = now, taught
         return taught
 
 
@@ -110,18 +131,13 @@ def unused(shelf: Shelf[Any], name: str) -> str:
     return next(each for each in (name, *numbered) if not shelf.has(each))
 
 
-def _aged(shelf: Shelf[Any]) -> list[str]:
-    """The oldest first. A file whose name the shelf would refuse is passed over."""
-    stamps = {}
-    for name in shelf.names():
-        with suppress(FateboxError):
-            stamps[name] = _stamp(shelf.path(name))
-    return sorted(stamps, key=stamps.__getitem__)
-
-
-def _stamp(path: Path) -> _Stamp:
-    try:
-        status = path.stat()
-    except OSError:
-        return 0, 0
-    return status.st_mtime_ns, status.st_ino
+def rename_taught(folder: Path, shelf: Shelf[Any], name: str, new: str) -> None:
+    """What was chosen stays chosen."""
+    name, new = shelf.rename(name, new)
+    with suppress(DamagedFile):
+        stored = load_camera_file(folder)
+        if shelf.noun == "deck" and stored.deck == name:
+            change_camera_file(folder, deck=new)
+        elif shelf.noun == "die" and name in stored.dice.values():
+            dice = {kind: new if each == name else each for kind, each in stored.dice.items()}
+            change_camera_file(folder, dice=dice)

@@ -1,19 +1,33 @@
 """Taught dice and decks in the data folder, each one file under its user's name for it."""
 
+import io
 import unicodedata
+import zipfile
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 from urllib.parse import quote, unquote
 
+from pydantic import BaseModel
+
 from fatebox.errors import FateboxError
-from fatebox.files import read_bytes, write_whole, writing
+from fatebox.files import ZIP_ERRORS, read_bytes, stamp, sync_folder, write_whole, writing
+from fatebox.small_file import DamagedFile, SmallFile
 
 LONGEST_NAME = 40
 MOST_BYTES = 64 * 2**20
 
+_SHEET = ".png"
+_EMOJI_JOINER = "\u200d"
+
 T = TypeVar("T")
+
+
+class _Order(BaseModel):
+    format: int = 1
+    names: list[str] = []
 
 
 @dataclass(frozen=True)
@@ -26,20 +40,54 @@ class Shelf(Generic[T]):
     facts: Callable[[T], dict[str, Any]]  # for programs
 
     def names(self) -> list[str]:
-        found = (unquote(path.stem) for path in self.folder.glob(f"*.{self.noun}"))
-        return sorted(found, key=str.casefold)
+        return sorted(self._files(), key=str.casefold)
+
+    def by_age(self) -> list[str]:
+        """The oldest first. The order is written down, since a Pi's clock cannot be trusted.
+
+        Files that it does not list yet come last, by their times.
+        """
+        files, listed = self._files(), []
+        with suppress(FateboxError):
+            listed = [name for name in self._order.load(self.folder.parent).names if name in files]
+        unlisted = sorted(files.keys() - set(listed), key=lambda name: (stamp(files[name]), name))
+        return listed + unlisted
+
+    def keep_order(self) -> None:
+        """Raises where the order was damaged, which it then replaces."""
+        try:
+            listed = self._order.load(self.folder.parent).names
+        except DamagedFile:
+            self._write_order(self.by_age())
+            raise
+        if (names := self.by_age()) != listed:
+            self._write_order(names)
 
     def has(self, name: str) -> bool:
         return self.path(name).exists()
 
+    def read(self, name: str) -> bytes:
+        return read_bytes(self._existing(name), MOST_BYTES)
+
     def load(self, name: str) -> T:
-        return self.parse(read_bytes(self._existing(name), MOST_BYTES))
+        return self.parse(self.read(name))
+
+    def is_whole(self, name: str) -> bool:
+        """Much quicker than loading it: the file is a zip, and this tests its checksums."""
+        try:
+            with zipfile.ZipFile(io.BytesIO(self.read(name))) as packed:
+                return packed.testzip() is None
+        except ZIP_ERRORS:
+            return False
 
     def save(self, name: str, taught: T) -> None:
-        write_whole(self.path(name), self.dump(taught))
+        path = self.path(name)
+        write_whole(path, self.dump(taught))
+        name = unquote(path.stem)
+        self._write_order([*(each for each in self.by_age() if each != name), name])
 
     def export(self, name: str, target: Path) -> None:
-        write_whole(target, read_bytes(self._existing(name), MOST_BYTES))
+        write_whole(target, self.read(name))
 
     def bring_in(self, name: str, source: Path) -> T:
         """Import a file, which is checked whole before anything is stored."""
@@ -47,24 +95,57 @@ class Shelf(Generic[T]):
         self.save(name, taught)
         return taught
 
+    def rename(self, name: str, new: str) -> tuple[str, str]:
+        """Returns both names as they are stored. It keeps its place in the order."""
+        path, target = self._existing(name), self._new_path(new)
+        if self.has(new) and self.path(new) != path:
+            raise FateboxError(f'A {self.noun} is already called "{new}". Pick another name.')
+        name, new = unquote(path.stem), unquote(target.stem)
+        order = [new if each == name else each for each in self.by_age()]
+        with writing(target):
+            path.rename(target)
+            if path.with_suffix(_SHEET).exists():
+                path.with_suffix(_SHEET).rename(target.with_suffix(_SHEET))
+            sync_folder(self.folder)
+        self._write_order(order)
+        return name, new
+
     def forget(self, name: str) -> None:
-        path, sheet = self._existing(name), self.sheet(name)
+        path = self._existing(name)
         with writing(path):
             path.unlink()
-            sheet.unlink(missing_ok=True)
+            path.with_suffix(_SHEET).unlink(missing_ok=True)
 
     def sheet(self, name: str) -> Path:
         """Where the picture to check it by is kept, if it has one."""
-        return self.path(name).with_suffix(".png")
+        return self.path(name).with_suffix(_SHEET)
 
     def path(self, name: str) -> Path:
         """Letter case does not matter, and no name can leave the folder."""
+        new = self._new_path(name)
+        wanted = unquote(new.stem).casefold()
+        return next((p for n, p in self._files().items() if n.casefold() == wanted), new)
+
+    def _new_path(self, name: str) -> Path:
         name = unicodedata.normalize("NFC", name).strip()
-        if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
+        if not 0 < len(name) <= LONGEST_NAME or not name.replace(_EMOJI_JOINER, "").isprintable():
             raise FateboxError(f"Give the {self.noun} a name of 1 to {LONGEST_NAME} characters.")
-        name = next((n for n in self.names() if n.casefold() == name.casefold()), name)
-        stem = "".join(c if c.isalnum() else quote(c, safe=" ") for c in name).replace(".", "%2E")
+        # Only ASCII is escaped: escaped emoji would pass a file name's 255 bytes.
+        stem = "".join(quote(c, safe=" ") if c.isascii() else c for c in name).replace(".", "%2E")
         return self.folder / f"{stem}.{self.noun}"
+
+    @property
+    def _order(self) -> SmallFile[_Order]:
+        remedy = f"Check which {self.noun} is in use, in Set-up."
+        return SmallFile(f"{self.folder.name}-order.json", _Order, remedy)
+
+    def _files(self) -> dict[str, Path]:
+        found = sorted(self.folder.glob(f"*.{self.noun}"))
+        return {unquote(path.stem): path for path in found if not path.name.startswith(".")}
+
+    def _write_order(self, names: list[str]) -> None:
+        with suppress(FateboxError):  # the files' times still give one
+            self._order.save(self.folder.parent, _Order(names=names))
 
     def _existing(self, name: str) -> Path:
         if self.has(name):
