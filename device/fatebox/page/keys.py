@@ -5,7 +5,8 @@ import math
 import secrets
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
 
@@ -20,6 +21,7 @@ CODE_LASTS_S = 300
 MOST_GUESSES = 5
 LOCKED_S = 60
 MOST_PAIRINGS = 50
+_MOST_REVOKED = 200
 
 Role = Literal["host", "table"]
 
@@ -38,6 +40,7 @@ class TooManyGuesses(FateboxError):
 class Pairing:
     id: int
     name: str
+    paired_at: str | None = None  # by the box's clock; null if from before dates were kept
 
 
 @dataclass(frozen=True)
@@ -52,27 +55,46 @@ class _Stored(BaseModel):
     table_key: str = ""
     last_id: int = 0
     phones: dict[str, Pairing] = {}  # by the digest of their keys, which only the phones hold
+    revoked: list[str] = []  # digests, so that restoring an old backup lets none of them back in
 
 
 _FILE = SmallFile(KEYS_FILE, _Stored, "Pair each phone and TV again.")
 
 
 class Keys:
-    """For any thread. A file that cannot be read pairs nobody, and `trouble` says why."""
+    """For any thread. A file that cannot be read pairs nobody, and `report` is told why."""
 
-    def __init__(self, folder: Path, clock: Callable[[], float]) -> None:
-        self._folder, self._clock = folder, clock
+    def __init__(
+        self,
+        folder: Path,
+        clock: Callable[[], float],
+        report: Callable[[str | None], object] = lambda trouble: None,
+    ) -> None:
+        self._folder, self._clock, self._report = folder, clock, report
         self._lock = threading.RLock()
         self._offer: Offer | None = None
         self._wrong, self._locked_until = 0, -math.inf
         self.joined = ""  # who took the last offer
         self.on_revoked: Callable[[], object] = lambda: None
         self._stored = _Stored()
-        self.trouble: FateboxError | None = None
         try:
             self._stored = _FILE.load(folder)
         except FateboxError as error:
-            self.trouble = error
+            report(str(error))
+
+    def take_in_restored(self) -> None:
+        """After a restore: its devices join those paired now, but for any that were shut out."""
+        with self._lock:
+            now, restored = self._stored, _FILE.load(self._folder)
+            phones, last_id = dict(now.phones), now.last_id
+            for digest, pairing in restored.phones.items():
+                if digest not in phones and digest not in now.revoked:
+                    last_id += 1
+                    phones[digest] = replace(pairing, id=last_id)
+            stands = restored.table_key and _digest(restored.table_key) not in now.revoked
+            table_key = restored.table_key if stands else now.table_key
+            self._save(phones=phones, last_id=last_id, table_key=table_key)
+        self._report(None)
 
     def role_of(self, key: str) -> Role | None:
         stored, digest = self._stored, _digest(key)
@@ -82,6 +104,9 @@ class Keys:
 
     def pairings(self) -> list[Pairing]:
         return list(self._stored.phones.values())
+
+    def pairing_of(self, key: str) -> Pairing | None:
+        return self._stored.phones.get(_digest(key))
 
     def table_key(self) -> str:
         with self._lock:
@@ -94,17 +119,22 @@ class Keys:
         self.on_revoked()
         return self._stored.table_key
 
+    def rename(self, id: int, name: str) -> None:
+        with self._lock:
+            digest = self._digest_of(id)
+            phones = self._stored.phones
+            self._save(phones=phones | {digest: replace(phones[digest], name=name)})
+
     def revoke(self, id: int) -> None:
         with self._lock:
-            kept = {digest: each for digest, each in self._stored.phones.items() if each.id != id}
-            if kept == self._stored.phones:
-                raise FateboxError(f"There is no pairing {id}. List the pairings to find it.")
-            self._save(phones=kept)
+            gone = self._digest_of(id)
+            self._save(phones={d: each for d, each in self._stored.phones.items() if d != gone})
         self.on_revoked()
 
     def revoke_all(self) -> None:
         with self._lock:
             self._save(phones={}, table_key="")
+        self._report(None)
         self.on_revoked()
 
     def open(self, role: Role) -> None:
@@ -126,8 +156,12 @@ class Keys:
     def locked_s(self) -> int:
         return math.ceil(max(0, self._locked_until - self._clock()))
 
-    def pair(self, code: str, name: str) -> tuple[Role, str]:
-        """Trade the code on the OLED for a key. Guesses are counted over all callers together."""
+    def pair(self, code: str, name: str, held: str = "") -> tuple[Role, str]:
+        """Trade the code on the OLED for a key. Guesses are counted over all callers together.
+
+        `held` is the key that the caller has already. A host's phone that only looks at the TV's
+        code leaves it for the TV, and one that pairs again is still listed once.
+        """
         with self._lock:
             if self.locked_s:
                 raise TooManyGuesses(self.locked_s)
@@ -136,8 +170,11 @@ class Keys:
             if _digest("".join(filter(str.isdecimal, code))) != _digest(offer.code):
                 self._count_wrong_guess(offer)
                 raise WrongCode("That is not the code on the box's screen. Type it again.")
-            key = self.table_key() if offer.role == "table" else self._add_phone(name)
+            if offer.role == "table" and self.pairing_of(held):
+                return "table", self.table_key()
+            key = self.table_key() if offer.role == "table" else self._add_phone(name, held)
             self._offer, self._wrong, self.joined = None, 0, name
+            self._report(None)
             return offer.role, key
 
     def _count_wrong_guess(self, offer: Offer) -> None:
@@ -146,17 +183,33 @@ class Keys:
             self._wrong, self._locked_until = 0, self._clock() + LOCKED_S
             self.open(offer.role)
 
-    def _add_phone(self, name: str) -> str:
-        if len(self._stored.phones) >= MOST_PAIRINGS:
+    def _add_phone(self, name: str, held: str) -> str:
+        phones = dict(self._stored.phones)
+        before = phones.pop(_digest(held), None)
+        if len(phones) >= MOST_PAIRINGS:
             raise FateboxError(f"{MOST_PAIRINGS} phones are paired. Revoke one first.")
         key, id = secrets.token_urlsafe(32), self._stored.last_id + 1
-        self._save(last_id=id, phones=self._stored.phones | {_digest(key): Pairing(id, name)})
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        phones[_digest(key)] = before or Pairing(id, name, now)
+        self._save(last_id=id, phones=phones)
         return key
+
+    def _digest_of(self, id: int) -> str:
+        for digest, pairing in self._stored.phones.items():
+            if pairing.id == id:
+                return digest
+        raise FateboxError(f"There is no pairing {id}. List the pairings to find it.")
 
     def _save(self, **changes: object) -> None:
         changed = self._stored.model_copy(update=changes)
+        gone = _digests(self._stored) - _digests(changed)
+        changed.revoked = [*changed.revoked, *sorted(gone)][-_MOST_REVOKED:]
         _FILE.save(self._folder, changed)
-        self._stored, self.trouble = changed, None
+        self._stored = changed
+
+
+def _digests(stored: _Stored) -> set[str]:
+    return {*stored.phones, *([_digest(stored.table_key)] if stored.table_key else [])}
 
 
 def _digest(secret: str) -> str:

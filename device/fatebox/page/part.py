@@ -51,7 +51,7 @@ class Page:
         self, box: Box, settings: PageSettings, folder: Path, sources: PageSources
     ) -> None:
         self.box, self.folder, self.sources = box, folder, sources
-        self.keys = Keys(folder, box.clock)
+        self.keys = Keys(folder, box.clock, box.reporter("pairings", "pairings.file"))
         self.url = self.fault = ""
         self.settings = settings
         self._port = settings.port

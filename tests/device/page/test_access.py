@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 import socket
 
 import httpx
@@ -45,7 +46,7 @@ def test_every_route_needs_a_key_and_the_table_key_only_watches(box):
     del paths["/api/pair"]
     assert len(paths) > 20
     for path, methods in paths.items():
-        url = path.removeprefix("/api/").format(id=1, name="note")
+        url = re.sub(r"{\w+}", "1", path.removeprefix("/api/"))
         for method in methods:
             assert stranger.request(method, url).status_code == 401, path
             with tv.stream(method, url) as reply:
@@ -135,12 +136,40 @@ def test_the_longest_address_fits_the_oled_at_two_pixels_a_module(tmp_path):
     assert segno.make_qr(guide.prompt().qr).symbol_size(scale=2, border=3)[0] <= 64
 
 
-def test_a_damaged_file_of_keys_pairs_nobody_and_is_replaced(tmp_path):
+def test_a_damaged_file_of_keys_is_listed_until_a_phone_pairs_and_is_kept(tmp_path):
     (tmp_path / KEYS_FILE).write_text('{"phones": [')
-    keys = Keys(tmp_path, SimulatedClock())
-    assert (keys.pairings(), keys.role_of("")) == ([], None)
-    assert Keys(tmp_path, SimulatedClock()).role_of(keys.table_key()) is None
-    assert Keys(tmp_path, SimulatedClock()).role_of(keys.table_key()) == "table"
+    with bare_box(tmp_path) as box:
+        assert box.get("access")["pairings"] == []
+        assert "pairings.json is damaged" in box.post("tools/pair")["host"]["faults"]["pairings"]
+        paired(box)
+        assert box.post("tools/pair")["host"]["faults"] == {}
+    assert (tmp_path / "set-aside/1" / KEYS_FILE).read_text() == '{"phones": ['
+
+
+def test_a_newer_file_of_keys_is_listed_and_untouched(tmp_path):
+    (tmp_path / KEYS_FILE).write_text('{"format": 2}')
+    with bare_box(tmp_path) as box:
+        assert box.get("access")["table_key"] == ""
+        assert guess(box.client(**FROM_AFAR), box.code()).status_code == 409
+        assert "newer" in box.state["host"]["faults"]["pairings"]
+    assert (tmp_path / KEYS_FILE).read_text() == '{"format": 2}'
+
+
+def test_the_hosts_phone_keeps_its_rights_at_the_tvs_code_and_leaves_it_for_the_tv(box):
+    phone, code = paired(box), box.code("TV or player")
+    assert guess(phone, code).json()["role"] == "table"
+    assert phone.get("games").status_code == 200
+    assert guess(box.client(**FROM_AFAR), code).json()["role"] == "table"
+
+
+def test_phones_are_listed_once_with_a_name_a_date_and_which_one_asks(box):
+    paired(box)
+    second = paired(box)
+    assert guess(second, box.code()).status_code == 200
+    listed = second.put("access/pairings/2", json={"name": " Bob's "}).json()
+    assert [each["name"] for each in listed["pairings"]] == ["Ann's phone", "Bob's"]
+    assert all(each["paired_at"] for each in listed["pairings"])
+    assert (listed["this_pairing"], box.get("access")["this_pairing"]) == (2, None)
 
 
 def test_the_table_key_sees_no_secret_and_can_be_renewed(box):

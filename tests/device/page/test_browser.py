@@ -129,7 +129,7 @@ def test_a_phone_is_refused_until_it_pairs_and_again_once_revoked(box, visit):
     expect(phone.get_by_role("heading", name="Innsmouth")).to_be_visible()
 
     host = visit(box.url + "#setup")
-    tap(host, "Done", "Revoke pairing 1")
+    tap(host, "Done", "Revoke Linux computer", "Shut it out")
     expect(phone.get_by_role("heading", name="Pair this device")).to_be_visible()
 
     phone.get_by_label("The code on its screen").fill(box.code("TV or player"))

@@ -1,11 +1,13 @@
 """Pairing a device, and shutting one out."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import Field
 
+from fatebox.errors import FateboxError
 from fatebox.page.guard import COOKIE
 from fatebox.page.keys import Pairing, Role, TooManyGuesses, WrongCode
 from fatebox.page.qr import qr_code
@@ -19,6 +21,10 @@ class Pair(Body):
     name: Annotated[str, Field(max_length=40)] = ""
 
 
+class DeviceName(Body):
+    name: Annotated[str, Field(max_length=40)]
+
+
 @dataclass(frozen=True)
 class Paired:
     role: Role
@@ -29,8 +35,9 @@ class Paired:
 class Access:
     network: bool
     pairings: list[Pairing]
-    table_key: str
+    table_key: str  # empty while none can be stored
     table_url: str
+    this_pairing: int | None  # the id of the phone that asks
 
 
 def routes(served: Served) -> APIRouter:
@@ -38,29 +45,39 @@ def routes(served: Served) -> APIRouter:
     keys = served.keys
 
     @router.post("/pair")
-    def pair(given: Pair, response: Response) -> Paired:
+    def pair(given: Pair, request: Request, response: Response) -> Paired:
         """Trade the code on the box's screen for a key, which a browser also gets as a cookie."""
-        name = "".join(filter(str.isprintable, given.name)).strip() or "A device"
+        held = request.cookies.get(COOKIE, "")
         try:
-            role, key = keys.pair(given.code, name)
+            role, key = keys.pair(given.code, _tidy(given.name), held)
         except TooManyGuesses as error:
             raise HTTPException(429, str(error), {"retry-after": str(error.seconds)}) from None
         except WrongCode as error:
             raise HTTPException(403, str(error)) from None
-        response.set_cookie(COOKIE, key, _COOKIE_S, httponly=True, samesite="strict")
+        if not keys.pairing_of(held):  # a host's phone keeps its rights
+            response.set_cookie(COOKIE, key, _COOKIE_S, httponly=True, samesite="strict")
         return Paired(role, key)
 
     @router.get("/access", dependencies=HOST_ONLY)
     def access(request: Request) -> Access:
         """The paired phones, and the table view's read-only key."""
-        address, key = served.address(), keys.table_key()
+        address, key = served.address(), ""
+        with suppress(FateboxError):  # the list is still worth showing, and the fault is listed
+            key = keys.table_key()
+        this = keys.pairing_of(request.scope["visitor"].key)
         url = f"http://{address or request.headers['host']}/table?key={key}"
-        return Access(bool(address), keys.pairings(), key, url)
+        return Access(bool(address), keys.pairings(), key, url, this.id if this else None)
 
     @router.get("/access/table-qr", dependencies=HOST_ONLY, **media("image/svg+xml"))
     def table_qr(request: Request) -> Response:
         """The table view's address as a QR code."""
         return qr_code(access(request).table_url)
+
+    @router.put("/access/pairings/{id}", dependencies=HOST_ONLY)
+    def rename_pairing(id: Id, given: DeviceName, request: Request) -> Access:
+        """Give a phone a name to know it by."""
+        keys.rename(id, _tidy(given.name))
+        return access(request)
 
     @router.delete("/access/pairings/{id}", dependencies=HOST_ONLY)
     def revoke(id: Id, request: Request) -> Access:
@@ -75,3 +92,7 @@ def routes(served: Served) -> APIRouter:
         return access(request)
 
     return router
+
+
+def _tidy(name: str) -> str:
+    return "".join(filter(str.isprintable, name)).strip() or "A device"

@@ -66,7 +66,7 @@ function connect() {
   source = new EventSource(address(options.path, options.query));
   let first = true;
   listen("state", (state) => {
-    if (options.hostOnly && !state.host) return refuse("This device may only watch.");
+    if (options.hostOnly && !state.host) return mayOnlyWatch();
     accept(state, first);
     first = false;
   });
@@ -92,12 +92,18 @@ async function lose() {
   try {
     await call("GET", options.hostOnly ? "games" : "state"); // a stream hides why it failed
   } catch (error) {
-    if (error.status === 403) return refuse(error.message);
+    if (error.status === 403) return options.hostOnly ? mayOnlyWatch() : refuse(error.message);
     if (error.status === 401) return refuse("This device is not paired.");
   }
   live.online = false;
   redraw();
   timer = setTimeout(connect, RETRY_MS);
+}
+
+/** A TV at the bare address gets its view; only /host offers to pair it as the host. */
+function mayOnlyWatch() {
+  if (location.pathname === "/") location.replace(`/table${location.search}`);
+  else refuse("This device may only watch.");
 }
 
 function refuse(why) {

@@ -3,7 +3,19 @@
 import { call } from "./api.js";
 import { form, h, redraw } from "./dom.js";
 
-const DEVICES = ["iPhone", "iPad", "Android", "Windows", "Mac", "Linux"];
+// The first that the browser's description of itself matches.
+const DEVICES = {
+  TV: /TV|Web0S|Tizen|CrKey|AFT/,
+  iPhone: /iPhone/,
+  iPad: /iPad/,
+  "Android phone": /Android.*Mobile/,
+  "Android tablet": /Android/,
+  "Windows computer": /Windows/,
+  Mac: /Mac/,
+  "Linux computer": /Linux|CrOS/,
+  "A browser": /^/,
+};
+const GUESS = Object.keys(DEVICES).find((name) => DEVICES[name].test(navigator.userAgent));
 let scanned = location.pathname.match(/^\/P(\d+)$/)?.[1];
 let problem = "";
 
@@ -20,16 +32,20 @@ export function pairing({ why }) {
       { class: "stack" },
       pair,
       h("label", "The code on its screen", h("input.code", { ...code, required: true })),
+      h(
+        "label",
+        "A name to know this device by, if you like",
+        h("input", { name: "name", maxlength: 40, placeholder: GUESS, autocomplete: "off" }),
+      ),
       h("p.problem", { role: "alert" }, problem),
       h("button.primary", "Pair"),
     ),
   );
 }
 
-async function pair({ code }) {
-  const name = DEVICES.find((device) => navigator.userAgent.includes(device)) ?? "A browser";
+async function pair({ code, name }) {
   try {
-    const { role } = await call("POST", "pair", { code, name });
+    const { role } = await call("POST", "pair", { code, name: name?.trim() || GUESS });
     location.replace(role === "table" || location.pathname === "/table" ? "/table" : "/host");
   } catch (error) {
     problem = error.message;

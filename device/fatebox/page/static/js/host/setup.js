@@ -1,8 +1,9 @@
 // The Set-up tab: campaigns, table options, the box's tools, and who may come in.
 
-import { address, forget, read } from "../api.js";
+import { read } from "../api.js";
 import { button, h, spoken } from "../dom.js";
 import { act } from "../live.js";
+import { access } from "./access.js";
 import { campaigns } from "./campaigns.js";
 import { moveButton } from "./moves.js";
 
@@ -33,7 +34,7 @@ export function setup(state) {
         h("ul.findings", findings.map(finding)),
       ),
     ),
-    h(".column", access(read("access", host.prompt?.headline))),
+    h(".column", access(state)),
   ];
 }
 
@@ -44,52 +45,4 @@ function finding({ part, state, text, advice }) {
     h("b", spoken(part), h("small", state)),
     h("span", text, advice && h("span.muted", ` ${advice}`)),
   );
-}
-
-async function change(path, method) {
-  await act(`access/${path}`, null, method);
-  forget("access");
-}
-
-function access(known) {
-  if (!known) return null;
-  const { network, pairings, table_key, table_url } = known;
-  const pairing = ({ id, name }) =>
-    h(
-      "li.row.spread",
-      h("span", h("bdi", name), h("small.muted", ` pairing ${id}`)),
-      button("Revoke", () => change(`pairings/${id}`, "DELETE"), {
-        "aria-label": `Revoke pairing ${id}`,
-      }),
-    );
-  const qr = {
-    src: address("access/table-qr", { of: table_key.slice(0, 4) }),
-    alt: "The table view's QR code",
-  };
-  return [
-    h(
-      "section.card.stack",
-      h("h2", "The table view"),
-      h("p.muted", "For a TV or the players' phones. It shows no secrets and can change nothing."),
-      network && h("img.qr", qr),
-      h(
-        ".row.even",
-        h("a.button", { href: table_url, target: "_blank" }, "Open it"),
-        button("Make a new key", () => change("table-key", "POST")),
-      ),
-    ),
-    h(
-      "section.card.stack",
-      h("h2", "Paired phones"),
-      !network &&
-        h(
-          "p.muted",
-          "The page is closed to the network. To open it, run ",
-          h("code", "fatebox settings set page.network true"),
-          " and start the box again.",
-        ),
-      network && pairings.length === 0 && h("p.muted", "None yet."),
-      h("ul.stack", pairings.map(pairing)),
-    ),
-  ];
 }

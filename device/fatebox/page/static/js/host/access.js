@@ -1,0 +1,81 @@
+// Who may come in: the table view's key, and the paired phones.
+
+import { address, forget, read } from "../api.js";
+import { confirmFirst } from "../dialog.js";
+import { button, h } from "../dom.js";
+import { act } from "../live.js";
+import { askName, day, entry } from "./naming.js";
+
+async function change(path, body, method) {
+  const done = await act(`access/${path}`, body, method);
+  forget("access");
+  return done;
+}
+
+export function access({ host }) {
+  const known = read("access", [host.prompt?.headline, host.faults]);
+  return known && [known.table_key && tableView(known), phones(known)];
+}
+
+function tableView({ network, table_key, table_url }) {
+  const qr = {
+    src: address("access/table-qr", { of: table_key.slice(0, 4) }),
+    alt: "The table view's QR code",
+  };
+  const renew = () =>
+    confirmFirst(
+      "Make a new key?",
+      "Every TV and player's phone is shut out until it gets the new one.",
+      "Shut them out",
+      () => change("table-key", null, "POST"),
+    );
+  return h(
+    "section.card.stack",
+    h("h2", "The table view"),
+    h("p.muted", "For a TV or the players' phones. It shows no secrets and can change nothing."),
+    network && h("img.qr", qr),
+    h(
+      ".row.even",
+      h("a.button", { href: table_url, target: "_blank" }, "Open it"),
+      button("Make a new key", renew),
+    ),
+  );
+}
+
+function phones({ network, pairings, this_pairing }) {
+  return h(
+    "section.card.stack",
+    h("h2", "Paired phones"),
+    !network &&
+      h(
+        "p.muted",
+        "The page is closed to the network. To open it, run ",
+        h("code", "fatebox settings set page.network true"),
+        " and start the box again.",
+      ),
+    network && pairings.length === 0 && h("p.muted", "None yet."),
+    h(
+      "ul.entries",
+      pairings.map((pairing) => phone(pairing, pairing.id === this_pairing)),
+    ),
+  );
+}
+
+function phone({ id, name, paired_at }, isThis) {
+  const path = `pairings/${id}`;
+  const rename = () =>
+    askName("Name this phone", { name }, (given) => change(path, { name: given }, "PUT"));
+  const revoke = () =>
+    confirmFirst(
+      `Revoke ${name}?`,
+      `${isThis ? "That is this phone. " : ""}It is shut out at once, until it is paired again.`,
+      "Shut it out",
+      () => change(path, null, "DELETE"),
+    );
+  return entry(
+    name,
+    [isThis && "This phone", day(paired_at) && `Paired ${day(paired_at)}`],
+    button("Rename", rename, { class: "quiet", "aria-label": `Rename ${name}` }),
+    button("Revoke", revoke, { "aria-label": `Revoke ${name}` }),
+  );
+}
