@@ -5,8 +5,9 @@ import { button, h, spoken, toggle } from "../dom.js";
 const MOST_CHIPS = 8;
 const CONTROLS = {
   number: stepper,
-  text: input,
+  text: suggesting,
   name: input,
+  dice: suggesting,
   who: picker,
   choice: picker,
   card: picker,
@@ -23,7 +24,7 @@ export function field(spec, value, change) {
     `.field.is-${spec.kind}`,
     { role: "group", "aria-label": spec.label },
     h("span.label", spec.label),
-    CONTROLS[spec.kind](spec, value, change),
+    (CONTROLS[spec.kind] ?? input)(spec, value, change),
   );
 }
 
@@ -50,9 +51,17 @@ function stepper(spec, value, change) {
 
 function input({ label, high, kind }, value, change) {
   const oninput = ({ target }) => change(target.value);
-  const capitals = kind === "name" ? "words" : "sentences";
-  const props = { maxlength: high, autocomplete: "off", autocapitalize: capitals };
+  const capitals = { name: "words", dice: "none" }[kind] ?? "sentences";
+  const props = { maxlength: high || null, autocomplete: "off", autocapitalize: capitals };
   return h("input", { ...props, "aria-label": label, value, oninput });
+}
+
+/** Any text will do, and the likeliest are a tap away. */
+function suggesting(spec, value, change) {
+  const chip = ([text, label]) =>
+    button(label, () => change(text), { "aria-pressed": text === value });
+  const likely = Object.entries(spec.options).slice(0, MOST_CHIPS);
+  return [input(spec, value, change), h(".row", likely.map(chip))];
 }
 
 function picker(spec, value, change) {
@@ -101,7 +110,7 @@ function adder({ label, item }, taken, add) {
   return h(
     ".row.adder",
     options.length > 0 && menu(`Add to ${label}`, options, "", "Add…", (id) => id && add(id)),
-    (item.open || CONTROLS[item.kind] === input) &&
+    (item.open || item.kind === "text" || item.kind === "name") &&
       h("input", { ...box, onchange: typed, onkeydown }),
   );
 }
@@ -116,10 +125,12 @@ function list(spec, value, change) {
   const without = (place) => change(entries.filter((_, other) => other !== place));
   const add = (entry) => change([...entries, entry]);
   if (item.kind === "who") {
+    const gone = entries.filter((name) => !Object.hasOwn(item.options, name));
+    const names = [...Object.entries(item.options), ...gone.map((name) => [name, name])];
     const toggle = (id) => (entries.includes(id) ? without(entries.indexOf(id)) : add(id));
     const chip = ([id, name]) =>
       button(name, () => toggle(id), { "aria-pressed": entries.includes(id) });
-    return h(".row", Object.entries(item.options).map(chip));
+    return h(".row", names.map(chip));
   }
   const isPicked = CONTROLS[item.kind] === picker;
   const entry = (each, place) => {

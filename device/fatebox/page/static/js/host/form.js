@@ -1,118 +1,123 @@
-// Any move as a form. The box describes the fields, and again after each change.
+// Any move as a form.
 
-import { call, request } from "../api.js";
+import { call } from "../api.js";
 import { dialog, goTo } from "../dialog.js";
-import { form, h, redraw, spoken } from "../dom.js";
+import { button, form, h, redraw, spoken } from "../dom.js";
 import { accept, live } from "../live.js";
-import { toast } from "../toast.js";
+import { keep, kept } from "../storage.js";
+import { pauseTaps } from "../taps.js";
+import { startAfresh } from "./drafts.js";
 import { field } from "./fields.js";
+import { Filling } from "./filling.js";
 
-const PICKED_KINDS = ["who", "choice", "card"];
 let open = null;
+let beforeReload = kept("form");
 
 /** With `first`, only those fields and the required ones show until "More" is opened. */
-export function openForm(name, given = {}, first = null) {
-  open = { name, given, first, campaign: live.state.campaign.id, fields: null, asked: 0 };
-  describe(open);
+export function openForm(move, given = {}, first = null) {
+  open = new Filling(move, given, first);
+}
+
+function close() {
+  open = null;
+  keep("form", null);
 }
 
 export function moveForm(state) {
-  if (open && open.campaign !== state.campaign?.id) open = null;
+  reopenAfterReload(state);
+  if (open && open.campaign !== state.campaign?.id) close();
   if (!open?.fields) return null;
-  const draft = open;
-  if (draft.seq !== state.seq && !draft.sending) describe(draft);
-  const { label, help } = state.host.moves.find((move) => move.name === draft.name);
-  const isFirst = (each) => !draft.first || each.required || draft.first.includes(each.name);
-  const controls = (fields) =>
-    h(
-      ".fields",
-      fields.map((each) => control(draft, each)),
-    );
-  const more = draft.fields.filter((each) => !isFirst(each));
-  const odds = Object.entries(draft.odds).map(
-    ([name, { percent }]) => `${spoken(name)} ${percent}`,
-  );
+  const filling = open;
+  const { campaign, move, given, first, draft } = filling;
+  keep("form", { campaign, move, given: { ...given, who: draft.who }, first });
+  if (filling.seq !== state.seq && !filling.sending) filling.describe();
+  const { label, help } = state.host.moves.find(({ name }) => name === move);
   return dialog(
     label,
-    () => (open = null),
+    close,
     form(
       { class: "stack", novalidate: true },
-      () => send(draft),
+      () => send(filling),
       h("p.muted", help),
-      controls(draft.fields.filter(isFirst)),
-      more.length > 0 && h("details", h("summary", "More"), controls(more)),
-      h(
-        ".submit",
-        h("p", { class: draft.refused ? "problem" : "muted", role: "status" }, hint(draft)),
-        odds.length > 0 && h("p.odds", odds.join(" · ")),
-        h("button.primary", label),
-      ),
+      filling.resumed && resumed(filling),
+      fields(filling),
+      footer(filling, label),
     ),
   );
 }
 
-/** A form that has not been filled in yet is not scolded. */
-function hint(draft) {
-  const blank = draft.fields.some(
-    (each) => each.required && !valueOf(draft, each) && each.kind === "name",
-  );
-  return draft.refused || (blank ? "" : draft.problem);
-}
-
-const valueOf = ({ given }, { name, value }) => (Object.hasOwn(given, name) ? given[name] : value);
-
-function control(draft, each) {
-  return field(each, valueOf(draft, each), (value) => {
-    draft.given[each.name] = value;
-    draft.refused = "";
-    describe(draft);
-  });
-}
-
-/** Only what was touched is sent, so the rest keep their defaults, whatever those are by then. */
-function argsOf({ fields, given }) {
-  const required = (fields ?? []).filter((each) => each.required);
-  const args = { ...Object.fromEntries(required.map((each) => [each.name, each.value])), ...given };
-  const filled = (value) => (Array.isArray(value) ? value.filter((entry) => entry !== "") : value);
-  return Object.fromEntries(Object.entries(args).map(([name, value]) => [name, filled(value)]));
-}
-
-async function describe(draft) {
-  const asked = ++draft.asked;
-  draft.seq = live.state.seq;
-  try {
-    const described = await request("POST", `moves/${draft.name}/form`, { args: argsOf(draft) });
-    if (asked !== draft.asked) return;
-    Object.assign(draft, described);
-    if (dropMisfits(draft)) describe(draft);
-  } catch (error) {
-    if (draft.fields) draft.problem = error.message;
-    else toast(error.message);
+function reopenAfterReload({ campaign }) {
+  if (beforeReload && beforeReload.campaign === campaign?.id) {
+    openForm(beforeReload.move, beforeReload.given, beforeReload.first);
   }
-  redraw();
+  beforeReload = null;
 }
 
-/** A pick that is no longer on offer, such as another character's skill, gives way. */
-function dropMisfits({ fields, given }) {
-  const misfits = fields.filter(({ name, kind, open, options }) => {
-    const picked = PICKED_KINDS.includes(kind) && !open && given[name] != null;
-    return picked && !Object.hasOwn(options, given[name]);
-  });
-  for (const { name } of misfits) delete given[name];
-  return misfits.length > 0;
+function resumed(filling) {
+  const afresh = () => {
+    startAfresh(filling.draft);
+    openForm(filling.move, { ...filling.given, who: filling.draft.who }, filling.first);
+  };
+  return h(
+    ".row.spread.resumed",
+    h("p.muted", "As you left it."),
+    button("Start afresh", afresh, { class: "quiet" }),
+  );
 }
 
-async function send(draft) {
-  if (draft.sending) return;
-  draft.sending = true;
+function fields(filling) {
+  const { first, stranded } = filling;
+  const control = (each) =>
+    field(each, filling.shown(each), (value) => filling.change(each, value));
+  // With no character, the other fields would show the values of whoever sits first.
+  const all = stranded?.name === "who" ? [stranded] : filling.fields;
+  const isFirst = (each) => !first || each.required || first.includes(each.name);
+  const more = all.filter((each) => !isFirst(each));
+  return [
+    h(".fields", all.filter(isFirst).map(control)),
+    more.length > 0 && h("details", h("summary", "More"), h(".fields", more.map(control))),
+  ];
+}
+
+function footer(filling, label) {
+  const { stranded, refused } = filling;
+  const odds = Object.entries(stranded ? {} : filling.odds).map(
+    ([name, { percent }]) => `${spoken(name)} ${percent}`,
+  );
+  return h(
+    ".submit",
+    h("p", { class: refused || stranded ? "problem" : "muted", role: "status" }, hint(filling)),
+    odds.length > 0 && h("p.odds", odds.join(" · ")),
+    h("button.primary", { disabled: Boolean(stranded) }, label),
+  );
+}
+
+/** A form that has not been filled in yet is not scolded. */
+function hint(filling) {
+  const name = filling.stranded && filling.shown(filling.stranded);
+  if (name && !live.state.seats.some((seat) => seat.name === name)) {
+    return `${name} is no longer at the table. Pick someone else, or close this.`;
+  }
+  const unnamed = filling.fields.some(
+    (each) => each.required && each.kind === "name" && !filling.shown(each),
+  );
+  return filling.refused || (unnamed ? "" : filling.problem);
+}
+
+async function send(filling) {
+  if (filling.sending || filling.stranded) return;
+  filling.sending = true;
   try {
-    accept(await call("POST", `moves/${draft.name}`, { args: argsOf(draft) }));
-    if (open === draft) open = null;
+    const reply = call("POST", `moves/${filling.move}`, { args: filling.args });
+    pauseTaps(reply);
+    accept(await reply);
+    startAfresh(filling.draft);
+    if (open === filling) close();
     if (live.state.asking) goTo("play");
     if (document.querySelector("main.play")) scrollTo(0, 0);
   } catch (error) {
-    draft.refused = error.message;
+    filling.refused = error.message;
   }
-  draft.sending = false;
+  filling.sending = false;
   redraw();
 }

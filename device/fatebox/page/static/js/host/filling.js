@@ -1,0 +1,132 @@
+// A form being filled in. The box describes its fields, and again after each change to either side.
+
+import { call, request } from "../api.js";
+import { redraw } from "../dom.js";
+import { live } from "../live.js";
+import { toast } from "../toast.js";
+import { draftOf, enter, entries, followRename, isBegun, turnTo, withdraw } from "./drafts.js";
+
+const PICKED_KINDS = ["who", "choice", "card"];
+const RENAMES_WITHIN = 50; // moves
+
+const isSubject = ({ name, kind }) => name === "who" && kind === "who";
+const isSeated = (name) => live.state.seats.some((seat) => seat.name === name);
+const offers = ({ options }, value) => Object.hasOwn(options, value);
+
+export class Filling {
+  fields = null;
+  personal = [];
+  refused = "";
+  #asked = 0;
+
+  /** `given` is what the form starts from; a draft that was left lies over it. */
+  constructor(move, { who, ...given }, first) {
+    Object.assign(this, { move, given, first, campaign: live.state.campaign.id });
+    this.draft = draftOf(this.campaign, move, who);
+    this.resumed = isBegun(this.draft);
+    if (who == null && !this.resumed) turnTo(this.draft, undefined);
+    this.describe();
+  }
+
+  /** Only these are sent, so the rest keep their defaults, whatever those are by then. */
+  get values() {
+    const { who } = this.draft;
+    return { ...this.given, ...(who != null && { who }), ...entries(this.draft) };
+  }
+
+  get args() {
+    const required = (this.fields ?? []).filter((each) => each.required);
+    const args = Object.entries({
+      ...Object.fromEntries(required.map((each) => [each.name, each.value])),
+      ...this.values,
+    });
+    const filled = (value) => (Array.isArray(value) ? value.filter((each) => each !== "") : value);
+    return Object.fromEntries(args.map(([name, value]) => [name, filled(value)]));
+  }
+
+  shown({ name, value }) {
+    return Object.hasOwn(this.values, name) ? this.values[name] : value;
+  }
+
+  /** A field that names someone who has left or, for the subject, who can no longer do this. */
+  get stranded() {
+    return this.fields.find((each) => {
+      const name = this.values[each.name];
+      const unfit = each.kind === "who" && name != null && !offers(each, name);
+      return unfit && (isSubject(each) || !isSeated(name));
+    });
+  }
+
+  change(field, value) {
+    if (isSubject(field)) {
+      turnTo(this.draft, value);
+      for (const name of this.personal) delete this.given[name];
+      for (const each of this.fields) if (this.personal.includes(each.name)) each.value = null;
+    } else {
+      enter(this.draft, field.name, value, this.personal.includes(field.name));
+    }
+    this.refused = "";
+    this.describe();
+  }
+
+  async describe() {
+    const asked = ++this.#asked;
+    this.seq = live.state.seq;
+    try {
+      const described = await request("POST", `moves/${this.move}/form`, { args: this.args });
+      const renamed = asked === this.#asked && (await this.#followRenames(described.fields));
+      if (asked !== this.#asked) return;
+      if (renamed) return this.describe();
+      Object.assign(this, described);
+      this.#holdCharacters();
+      if (this.#dropMisfits()) this.describe();
+    } catch (error) {
+      if (this.fields) this.problem = error.message;
+      else toast(error.message);
+    }
+    redraw();
+  }
+
+  /** Whoever the form has shown stays on it, though the box's default may move on to another. */
+  #holdCharacters() {
+    for (const each of this.fields) {
+      if (each.kind !== "who" || !each.required || this.values[each.name] != null) continue;
+      if (isSubject(each)) turnTo(this.draft, each.value);
+      else this.given[each.name] = each.value;
+    }
+  }
+
+  async #followRenames(fields) {
+    const lost = fields.filter((each) => {
+      const name = this.values[each.name];
+      return each.kind === "who" && name != null && !offers(each, name) && !isSeated(name);
+    });
+    if (lost.length === 0) return false;
+    const story = await call("GET", "story", null, { limit: RENAMES_WITHIN });
+    const renames = story.filter(({ move }) => move === "rename").reverse();
+    const latest = (name) =>
+      renames.reduce((so, { args }) => (args.who === so ? args.name : so), name);
+    const found = lost.filter((each) => isSeated(latest(this.values[each.name])));
+    for (const each of found) {
+      const name = latest(this.values[each.name]);
+      if (isSubject(each)) followRename(this.draft, name);
+      else enter(this.draft, each.name, name, this.personal.includes(each.name));
+    }
+    return found.length > 0;
+  }
+
+  /** A pick that is no longer on offer, such as another character's skill, gives way. */
+  #dropMisfits() {
+    if (this.stranded) return false;
+    const { values } = this;
+    const misfits = this.fields.filter((each) => {
+      const picked = PICKED_KINDS.includes(each.kind) && !each.open && values[each.name] != null;
+      return picked && !offers(each, values[each.name]);
+    });
+    for (const { name } of misfits) {
+      delete this.given[name];
+      withdraw(this.draft, name);
+    }
+    return misfits.length > 0;
+  }
+}
