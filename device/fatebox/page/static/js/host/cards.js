@@ -1,15 +1,9 @@
 // Picking a card: the camera's guess, or a suit and then a card of it.
 
 import { button, h, spoken } from "../dom.js";
+import { MAJORS, suitOf } from "../show/cards.js";
 
-const MAJORS = "Majors";
 let open = {};
-
-/** `three-of-cups` is of the Cups, but `wheel-of-fortune` is a Major. */
-function suitOf(card) {
-  const suit = card.match(/-of-(wands|cups|swords|pentacles)$/)?.[1];
-  return suit ? spoken(suit) : MAJORS;
-}
 
 export function cardPad({ id, options }, reading, send) {
   if (open.question !== id) open = { question: id, suit: null };

@@ -7,7 +7,6 @@ const CONTROLS = {
   number: stepper,
   text: suggesting,
   name: input,
-  dice: suggesting,
   who: picker,
   choice: picker,
   card: picker,
@@ -24,7 +23,7 @@ export function field(spec, value, change) {
     `.field.is-${spec.kind}`,
     { role: "group", "aria-label": spec.label },
     h("span.label", spec.label),
-    (CONTROLS[spec.kind] ?? input)(spec, value, change),
+    CONTROLS[spec.kind](spec, value, change),
   );
 }
 
@@ -51,8 +50,8 @@ function stepper(spec, value, change) {
 
 function input({ label, high, kind }, value, change) {
   const oninput = ({ target }) => change(target.value);
-  const capitals = { name: "words", dice: "none" }[kind] ?? "sentences";
-  const props = { maxlength: high || null, autocomplete: "off", autocapitalize: capitals };
+  const capitals = kind === "name" ? "words" : "sentences";
+  const props = { maxlength: high, autocomplete: "off", autocapitalize: capitals };
   return h("input", { ...props, "aria-label": label, value, oninput });
 }
 

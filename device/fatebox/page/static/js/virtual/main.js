@@ -8,7 +8,7 @@ import { events, hasVerdict, tone } from "../show/move.js";
 import { seatFace } from "../show/seat.js";
 import { bowls } from "./bowls.js";
 import { coach } from "./coach.js";
-import { onKey, panel } from "./panel.js";
+import { panel } from "./panel.js";
 import { tray } from "./tray.js";
 import { trouble } from "./trouble.js";
 
@@ -78,5 +78,4 @@ function recap({ move }) {
   );
 }
 
-addEventListener("keydown", onKey);
 run(table, { path: "virtual/events", events: ["hardware"], hostOnly: true });

@@ -1,25 +1,30 @@
 // The box's face: the OLED, three check buttons, Back and the knob.
 
 import { button, h, redraw } from "../dom.js";
+import { live } from "../live.js";
 import { work } from "./hands.js";
 import { oled } from "./oled.js";
 import { deal } from "./tray.js";
 
 const CHECKS = ["left", "middle", "right"];
-const HOLD_MS = 400;
 const CLICK_DEGREES = 18;
 const WHEEL_PER_CLICK = 60;
-const PRESSED_BY = {
-  Digit1: "left",
-  Digit2: "middle",
-  Digit3: "right",
-  Backspace: "back",
-  Enter: "knob",
+const presser = (name) => (held) => press(name, held);
+const ACTIONS = {
+  Digit1: presser("left"),
+  Digit2: presser("middle"),
+  Digit3: presser("right"),
+  Backspace: presser("back"),
+  Enter: presser("knob"),
+  NumpadEnter: presser("knob"),
+  ArrowLeft: () => turn(-1),
+  ArrowRight: () => turn(1),
+  KeyT: () => deal(),
 };
-const TURNED_BY = { ArrowLeft: -1, ArrowRight: 1 };
 let angle = 0;
 let wheeled = 0;
 let holding = null;
+let tabbed = false; // the focus is where Tab put it, and not where a click left it
 
 export function panel({ host }, hardware, next) {
   const check = ({ label, hold }, place) =>
@@ -44,7 +49,7 @@ export function panel({ host }, hardware, next) {
   };
   return h(
     "section.box",
-    { "aria-label": "The box" },
+    { "aria-label": "The box", vars: { hold: `${hardware.hold_s}s` } },
     oled(hardware),
     h(
       ".controls",
@@ -53,20 +58,20 @@ export function panel({ host }, hardware, next) {
       h(
         ".control.dial",
         h(".row", turner("‹", -1, "left"), key("knob", "", knob), turner("›", 1, "right")),
-        h("small", "turn and press"),
+        h("small", "hold: menu"),
       ),
     ),
   );
 }
 
-/** A long press is a hold, and so is a press with Shift. */
+/** A press as long as the box's own hold is one, and so is a press with Shift. */
 function key(name, label, props) {
   const onpointerdown = () => {
     const hold = () => {
       press(name, true);
       holding.done = true;
     };
-    holding = { timer: setTimeout(hold, HOLD_MS) };
+    holding = { timer: setTimeout(hold, live.hardware.hold_s * 1000) };
   };
   const release = () => clearTimeout(holding?.timer);
   const onclick = (event) => {
@@ -101,20 +106,18 @@ function onwheel(event) {
   wheeled = 0;
 }
 
-export function onKey(event) {
+function onKey(event) {
   const { code, target } = event;
+  if (code === "Tab") tabbed = true;
   if (event.ctrlKey || event.metaKey || event.altKey || !document.querySelector(".box")) return;
-  if (
-    target.closest("select, dialog") ||
-    (code === "Enter" && target.closest("button, a, summary"))
-  )
-    return;
-  if (code in TURNED_BY) {
-    turn(TURNED_BY[code]);
-    document.querySelector(".knob").focus({ preventScroll: true }); // so that Enter presses it
-  } else if (event.repeat) return;
-  else if (code in PRESSED_BY) press(PRESSED_BY[code], event.shiftKey);
-  else if (code === "KeyT") deal();
-  else return;
+  if (document.querySelector("dialog[open]")) return;
+  if (event.key === "Enter" && tabbed && target.closest("button, a")) return;
+  const action = ACTIONS[code];
+  if (!action) return;
   event.preventDefault();
+  tabbed = false;
+  if (!event.repeat || code.startsWith("Arrow")) action(event.shiftKey);
 }
+
+addEventListener("keydown", onKey);
+addEventListener("pointerdown", () => (tabbed = false));

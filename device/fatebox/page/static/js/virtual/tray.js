@@ -4,6 +4,7 @@ import { address } from "../api.js";
 import { button, h } from "../dom.js";
 import { live } from "../live.js";
 import { work } from "./hands.js";
+import { pickACard } from "./pick.js";
 import { sendPhoto, switchWebcam, webcamIsOn } from "./own.js";
 import { mischief } from "./trouble.js";
 
@@ -21,7 +22,7 @@ export function tray({ asking }, hardware, next) {
   const now = `${hardware.touched} ${hardware.busy}`;
   if (now !== seen) refresh();
   seen = now;
-  const picture = h("img", { alt: "", made: follow, draggable: "false" });
+  const picture = h("span.felt", h("img", { alt: "", made: follow, draggable: "false" }));
   if (!("camera" in hardware.plugged)) return h(".tray", picture);
   const job =
     { dice: `Throw ${asking?.wanted}`, card: "Turn a card" }[asking?.kind] ?? "Throw some dice";
@@ -32,30 +33,20 @@ export function tray({ asking }, hardware, next) {
       sendPhoto(event.dataTransfer.files[0]);
     },
   };
-  const invitation =
-    !webcamIsOn() &&
-    !hardware.busy &&
-    !hardware.waking &&
-    h("span", { class: next === "tray" ? "primary next" : "idle" }, job);
+  const ready = !webcamIsOn() && !hardware.busy && !hardware.waking;
+  const label = h(
+    "span.rim",
+    ready && h("span", { class: next === "tray" && "primary next" }, job),
+  );
   return [
-    button([picture, invitation], deal, { class: "tray", "aria-label": job, ...dropping }),
+    button([picture, label], deal, { class: "tray", "aria-label": job, ...dropping }),
     h(
       ".row.even",
-      asking?.kind === "card" && stacking(asking),
+      asking?.kind === "card" && button("Pick a card", pickACard),
       button("Sweep", () => work("sweep")),
       ownDice(),
     ),
   ];
-}
-
-function stacking({ options }) {
-  const onchange = ({ target }) => work("card", { card: target.value });
-  return h(
-    "select",
-    { "aria-label": "Turn a chosen card", value: "", onchange },
-    h("option", { value: "" }, "Pick a card…"),
-    options.map(({ id, label }) => h("option", { value: id }, label)),
-  );
 }
 
 function ownDice() {
