@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fatebox.app.game_loader import GameLoader
-from fatebox.bowls.part import fit_bowls
+from fatebox.bowls.part import Bowls, fit_bowls
 from fatebox.box.loop import Box
 from fatebox.box.parts import Part
 from fatebox.camera.part import CameraPart, fit_camera
@@ -63,15 +63,19 @@ def assemble(
     for camera_part in (part for part in parts if isinstance(part, CameraPart)):
         sources = replace(sources, camera=camera_part.preview)
     if simulation:
-        sources = replace(sources, addition=partial(_virtual_table, simulation, sources.camera))
+        virtual = partial(_virtual_table, simulation, panel, sources.camera)
+        sources = replace(sources, addition=virtual)
     pages = fit_page(box, settings.page, folder, sources)
+    if simulation and pages:
+        sensors = [sensor for part in parts if isinstance(part, Bowls) for sensor in part.sensors]
+        box.on_change(partial(simulation.set_table, sensors))
     parts += [*pages, doctor, BackupPart(box), GameLoader(box)]
     return Assembly(box, panel, parts, pages[0] if pages else None)
 
 
 def _virtual_table(
-    simulation: "Simulation", camera: Callable[[], object], served: "Served"
+    simulation: "Simulation", panel: Panel, camera: Callable[[], object], served: "Served"
 ) -> "Addition":
     from fatebox.app.virtual_routes import virtual_table  # FastAPI loads on the page's own thread
 
-    return virtual_table(simulation, camera, served)
+    return virtual_table(simulation, panel, camera, served)

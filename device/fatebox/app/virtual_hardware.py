@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from fatebox.panel.panel import Panel
 from fatebox.sim.bowls import SimulatedBowls
 from fatebox.sim.oled import SimulatedOled
 from fatebox.sim.simulation import Simulation
@@ -20,9 +21,11 @@ _TAKE_UP_S = 2.0  # the camera looks for a new deck this often
 
 
 class VirtualHardware:
-    def __init__(self, simulation: Simulation, folder: Path, camera: Callable[[], object]) -> None:
+    def __init__(
+        self, simulation: Simulation, panel: Panel, folder: Path, camera: Callable[[], object]
+    ) -> None:
         """`camera` gives nothing until the camera has looked at the tray."""
-        self._simulation, self._camera = simulation, camera
+        self._simulation, self._panel, self._camera = simulation, panel, camera
         self._decks = deck_shelf(folder)
         self._deck_due, self._awake = math.inf, False
         self._finger = asyncio.Lock()
@@ -73,8 +76,11 @@ class VirtualHardware:
 
     def seen(self) -> bytes:
         oled, bowls, tray = self._simulation.oled, self._simulation.bowls, self._simulation.tray
+        pixels = oled.picture().tobytes()
         hardware = {
-            "pixels": base64.b64encode(oled.picture().tobytes()).decode(),
+            "pixels": base64.b64encode(pixels).decode(),
+            "dark": not any(pixels),
+            "hold_s": self._simulation.settings.buttons.hold_s,
             "contrast": oled.contrast,
             "held": bowls.held if bowls else [],
             "waking": self.waking,

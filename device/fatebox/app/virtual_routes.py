@@ -11,6 +11,7 @@ from pydantic import Field
 from fatebox.app.virtual_hardware import VirtualHardware
 from fatebox.page.app import Addition
 from fatebox.page.served import HOST_ONLY, Anyone, Body, Served, Word, media
+from fatebox.panel.panel import Panel
 from fatebox.sim.simulation import Simulation
 from fatebox_rules import Refused, tarot
 from fatebox_vision.dice import KINDS
@@ -61,14 +62,16 @@ class Plugged(Body):
     plugged: bool
 
 
-def virtual_table(simulation: Simulation, camera: Callable[[], object], served: Served) -> Addition:
+def virtual_table(
+    simulation: Simulation, panel: Panel, camera: Callable[[], object], served: Served
+) -> Addition:
+    hardware = VirtualHardware(simulation, panel, served.folder, camera)
     paths = ["/virtual", "/"] if simulation.settings.buttons.part == "sim" else ["/virtual"]
-    return Addition(_routes(served, simulation, camera), dict.fromkeys(paths, "virtual"))
+    return Addition(_routes(served, simulation, hardware), dict.fromkeys(paths, "virtual"))
 
 
-def _routes(served: Served, simulation: Simulation, camera: Callable[[], object]) -> APIRouter:
+def _routes(served: Served, simulation: Simulation, hardware: VirtualHardware) -> APIRouter:
     router = APIRouter(prefix="/virtual", tags=["virtual table"], dependencies=HOST_ONLY)
-    hardware = VirtualHardware(simulation, served.folder, camera)
 
     @router.get("/events", **media("text/event-stream"))
     async def virtual_events(visitor: Anyone) -> Response:

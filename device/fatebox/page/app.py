@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from fatebox.box.loop import EXPECTED
 from fatebox.page.guard import Guard
 from fatebox.page.part import PageSources
-from fatebox.page.routes import access, buttons, campaigns, play, setup, watch
+from fatebox.page.routes import access, buttons, campaigns, cards, play, setup, watch
 from fatebox.page.served import Problem, Served
 from fatebox_rules import Malformed
 from fatebox_vision.errors import VisionError
@@ -49,7 +49,7 @@ def make_app(served: Served, sources: PageSources) -> FastAPI:
     app.add_middleware(Guard, keys=served.keys)
     for kind in (*EXPECTED, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refusal)
-    routers = [topic.routes(served) for topic in (watch, play, buttons, campaigns, access)]
+    routers = [topic.routes(served) for topic in (watch, cards, play, buttons, campaigns, access)]
     routers.append(setup.routes(served, sources))
     pages = {"/": "host", "/host": "host", "/table": "table", "/P{code}": "host"}
     if sources.addition:

@@ -42,6 +42,13 @@ class SimulatedBowls:
                 return scale.take(-tokens)
             return scale.drop(min(tokens, MOST_HELD - len(scale.held)))
 
+    def fill(self, bowl: int, tokens: int) -> Memory:
+        """Put the bowl back on its scale with this many in it, and give its new calibration."""
+        with self.board.lock:
+            scale = self.board.scales[bowl]
+            scale.take(len(scale.held))
+            return _calibrate(scale, min(tokens, MOST_HELD))
+
     def calibration(self) -> list[Memory]:
         return self._calibration
 

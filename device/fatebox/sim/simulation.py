@@ -1,15 +1,17 @@
 """All the simulated hardware of one box."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from fatebox.bowls.sensor import Sensor
 from fatebox.referee.view import View
 from fatebox.render.deck import drawn_deck
 from fatebox.settings.file import Settings
 from fatebox.sim.bowls import SimulatedBowls
 from fatebox.sim.oled import SimulatedOled
 from fatebox.sim.pins import SimulatedPins
+from fatebox.sim.scale import BAG
 from fatebox.sim.tray import DRAWN_DECK, SimulatedTray
 from fatebox.taught.decks import deck_shelf
 
@@ -28,6 +30,19 @@ class Simulation:
 
     def deck_teacher(self, folder: Path) -> "DeckTeacher":
         return DeckTeacher(folder)
+
+    def set_table(self, sensors: Sequence[Sensor], view: View) -> None:
+        """Once a campaign opens, the tray is bare and each bowl holds what the ledger says.
+
+        Where the game keeps no count, its bowl holds the whole bag.
+        """
+        if not view.change.new_table:
+            return
+        self.tray.sweep()
+        if self.bowls:
+            for place, bowl in enumerate(view.game.bowls):
+                tokens = bowl.holds(view.table) if bowl.holds else BAG
+                sensors[place].calibrate(self.bowls.fill(place, tokens))
 
     def pay(self, view: View) -> float:
         """Move the tokens that the table owes. Returns how long the hands take."""

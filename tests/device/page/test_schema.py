@@ -34,7 +34,8 @@ def test_no_request_is_a_server_error(tmp_path, monkeypatch):
     hardware = Simulation(Settings().simulated())
     monkeypatch.setattr(VirtualHardware, "waking", False)  # this box has no camera to wait for
     with bare_box(
-        tmp_path / "data", PageSources(addition=partial(virtual_table, hardware, lambda: None))
+        tmp_path / "data",
+        PageSources(addition=partial(virtual_table, hardware, None, lambda: None)),
     ) as box:
         schema = schemathesis.openapi.from_dict(box.get("openapi.json"))
         operations = [each.ok() for each in schema.get_all_operations()]

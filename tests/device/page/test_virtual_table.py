@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from fatebox.page.guard import MOST_PHOTO_BYTES
 from fatebox.render import Die, Scene, render
+from fatebox_rules import slug
 from tests.device.page.running import PATIENCE_S, simulated_box
 from tests.device.page.test_browser import button, tap
 
@@ -59,10 +60,10 @@ def test_a_newcomers_evening(box, visit):
     # The Tower calls for a Turn, Death and Cthulhu, all for the one whom the knob picked.
     tap(page, "Turn the knob right", "Turn")
     expect(coach).to_have_text("Now turn a card for Bob: tap the tray.")
-    for card in ("the-tower", "two-of-cups"):
+    for suit, title in (("Majors", "The Tower"), ("Cups", "Two of Cups")):
         question = box.state["seq"]
-        page.get_by_label("Turn a chosen card").select_option(card)
-        assert settled(box, question)["move"]["answers"][-1]["value"] == card
+        tap(page, "Pick a card", suit, title)
+        assert settled(box, question)["move"]["answers"][-1]["value"] == slug(title)
     for throw in ("Throw 3 d6", "Throw 1 d12"):
         question = box.state["seq"]
         tap(page, throw)

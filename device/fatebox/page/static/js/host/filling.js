@@ -60,13 +60,23 @@ export class Filling {
   change(field, value) {
     if (isSubject(field)) {
       turnTo(this.draft, value);
-      for (const name of this.personal) delete this.given[name];
-      for (const each of this.fields) if (this.personal.includes(each.name)) each.value = null;
+      this.personal.forEach((name) => this.#toDefault(name));
     } else {
       enter(this.draft, field.name, value, this.personal.includes(field.name));
+      field.resets?.forEach((name) => this.#forget(name));
     }
     this.refused = "";
     this.describe();
+  }
+
+  #toDefault(name) {
+    delete this.given[name];
+    for (const each of this.fields) if (each.name === name) each.value = null;
+  }
+
+  #forget(name) {
+    withdraw(this.draft, name);
+    this.#toDefault(name);
   }
 
   async describe() {
@@ -123,10 +133,7 @@ export class Filling {
       const picked = PICKED_KINDS.includes(each.kind) && !each.open && values[each.name] != null;
       return picked && !offers(each, values[each.name]);
     });
-    for (const { name } of misfits) {
-      delete this.given[name];
-      withdraw(this.draft, name);
-    }
+    for (const { name } of misfits) this.#forget(name);
     return misfits.length > 0;
   }
 }
