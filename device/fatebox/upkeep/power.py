@@ -11,8 +11,14 @@ _TITLE = "Shut down"
 _YES, _NO = "Shut down", "Not now"
 
 
-def shutdown_tool(switch_off: Callable[[], object]) -> Tool:
-    return Tool("shutdown", _TITLE, lambda: Scripted(_shut_down(switch_off)))
+def shutdown_tool(stop: Callable[[], object], is_service: bool) -> Tool:
+    """The installed service powers its Pi off. Run by hand, only the program stops."""
+    switch_off: Callable[[], object]
+    if is_service:
+        switch_off, then = power_off, "Unplug once the green light stays off."
+    else:
+        switch_off, then = stop, "Fatebox has stopped. The computer is still on."
+    return Tool("shutdown", _TITLE, lambda: Scripted(_shut_down(switch_off, then)))
 
 
 def power_off() -> None:
@@ -25,10 +31,10 @@ def power_off() -> None:
         ) from error
 
 
-def _shut_down(switch_off: Callable[[], object]) -> Script:
+def _shut_down(switch_off: Callable[[], object], then: str) -> Script:
     if (yield from ask(Prompt(_TITLE, "Good night?", "Everything is stored.", (_NO, _YES)))) == _NO:
         return
-    good_night = Prompt(_TITLE, "Good night", "Unplug once the green light stays off.")
+    good_night = Prompt(_TITLE, "Good night", then)
     try:
         yield from wait_for(in_background(switch_off), good_night)
     except FateboxError as error:

@@ -17,6 +17,12 @@ class Watchdog:
         self._clock = clock
         self._fed: float | None = None
 
+    @property
+    def supervised(self) -> bool:
+        """Whether this process is the service itself, which systemd starts again if it stops."""
+        own = str(os.getpid())
+        return bool(self._address) and os.environ.get("SYSTEMD_EXEC_PID", own) == own
+
     def feed(self) -> None:
         """Call it from the referee's own loop, so that a referee that hangs is restarted."""
         now = self._clock()

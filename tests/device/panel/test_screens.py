@@ -210,9 +210,10 @@ def test_guides(bare, name, prompt):
     shows(bare, name)
 
 
-def test_shutting_down(bare):
+def test_shutting_down(bare, monkeypatch):
     off = threading.Event()
-    bare.box.add_tool(shutdown_tool(off.set))
+    monkeypatch.setattr("fatebox.upkeep.power.power_off", off.set)
+    bare.box.add_tool(shutdown_tool(stop=None, is_service=True))
     bare.press(KNOB)
     pick(bare, "Set-up", "Shut down")
     shows(bare, "shut-down")
