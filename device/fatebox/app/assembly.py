@@ -34,6 +34,7 @@ class Assembly:
     panel: Panel
     parts: list[Part]
     page: Page | None
+    doctor: Doctor
 
 
 def assemble(
@@ -53,7 +54,7 @@ def assemble(
         parts.append(Oled(box, settings, panel, bus))
     if settings.buttons.part != "absent":
         pins = simulation.pins.factory if simulation and settings.buttons.part == "sim" else None
-        parts.append(Buttons(box, settings.buttons, doctor.hearing(panel.key), pins))
+        parts.append(Buttons(box, settings.buttons, panel.key, pins))
     if simulation and settings.camera.part == "sim":
         camera = simulation.tray
         parts.append(simulation.deck_teacher(folder))
@@ -69,8 +70,8 @@ def assemble(
     if simulation and pages:
         sensors = [sensor for part in parts if isinstance(part, Bowls) for sensor in part.sensors]
         box.on_change(partial(simulation.set_table, sensors))
-    parts += [*pages, doctor, BackupPart(box), GameLoader(box)]
-    return Assembly(box, panel, parts, pages[0] if pages else None)
+    parts += [*pages, BackupPart(box), GameLoader(box)]
+    return Assembly(box, panel, parts, pages[0] if pages else None, doctor)
 
 
 def _virtual_table(

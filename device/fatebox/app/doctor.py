@@ -1,8 +1,10 @@
 """The doctor from a terminal: it asks the running box, or runs one for a few seconds."""
 
 import http.client
+import os
 import time
-from contextlib import chdir
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
@@ -11,7 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from fatebox.app.assembly import assemble
 from fatebox.app.rig import Rig
-from fatebox.box.parts import Part, Threads
+from fatebox.box.parts import Threads
 from fatebox.doctor.findings import Finding
 from fatebox.doctor.part import STARTING, Doctor
 from fatebox.doctor.system import examine_system
@@ -35,7 +37,7 @@ def examine_box(folder: Path, simulated: bool) -> list[Finding]:
         if simulated:
             return _simulate(folder, settings.simulated())
         folder = folder.absolute()
-        with TemporaryDirectory() as scratch, chdir(scratch):  # where lgpio can make its pipe
+        with _in_scratch_folder():
             return _run_briefly(folder, settings)
     except FateboxError as error:
         return [Finding("box", "fault", str(error)), *examine_system(settings, folder)]
@@ -60,13 +62,16 @@ def _simulate(folder: Path, settings: Settings) -> list[Finding]:
     """In a scratch folder, so that the simulator's deck does not land among the real ones."""
     with TemporaryDirectory() as scratch, Rig(Path(scratch), settings) as rig:
         rig.wait(WATCH_S)
-        return [*_doctor(rig.parts).examine_parts(), *examine_system(settings, folder)]
+        return [
+            *Doctor(rig.box, settings, folder, rig.parts).examine_parts(),
+            *examine_system(settings, folder),
+        ]
 
 
 def _run_briefly(folder: Path, settings: Settings) -> list[Finding]:
     some = any(getattr(settings, part).part == "sim" for part in PARTS)
     made = assemble(folder, settings, Simulation(settings) if some else None)
-    threads, doctor, start = Threads(made.box, made.parts), _doctor(made.parts), time.monotonic()
+    threads, start = Threads(made.box, made.parts), time.monotonic()
     findings: list[Finding] = []
 
     def look_when_due() -> None:
@@ -74,7 +79,7 @@ def _run_briefly(folder: Path, settings: Settings) -> list[Finding]:
         if waited > PATIENCE_S:
             threads.stopping.set()
         if waited > WATCH_S:
-            findings[:] = doctor.examine()
+            findings[:] = made.doctor.examine()
             if STARTING not in findings:
                 threads.stopping.set()
 
@@ -85,5 +90,16 @@ def _run_briefly(folder: Path, settings: Settings) -> list[Finding]:
     return findings
 
 
-def _doctor(parts: list[Part]) -> Doctor:
-    return next(part for part in parts if isinstance(part, Doctor))
+@contextmanager
+def _in_scratch_folder() -> Iterator[None]:
+    """Where lgpio can make its pipe. The caller's own folder may be closed to the box's user."""
+    before = Path.cwd()
+    with TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        try:
+            yield
+        finally:
+            try:
+                os.chdir(before)
+            except OSError:
+                os.chdir("/")

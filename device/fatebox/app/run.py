@@ -11,16 +11,18 @@ from contextlib import closing
 from pathlib import Path
 
 from fatebox.app.assembly import assemble
+from fatebox.app.first_start import FirstStart
 from fatebox.box.parts import Threads
 from fatebox.errors import FateboxError
 from fatebox.settings.file import PARTS, Settings
-from fatebox.upkeep.power import power_off, shutdown_tool
+from fatebox.upkeep.power import shutdown_tool
 from fatebox.upkeep.watchdog import Watchdog
 
 
 def run_box(folder: Path, settings: Settings, source: str | None, browse: bool) -> None:
     """`source` names photographs, a video or a webcam to use as the camera."""
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
+    logging.getLogger("fatebox").setLevel(logging.INFO)
     simulation = camera = None
     if any(getattr(settings, part).part == "sim" for part in PARTS):
         from fatebox.sim.simulation import Simulation
@@ -38,18 +40,24 @@ def run_box(folder: Path, settings: Settings, source: str | None, browse: bool) 
         url = made.page.url if made.page else ""
         threads = Threads(made.box, made.parts)
         stop = threads.stopping.set
-        made.box.add_tool(shutdown_tool(power_off if settings.buttons.part == "real" else stop))
+        watchdog = Watchdog()
+        restart = stop if watchdog.supervised else None
+        first_start = FirstStart(made.box, settings, folder, made.parts, restart)
+        if not (simulation or camera):
+            first_start.offer()
+        made.box.add_tool(shutdown_tool(stop, watchdog.supervised))
         for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(ending, lambda *_: stop())
         print("Fatebox is running" + (f"; its page is at {url}" if url else ""), flush=True)
         if browse and url:
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
         if not (simulation and sys.stdin.isatty() and sys.stdout.isatty()):
-            threads.run(Watchdog().feed)
+            threads.run(watchdog.feed)
             return
 
         from fatebox.app.terminal import Terminal
 
+        logging.getLogger("fatebox").setLevel(logging.ERROR)  # it shows the faults itself
         terminal = Terminal(made.box, simulation, url, getattr(camera, "throw", None))
 
         def referee() -> None:

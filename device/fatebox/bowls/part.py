@@ -64,6 +64,10 @@ class Bowls:
         box.add_tool(Tool("calibrate-bowls", "Calibrate bowls", partial(self._guide, calibration)))
         box.add_tool(Tool("recount-bowls", "Recount bowls", partial(self._guide, recount)))
 
+    @property
+    def working(self) -> bool:
+        return not self.driver.fault
+
     def step(self) -> float:
         news = self.driver.poll(self._box.clock())
         if self._heard and self.driver.fault:

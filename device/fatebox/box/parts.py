@@ -5,7 +5,7 @@ import math
 import threading
 import time
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from fatebox.box.loop import TICK_S, Box
 from fatebox.errors import Fault, cause_of
@@ -30,6 +30,13 @@ class Part(Protocol):
         """Do a little work; returns the seconds until there is more."""
 
     def close(self) -> None: ...
+
+
+P = TypeVar("P")
+
+
+def part_of(parts: Sequence[Part], kind: type[P]) -> P | None:
+    return next((part for part in parts if isinstance(part, kind)), None)
 
 
 def worker(name: str) -> str:

@@ -55,6 +55,10 @@ class CameraPart:
         self._opened_with: Controls | None = None
         self._refresh_at = self._retry_at = 0.0
 
+    @property
+    def working(self) -> bool:
+        return self._started and self.watch.seen is not None
+
     def step(self) -> float:
         if not self._started:
             self._start()

@@ -28,7 +28,7 @@ def doctor(
             typer.echo(json.dumps(asdict(finding)))
             continue
         lines = textwrap.wrap(
-            f"{finding.text} {finding.advice}", _WIDTH - _MARGIN,
+            finding.in_full, _WIDTH - _MARGIN,
             break_long_words=False, break_on_hyphens=False,
         )  # fmt: skip
         state = typer.style(f"{finding.state:8}", fg=_COLOURS[finding.state])

@@ -12,12 +12,15 @@ ADVICE = {
     "buttons.library": f"On a Pi: {_INSTALL}. Elsewhere set buttons.part to absent.",
     "buttons.pipe": "lgpio cannot make its pipe in the working directory. Start from a writable "
     "folder; under systemd, keep the unit's RuntimeDirectory and WorkingDirectory.",
+    "buttons.header": "No gpiochip has the header's label. Add this user to the group gpio, or "
+    "set buttons.chip to the number that `gpiodetect` shows for it.",
     "buttons.pins": "Another program or an overlay in config.txt may hold a pin.",
     "screen.permission": "Add this user to the groups i2c and spi, and log in again.",
     "screen.i2c-off": f"I2C is off. {_INSTALL}, and reboot.",
-    "screen.spi": "Add dtparam=spi=on to config.txt, install rpi-lgpio, and reboot.",
+    "screen.spi": "Add dtparam=spi=on to config.txt, and reboot.",
     "screen.silent": "Check SDA and SCL, which are easily swapped. `i2cdetect -y 1` shows its "
-    "address; if that is 3d, set oled.address to 0x3d.",
+    "address; if that is 3d, set oled.address to 0x3d. A module with a RES pin needs it wired to "
+    "header pin 22.",
     "camera.start": "Close any other program that uses it, or else reboot.",
     "camera.stopped": "Captures hang with a long or loose ribbon. Switch off, reseat it, and keep "
     "it to 500 mm.",
@@ -32,6 +35,10 @@ class Finding:
     advice: str = ""  # where the text does not already say what to do
     code: str = ""  # the fault's, where it is one of the running box
     cause: str = ""
+
+    @property
+    def in_full(self) -> str:
+        return " ".join(filter(None, [self.text, self.advice, self.cause and f"({self.cause})"]))
 
 
 def diagnose(fault: Fault) -> Finding:

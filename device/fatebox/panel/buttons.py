@@ -45,6 +45,10 @@ class Buttons:
         self._edges: deque[tuple[str, bool, float]] = deque()
         self._contacts = {button: _Contact() for button in BUTTONS}
 
+    @property
+    def working(self) -> bool:
+        return len(self._devices) == len(self.settings.pins)
+
     def step(self) -> float:
         if not self._devices and not self._open():
             return _RETRY_S

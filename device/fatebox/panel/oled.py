@@ -56,6 +56,10 @@ class Oled:
         self._shown: tuple[Screen, int, int] | None = None
         self._sent_at = 0.0
 
+    @property
+    def working(self) -> bool:
+        return self._shown is not None
+
     def step(self) -> float:
         idle, settings = self._panel.idle_s, self.settings
         if settings != self._opened_as:

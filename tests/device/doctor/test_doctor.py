@@ -1,6 +1,8 @@
 import json
+import os
 import threading
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -13,7 +15,9 @@ from fatebox.cli.common import app
 from fatebox.doctor.part import Doctor
 from fatebox.panel.keys import KNOB, LEFT, MIDDLE, RIGHT
 from fatebox.referee.referee import Referee
+from fatebox.settings.file import PARTS
 from fatebox.sim.simulation import Simulation
+from tests.device.doctor.prompts import awaited
 from tests.device.panel.conftest import KNOB_ONLY, PanelRig
 
 
@@ -25,8 +29,7 @@ def box(tmp_path):
 
 
 def ills(rig):
-    doctor = next(part for part in rig.parts if isinstance(part, Doctor))
-    found = doctor.examine_parts()
+    found = Doctor(rig.box, rig.settings, rig.box.referee.folder, rig.parts).examine_parts()
     return {f.part: f"{f.text} {f.advice}" for f in found if f.state in ("fault", "warning")}
 
 
@@ -70,21 +73,33 @@ def test_at_the_panel_it_shows_each_fault_and_then_tries_the_buttons(box):
     box.hardware.bowls.board.spoil(0, "stuck")
     box.wait(4)
     box.box.post(lambda: box.box.start_tool("doctor"))
-    box.wait(1)
-    assert "held low" in box.box.state.prompt.text
+    assert "held low" in awaited(box).text
     box.turn(9)
     box.press(KNOB)
     assert box.box.state.prompt.headline == "1 to mend"
     box.turn(1)
     box.press(KNOB, LEFT, RIGHT)
     assert "came in as right" in box.box.state.prompt.text
-    box.press(KNOB, KNOB)
+    box.press(KNOB, MIDDLE, KNOB)
     assert "buttons.right" in box.box.state.prompt.text
-    box.press(KNOB)
-    box.turn(-1)
-    assert "backwards" in box.box.state.prompt.text
-    box.press(MIDDLE, KNOB, "back")
+    box.press(KNOB, RIGHT, "back")
+    assert box.box.state.prompt.title == "Knob"
+    box.press("back")
     assert box.box.state.prompt is None
+
+
+def test_it_runs_from_a_folder_that_it_may_not_return_to(tmp_path, monkeypatch):
+    def chdir(folder, real=os.chdir):
+        if Path(folder) == home:
+            raise PermissionError(13, "Permission denied", str(folder))
+        real(folder)
+
+    (home := tmp_path.resolve() / "pi").mkdir()
+    monkeypatch.chdir(home)
+    monkeypatch.setattr(os, "chdir", chdir)
+    monkeypatch.setattr(doctor_command, "WATCH_S", 0.1)
+    (tmp_path / "settings.toml").write_text("".join(f'{p}.part = "absent"\n' for p in PARTS))
+    assert states(doctor(tmp_path, "--json"))["disk"] == "ok"
 
 
 def test_simulated_hardware_is_well_and_leaves_nothing_behind(tmp_path):
