@@ -4,19 +4,22 @@
 set -euo pipefail
 umask 022
 
-usage="Usage: sudo $0 [--network yes|no] [--root DIR] [--uninstall]
-  --network    whether phones on the home network may pair with the page; asked if not given
-  --root       work on the system mounted at DIR, such as an SD card, and not on this one
-  --uninstall  remove everything but the data and its owner"
+usage="Usage: sudo $0 [OPTION]...
+  --network yes|no    whether phones on the home network may pair; asked if not given
+  --add-game PACKAGE  also install a game: its folder, its wheel, or its name for pip
+  --remove-game NAME  remove such a game; its campaigns wait for it
+  --root DIR          work on the system mounted at DIR, such as an SD card, and not on this one
+  --uninstall         remove everything but the data and its owner"
 
 here=$(cd "$(dirname "$0")" && pwd)
 home=/opt/fatebox
 data=/var/lib/fatebox
+waiting=$home/games # wheels of other people's games, on their way from one venv to the next
 config=/boot/firmware/config.txt
-packages=(python3-venv python3-numpy python3-picamera2 python3-gpiozero python3-lgpio
-    python3-spidev i2c-tools polkitd sudo)
-groups=(video gpio i2c spi dialout)
-sources=(pyproject.toml README.md LICENSE rules vision/fatebox_vision device)
+packages=(python3-venv python3-numpy python3-picamera2 python3-lgpio python3-spidev i2c-tools
+    espeak-ng alsa-utils polkitd sudo)
+groups=(video gpio i2c spi dialout audio)
+sources=(pyproject.toml constraints.txt README.md LICENSE rules vision/fatebox_vision device)
 declare -A files=(
     [fatebox.service]=/etc/systemd/system/fatebox.service
     [70-fatebox.rules]=/etc/udev/rules.d/70-fatebox.rules
@@ -24,7 +27,7 @@ declare -A files=(
     [fatebox]=/usr/local/bin/fatebox
 )
 modules=/etc/modules-load.d/fatebox.conf
-root='' network='' action=install_all
+root='' network='' add_game='' remove_game='' action=install_all
 
 fail() {
     echo "install.sh: $*" >&2
@@ -62,6 +65,11 @@ add_user() {
     inside install -d -o fatebox -g fatebox -m 750 "$data"
 }
 
+# Installs into a venv, at the versions that the project is tested with.
+pip_install() {
+    inside "$1/bin/python" -m pip install --no-cache-dir --prefer-binary -c "$1/pins.txt" "${@:2}"
+}
+
 # Each version has its own venv, and `current` moves only once the new one works.
 install_program() {
     local python numpy stamp venv
@@ -78,16 +86,50 @@ install_program() {
     inside python3 -m venv --system-site-packages "$venv"
     mkdir "$root$venv/source"
     tar -C "$here/.." --exclude '*.pyc' -c "${sources[@]}" | tar -C "$root$venv/source" -x --no-same-owner
-    # A NumPy from pip would break the compiled parts of apt's picamera2.
-    local pins=("numpy==$numpy")
-    [[ $numpy != 1.* ]] || pins+=('opencv-python-headless<4.12')
-    inside "$venv/bin/python" -m pip install --no-cache-dir --prefer-binary "$venv/source" "${pins[@]}" ||
+    bash "$here/pins.sh" "$numpy" >"$root$venv/pins.txt"
+    pip_install "$venv" "$venv/source" ||
         fail "pip failed; see above. Nothing that was installed before has changed."
     inside "$venv/bin/python" -c 'import picamera2, cv2, fatebox' ||
         fail "The new version does not start; see above. The old one, if any, is still in place."
     rm -rf "$root$venv/source"
+    # A game that wants another Fatebox is then refused, and pip never looks for one.
+    sed -n 's/^version = "\(.*\)"/fatebox==\1/p' "$here/../pyproject.toml" >>"$root$venv/pins.txt"
+    inside python3 - "$home/current" "$waiting" <"$here/pack_games.py" ||
+        fail "The installed games could not be packed; see above. The old version is still in place."
     ln -sfn "venv-$stamp" "$root$home/next"
     mv -T "$root$home/next" "$root$home/current"
+}
+
+change_games() {
+    local venv wheel
+    venv=$home/$(readlink "$root$home/current")
+    if [[ $remove_game ]]; then
+        inside "$venv/bin/python" -m pip uninstall --yes "$remove_game"
+        [[ ! -d $root$waiting ]] ||
+            find "$root$waiting" -iname "${remove_game//[-.]/_}-*.whl" -delete
+    fi
+    for wheel in "$root$waiting"/*.whl; do
+        [[ -e $wheel ]] || continue
+        if pip_install "$venv" "${wheel#"$root"}"; then
+            rm "$wheel"
+        else
+            warnings+=("$wheel does not install; see above. It is tried again at the next run.")
+        fi
+    done
+    if [[ $add_game ]]; then add_one_game "$venv"; fi
+}
+
+# From a copy, which pip can reach under --root, and may litter as it builds.
+add_one_game() {
+    local game=$add_game copy=$home/adding
+    rm -rf "$root${copy:?}"
+    if [[ -e $game ]]; then
+        mkdir "$root$copy"
+        game=$copy/$(basename "$(realpath "$game")")
+        cp -RH "$add_game" "$root$game"
+    fi
+    pip_install "$1" "$game" || warnings+=("$add_game does not install; see above.") status=1
+    rm -rf "$root${copy:?}"
 }
 
 remove_old_programs() {
@@ -124,6 +166,7 @@ install_all() {
     inside env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${packages[@]}"
     add_user
     install_program
+    change_games
     install_files
     if [[ $network ]]; then
         inside runuser -u fatebox -- "$home/current/bin/fatebox" settings set page.network \
@@ -138,6 +181,7 @@ install_all() {
     fi
     remove_old_programs
     echo "Fatebox is installed.${reboot:+ Reboot, to switch I2C on.} Then run: fatebox doctor"
+    ((${#warnings[@]} == 0)) || printf 'install.sh: %s\n' "${warnings[@]}" >&2
 }
 
 uninstall_all() {
@@ -162,6 +206,14 @@ while (($#)); do
             [[ -d ${2-}/etc && ${2-} ]] || fail "--root takes the folder of a mounted system."
             root=$(cd "$2" && pwd) && shift
             ;;
+        --add-game)
+            [[ ${2-} == [^-]* ]] || fail "--add-game takes a game's folder, wheel or name."
+            add_game=$2 && shift
+            ;;
+        --remove-game)
+            [[ ${2-} == [^-]* && $2 != fatebox ]] || fail "--remove-game takes a game's package."
+            remove_game=$2 && shift
+            ;;
         --uninstall) action=uninstall_all ;;
         -h | --help) echo "$usage" && exit ;;
         *) fail "$1 is not an option."$'\n'"$usage" ;;
@@ -169,5 +221,6 @@ while (($#)); do
     shift
 done
 [[ -w $root/etc ]] || fail "Run this with sudo."
-reboot=''
+reboot='' warnings=() status=0
 "$action"
+((status == 0))

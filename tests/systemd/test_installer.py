@@ -1,8 +1,10 @@
 """The installer, always against a scratch root."""
 
 import os
+import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -19,6 +21,7 @@ class Card:
         shutil.copytree(SYSTEMD, self.source / "systemd")
         for name in ("pyproject.toml", "README.md", "LICENSE", "rules/a", "device/b"):
             write(self.source / name, "1")
+        shutil.copy(REPOSITORY / "constraints.txt", self.source)
         write(self.source / "vision/fatebox_vision/c", "1")
         write(self.root / "etc/os-release", "VERSION_CODENAME=bookworm\n")
         write(self.root / "etc/passwd", "root:x:0:0\n")
@@ -43,6 +46,14 @@ class Card:
             if (link := path.is_symlink()) or path.is_file()
         }
 
+    def changed_pins(self):
+        """Of those that pip was given, the ones that constraints.txt does not have."""
+        pins = re.search(r"pip install .* -c (\S+)", self.commands)[1]
+        given = set((self.root / pins[1:]).read_text().splitlines())
+        tested = set((REPOSITORY / "constraints.txt").read_text().splitlines())
+        assert len(given) == len(tested)
+        return given - tested
+
     def venvs(self):
         return sorted(path.name for path in self.root.glob("opt/fatebox/venv-*"))
 
@@ -63,7 +74,7 @@ def test_a_first_install(card):
     assert "Reboot" in card.install("--network", "yes").stdout
     assert "python3-picamera2" in card.commands
     assert "venv --system-site-packages" in card.commands
-    assert "numpy==1.24.2 opencv-python-headless<4.12" in card.commands
+    assert "espeak-ng alsa-utils" in card.commands
     assert "useradd --system" in card.commands
     assert "settings set page.network true --data /var/lib/fatebox" in card.commands
     assert "systemctl enable fatebox.service" in card.commands
@@ -72,10 +83,56 @@ def test_a_first_install(card):
     assert os.access(card.root / "usr/local/bin/fatebox", os.X_OK)
 
 
-def test_trixie_keeps_its_own_numpy_and_any_opencv(card):
-    write(card.root / "etc/os-release", "VERSION_CODENAME=trixie\n")
-    assert card.install(NUMPY="2.2.4").returncode == 0
-    assert "/source numpy==2.2.4\n" in card.commands
+@pytest.mark.parametrize(
+    ("numpy", "changed"),
+    [
+        ("1.24.2", {"numpy==1.24.2", "opencv-python-headless==4.11.0.86"}),
+        ("2.2.4", {"numpy==2.2.4"}),
+    ],
+)
+def test_it_installs_the_tested_versions_beside_apts_numpy(card, numpy, changed):
+    assert card.install(NUMPY=numpy).returncode == 0
+    assert card.changed_pins() == changed
+
+
+def plant_game(venv):
+    """As pip leaves one."""
+    about = "my_game-1.0.dist-info"
+    files = {
+        "my_game.py": "GAME = 1",
+        f"{about}/METADATA": "Metadata-Version: 2.1\nName: my-game\nVersion: 1.0\n",
+        f"{about}/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        f"{about}/entry_points.txt": "[fatebox.games]\nmine = my_game:GAME\n",
+    }
+    files[f"{about}/RECORD"] = "".join(f"{name},,\n" for name in [*files, f"{about}/RECORD"])
+    for name, text in files.items():
+        write(venv / "lib/python3.11/site-packages" / name, text)
+
+
+def test_an_upgrade_carries_over_a_game_and_keeps_one_that_does_not_install(card, tmp_path):
+    card.install()
+    plant_game(card.root / "opt/fatebox/current")
+    write(card.source / "device/b", "2")
+    done = card.install(PIP_FAILS=".whl")
+    (wheel,) = card.root.glob("opt/fatebox/games/*")
+    assert (done.returncode, f"{wheel} does not install" in done.stdout) == (0, True)
+    run(sys.executable, "-m", "pip", "install", "--no-index", "--target", tmp_path / "new", wheel)
+    assert (tmp_path / "new/my_game.py").read_text() == "GAME = 1"
+
+    card.install()
+    assert "pins.txt /opt/fatebox/games/my_game-1.0-py3-none-any.whl" in card.commands
+    assert not wheel.exists()
+
+
+def test_a_game_is_added_and_removed(card, tmp_path):
+    game = write(tmp_path / "my game/pyproject.toml", "").parent
+    assert card.install("--add-game", game).returncode == 0
+    assert "pins.txt /opt/fatebox/adding/my game\n" in card.commands
+    assert card.install("--add-game", "no-game", PIP_FAILS="no-game").returncode == 1
+    waiting = write(card.root / "opt/fatebox/games/my_game-1.0-py3-none-any.whl", "")
+    card.install("--remove-game", "My-Game")
+    assert "pip uninstall --yes My-Game" in card.commands
+    assert (".whl" in card.commands, waiting.exists()) == (False, False)
 
 
 def test_a_second_run_changes_nothing(card):
@@ -92,7 +149,7 @@ def test_an_upgrade_replaces_the_program_only_once_the_new_one_works(card):
     (old,) = card.venvs()
     campaign = write(card.root / "var/lib/fatebox/campaigns", "Ann")
     write(card.source / "device/b", "2")
-    assert card.install(PIP_FAILS="yes").returncode
+    assert card.install(PIP_FAILS="source").returncode
     assert card.files()["opt/fatebox/current"] == Path(old)
     assert card.install().returncode == 0
     (new,) = card.venvs()
@@ -146,4 +203,4 @@ def test_the_installed_unit_is_sound_and_hardened(card):
 
 def test_the_scripts_pass_shellcheck():
     need("shellcheck")
-    run("shellcheck", SYSTEMD / "install.sh", SYSTEMD / "fatebox", REPOSITORY / ".ci/tools.sh")
+    run("shellcheck", *SYSTEMD.glob("*.sh"), SYSTEMD / "fatebox", REPOSITORY / ".ci/tools.sh")
