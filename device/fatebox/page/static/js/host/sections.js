@@ -2,12 +2,13 @@
 // state to a card, or to nothing.
 
 import { h } from "../dom.js";
+import { doctor } from "./doctor.js";
 
 const SECTIONS = {
   play: [],
   sheets: [],
   story: [],
-  setup: [],
+  setup: [doctor],
 };
 
 export function sections(tab, state) {
