@@ -74,7 +74,7 @@ class Box:
             if future.set_running_or_notify_cancel():
                 try:
                     result = job()
-                    self._publish()
+                    self.publish()
                 except Exception as error:
                     future.set_exception(error)
                     self._note(error)
@@ -91,7 +91,7 @@ class Box:
 
     def mended(self, part: str) -> None:
         if self._faults.remove(part):
-            self.post(self._publish)
+            self.post(self.publish)
 
     def reporter(self, part: str, code: str) -> Callable[[str | None], None]:
         """For what has one kind of fault: call it with the words, or with None when all is well."""
@@ -186,7 +186,7 @@ class Box:
             self.say(str(error))
 
     def _tick(self) -> None:
-        self._publish()
+        self.publish()
         for job in self._tickers:
             self._attempt(job)
 
@@ -196,7 +196,8 @@ class Box:
             for listener in self._listeners:
                 self._attempt(partial(listener, view))
 
-    def _publish(self) -> None:
+    def publish(self) -> None:
+        """Bring `state` up to date. It is done after every input anyway."""
         self._tell_changes()
         self._game_trouble(self.referee.trouble or self.referee.waiting)
         view = self.referee.view

@@ -9,8 +9,10 @@ from typing import Any
 
 from fatebox.errors import FateboxError
 from fatebox.export.visible import visible
-from fatebox.store.journal import Campaign, Journal, Played
-from fatebox_rules import Answer, Call, Event, Progress, Refused, Result
+from fatebox.games.catalogue import find_game
+from fatebox.games.slips import GameFailed, blamed
+from fatebox.store.journal import Campaign, Entry, Journal, Played
+from fatebox_rules import Answer, Call, Event, Progress, Refused, Result, replay_what_fits
 from fatebox_rules.codec import encode
 from fatebox_rules.words import pick
 
@@ -36,6 +38,7 @@ class Told:
     answers: tuple[Answer, ...]
     events: tuple[Event, ...]
     result: Verdict | None
+    ref: str = ""  # names it for a drop or a correction, open or finished
 
 
 @dataclass(frozen=True)
@@ -45,8 +48,11 @@ class Story:
     moves: tuple[Told, ...]  # oldest first
 
 
-def tell(move: Played | Progress, *, secrets: bool) -> Told | None:
-    """Without `secrets`, only what players may see; None where that is nothing."""
+def tell(move: Played | Progress, *, secrets: bool, ref: str = "") -> Told | None:
+    """Without `secrets`, only what players may see; None where that is nothing.
+
+    A finished move knows its own `ref`.
+    """
     if not (shown := visible(move, secrets=secrets)):
         return None
     finished = shown if isinstance(shown, Played) else None
@@ -60,7 +66,14 @@ def tell(move: Played | Progress, *, secrets: bool) -> Told | None:
         tuple(step for step in shown.steps if not isinstance(step, Call)),
         tuple(replace(event, data=encode(event.data)) for event in shown.events),
         _verdict(shown.result) if shown.result else None,
+        finished.ref if finished else ref,
     )
+
+
+def tell_open(move: Progress | None, ref: str, *, secrets: bool) -> Told | None:
+    """An open move is part of the story once something has happened in it."""
+    told = tell(move, secrets=secrets, ref=ref) if move else None
+    return told if told and told.events else None
 
 
 def tell_all(moves: Iterable[Played], *, secrets: bool) -> Iterator[Told]:
@@ -99,8 +112,24 @@ def standing(journal: Journal, campaign: Campaign, session: int | None = None) -
 
 def read_story(folder: Path, campaign: str, session: int | None, *, secrets: bool) -> Story:
     with reading(folder, campaign) as (journal, found):
-        moves = standing(journal, found, session)
-    return Story(found, session, tuple(tell_all(moves, secrets=secrets)))
+        head = journal.head(found.id)
+        moves = list(tell_all(standing(journal, found, session), secrets=secrets))
+        opened = tell_open(_open_move(journal, found, head), head.open_ref, secrets=secrets)
+    if opened and session in (None, opened.session):
+        moves.append(opened)
+    return Story(found, session, tuple(moves))
+
+
+def _open_move(journal: Journal, campaign: Campaign, head: Entry) -> Progress | None:
+    """It is stored as its answers alone, so it is left out while its game is missing."""
+    if not head.open:
+        return None
+    try:
+        game = find_game(campaign.game)
+        with blamed(game, head.open[0].move):
+            return replay_what_fits(game, game.load(journal.table_after(head.move)), *head.open)
+    except (Refused, GameFailed):
+        return None
 
 
 def _verdict(result: Result) -> Verdict:

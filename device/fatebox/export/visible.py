@@ -23,11 +23,11 @@ def visible_events(events: Iterable[Event], *, secrets: bool) -> tuple[Event, ..
 
 
 def visible(move: AnyMove, *, secrets: bool) -> AnyMove | None:
-    """The move as this viewer sees it; None where all that it did is secret."""
+    """The move as this viewer sees it; None where it is over, and all that it did is secret."""
     if secrets:
         return move
     events = visible_events(move.events, secrets=secrets)
-    if move.events and not events:
+    if isinstance(move, Played) and move.events and not events:
         return None
     # Arguments and answers may hold a secret note, or the numbers of an NPC's sheet.
     fresh = len(visible_events(move.events[: move.fresh], secrets=secrets))
@@ -41,7 +41,7 @@ def visible_question(move: Progress, *, secrets: bool) -> Question | None:
     """What an NPC may choose from, and its chances, are read off its sheet."""
     if not (question := move.question) or may_see_asked(move, secrets=secrets):
         return question
-    return replace(question, hint="", options={}, odds=None, token=None)
+    return replace(question, hint="", options={}, odds=None, token=None, notes={}, tokens={})
 
 
 def may_see_asked(move: Progress, *, secrets: bool) -> bool:

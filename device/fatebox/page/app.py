@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 
 from fatebox.box.loop import EXPECTED
 from fatebox.page.guard import Guard
+from fatebox.page.once import Once, describe_key
 from fatebox.page.part import PageSources
 from fatebox.page.routes import access, buttons, campaigns, cards, play, setup, watch
 from fatebox.page.served import Problem, Served
@@ -46,6 +47,7 @@ def make_app(served: Served, sources: PageSources) -> FastAPI:
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
+    app.add_middleware(Once, served=served)
     app.add_middleware(Guard, keys=served.keys)
     for kind in (*EXPECTED, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refusal)
@@ -61,6 +63,7 @@ def make_app(served: Served, sources: PageSources) -> FastAPI:
     for path, page in pages.items():
         _add_page(app, path, STATIC / f"{page}.html")
     app.mount("/static", StaticFiles(directory=STATIC))
+    describe_key(app)
     return app
 
 

@@ -16,6 +16,7 @@ MOST_LISTENERS = 100
 
 _SNAPSHOT = TypeAdapter(Snapshot)
 
+Moment = tuple[int, State]  # a state, after its revision
 Sources = Mapping[str, Callable[[], bytes]]  # an event's name to its JSON as it stands
 
 
@@ -35,13 +36,20 @@ class Feed:
     def full(self) -> bool:
         return len(self._listeners) >= MOST_LISTENERS
 
-    def state(self, *, secrets: bool) -> bytes:
+    @property
+    def latest(self) -> Moment:
+        """For any thread."""
+        return self._latest
+
+    def state(self, *, secrets: bool, at: Moment | None = None) -> bytes:
         """Built once for all who listen, and not on the referee's thread."""
-        revision, state = self._latest
-        if self._built.get(secrets, (None,))[0] != revision:
-            shown = snapshot(revision, state, self._box.tools, secrets=secrets)
-            self._built[secrets] = (revision, _SNAPSHOT.dump_json(shown))
-        return self._built[secrets][1]
+        revision, state = at or self._latest
+        built_for, built = self._built.get(secrets, (-1, b""))
+        if built_for != revision:
+            built = _SNAPSHOT.dump_json(snapshot(revision, state, self._box.tools, secrets=secrets))
+        if built_for < revision:
+            self._built[secrets] = (revision, built)
+        return built
 
     def wake(self) -> None:
         if self._loop and self._listeners:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
@@ -12,11 +13,12 @@ from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field
 
 from fatebox.box.loop import Box
-from fatebox.page.feed import PING_S, Feed, Sources
+from fatebox.page.feed import PING_S, Feed, Moment, Sources
 from fatebox.page.guard import Visitor
 from fatebox.page.keys import Keys
 from fatebox.page.shapes import Snapshot
 from fatebox.referee.view import View
+from fatebox.store.requests import Applied
 from fatebox_rules import Refused
 
 PATIENCE_S = 10
@@ -28,6 +30,17 @@ Word = Annotated[str, Field(max_length=200)]
 
 GIVES_STATE: dict[str, Any] = {"response_model": Snapshot}
 _BEARER = HTTPBearer(auto_error=False, description="A key. None is needed on the box itself.")
+
+
+@dataclass
+class Keyed:
+    """A request that came with an `Idempotency-Key`."""
+
+    applied: Applied
+    gives_state: bool = False
+
+
+serving: ContextVar[Keyed | None] = ContextVar("serving", default=None)
 
 
 class Body(BaseModel):
@@ -95,19 +108,32 @@ class Served:
 
     async def ask(self, job: Callable[[], T]) -> T:
         """Run a job on the referee's thread. One that has not started in time never runs."""
+        request = serving.get()
+
+        def served() -> T:
+            with self.box.referee.serving(request.applied if request else None):
+                return job()
+
         try:
-            return await asyncio.wait_for(asyncio.wrap_future(self.box.call(job)), PATIENCE_S)
+            return await asyncio.wait_for(asyncio.wrap_future(self.box.call(served)), PATIENCE_S)
         except TimeoutError:
             why = "The referee is not answering. Look at the table before you try again."
             raise HTTPException(503, why) from None
 
     async def act(self, job: Callable[[], object]) -> Response:
-        """The reply is the state that follows."""
-        await self.ask(job)
-        return self.state(secrets=True)
+        """The reply is the state that this job left, whatever others have done since."""
 
-    def state(self, *, secrets: bool) -> Response:
-        return Response(self.feed.state(secrets=secrets), media_type="application/json")
+        def then_look() -> Moment:
+            job()
+            self.box.publish()
+            return self.feed.latest
+
+        if request := serving.get():
+            request.gives_state = True
+        return self.state(secrets=True, at=await self.ask(then_look))
+
+    def state(self, *, secrets: bool, at: Moment | None = None) -> Response:
+        return Response(self.feed.state(secrets=secrets, at=at), media_type="application/json")
 
     def stream(self, visitor: Visitor, sources: Sources, poll_s: float = PING_S) -> Response:
         if self.feed.full:

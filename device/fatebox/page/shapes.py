@@ -9,6 +9,7 @@ from fatebox.box.state import Chore, Message
 from fatebox.errors import Fault
 from fatebox.export.story import Told
 from fatebox.referee.change import Kind, WayBack
+from fatebox.referee.view import AnswerName
 from fatebox.store.journal import Campaign
 from fatebox_rules import Event, Gauge
 
@@ -121,6 +122,7 @@ class HostsPart:
     tools: Sequence[Labelled]
     tool: str
     prompt: Prompt | None
+    last_answer: AnswerName | None
 
 
 @dataclass(frozen=True)

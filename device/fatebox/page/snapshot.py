@@ -35,7 +35,7 @@ def snapshot(
         in_session=table.in_session,
         options=encode(table.options),
         asking=_asking(view, secrets),
-        move=tell(view.open or view.last, secrets=secrets),
+        move=tell(view.open or view.last, secrets=secrets, ref=view.ref),
         seats=[_seat(view, sheet) for sheet in table.seats if may_see(sheet, secrets=secrets)],
         up=game.up(table),
         seconds_left=state.seconds_left,
@@ -109,6 +109,7 @@ def _hosts_part(state: State, tools: Mapping[str, Tool]) -> shapes.HostsPart:
         tools=labelled({tool.id: tool.label for tool in list(tools.values())}),
         tool=state.tool,
         prompt=state.prompt,
+        last_answer=view.last_answer if view else None,
     )
 
 

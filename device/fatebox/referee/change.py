@@ -56,8 +56,7 @@ def change_between(kind: Kind, before: Sequence[AnyMove], after: Sequence[AnyMov
     events, withdrawn = _difference(_events(before), _events(after), _gist)
     answers, withdrawn_answers = _difference(_answers(before), _answers(after), lambda a: a)
     finished = bool(after) and isinstance(after[-1], Played)
-    began = kind == "move" or (kind == "aside" and finished)
-    return Change(kind, events, withdrawn, answers, withdrawn_answers, began, finished)
+    return Change(kind, events, withdrawn, answers, withdrawn_answers, finished=finished)
 
 
 def _events(moves: Sequence[AnyMove]) -> list[Event]:

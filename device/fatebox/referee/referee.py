@@ -1,19 +1,18 @@
 """The referee owns the table. Each change is stored before anyone can see it."""
 
-import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, islice
-from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from fatebox.games.catalogue import find_game
-from fatebox.games.slips import AnyGame, GameFailed, blamed, guarded
-from fatebox.referee.change import Change, Kind, change_between
+from fatebox.games.slips import blamed
+from fatebox.referee.change import Change, Kind
+from fatebox.referee.recorder import MOST_REWRITTEN, Recorder
+from fatebox.referee.replaying import Made, Replayer
+from fatebox.referee.rewrite import Asked, Rewrite, Saved
 from fatebox.referee.view import View
-from fatebox.store.database import StoreError
-from fatebox.store.journal import Campaign, Entry, Journal, Played
-from fatebox.store.lock import FolderLock
+from fatebox.store.journal import Campaign, Entry, Played
 from fatebox_rules import (
     Call,
     Event,
@@ -22,80 +21,17 @@ from fatebox_rules import (
     Progress,
     Refused,
     Result,
-    Step,
     Table,
     Text,
     odds,
-    replay,
-    replay_what_fits,
 )
 
-_MOST_OFFERS = 100  # declined in a row, before the referee gives up on a game that never stops
 _REMEMBERED_MOVES = 100
-_STORED_AS = {"aside": "correct", "drop": "cancel"}  # the journal's words for kinds of change
 _CAMPAIGN_NAME = Text("name", "Name", longest=60)
 
 
-class Referee:
+class Referee(Recorder):
     """One thread at a time may use it. A method that raises has changed nothing."""
-
-    def __init__(
-        self,
-        folder: Path,
-        *,
-        command: str = "a program",
-        clock: Callable[[], float] = time.time,
-        patient: bool = False,
-    ) -> None:
-        """A `patient` referee starts even where the store cannot be opened, and keeps trying."""
-        self.folder = folder
-        self.lock = FolderLock(folder, command)
-        self.view: View | None = None  # None until there is a campaign
-        self.on_change: Callable[[View], object] = lambda view: None  # must not raise
-        self.trouble = ""  # what is the matter with a game; play goes on as far as it can
-        self.waiting = ""  # why the campaign that was played last could not be opened
-        self._games: dict[str, AnyGame] = {}
-        self._clock = clock
-        self._opened: Journal | None = None
-        try:
-            self.reopen()
-        except BaseException as error:
-            if not (patient and isinstance(error, StoreError)):
-                self.lock.release()
-                raise
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        self._shut()
-        self.lock.release()
-
-    def reopen(self, meanwhile: Callable[[], object] = lambda: None) -> None:
-        """Read the store afresh. `meanwhile` runs while it is shut, and may replace its file."""
-        self._shut()
-        self.view = None
-        self.lock.acquire()
-        meanwhile()
-        self._opened = Journal(self.folder, writing=True, clock=self._clock)
-        try:
-            self._open_latest()
-        except BaseException:
-            self._shut()
-            raise
-
-    @property
-    def playing(self) -> View:
-        """The view, for whatever needs a campaign."""
-        if self.view is None:
-            raise Refused("No campaign is open. Start one, as with `game dread-fate`.")
-        return self.view
-
-    def campaigns(self) -> list[Campaign]:
-        return self._journal.campaigns()
 
     def start(self, game: str, name: str = "") -> None:
         """Open a new campaign and its first session."""
@@ -105,7 +41,7 @@ class Referee:
         name = _CAMPAIGN_NAME.read(name, table, {}) or f"{rules.title} {number}"
         events = (Event("session", "Session 1 begins"),)
         opening = Played(Call("game", {"game": rules.id}), rules.title, (), events, Result(), 1)
-        with self._journal.transaction():
+        with self._transaction():
             campaign = Campaign(self._journal.add_campaign(rules.id, name), rules.id, name)
             move = self._journal.add_move(opening, rules.dump(table))
             stored = self._store("start", Entry(campaign.id, move), campaign)
@@ -123,25 +59,33 @@ class Referee:
         campaign = replace(view.campaign, name=_CAMPAIGN_NAME.read(name, view.table, {}))
         if not campaign.name:
             raise Refused("A campaign needs a name. Give it one.")
-        with self._journal.transaction():
+        with self._transaction():
             self._journal.rename_campaign(campaign.id, campaign.name)
         self._publish(self._entry, replace(view, campaign=campaign, change=Change("rename")))
 
     def move(self, name: str, args: Mapping[str, Any] | None = None) -> None:
-        """Make a move, declining any offers still open; a correction joins the open move."""
+        """Make a move, declining any offers still open.
+
+        An aside joins the open move, and so does a move that it lets cut in, such as a reaction.
+        """
         view = self.playing
         move = view.game.move(name)
         if view.open and move.anytime:
-            self._commit("aside", self._after(view.open, _call(view, move, view.table, args)))
+            call = _call(view, move, view.table, args)
+            self._go_on("aside", self._replayer.after(view.open, call))
             return
-        declined = [self._declined(view.open)] if view.open else []
-        if declined and (question := declined[0].question):
+        if view.open and (cut_in := _cut_in(view, move, args)):
+            self._go_on("answer", self._replayer.after(view.open, cut_in))
+            return
+        made = [Made(view.ref, self._replayer.declined(view.open))] if view.open else []
+        if made and (question := made[0].progress.question):
             raise Refused(
                 f"{question.label} is waiting for {question.wanted}. Answer it, or cancel the move."
             )
-        table = declined[0].table if declined else view.table
-        progress = _replay(view.game, table, _call(view, move, table, args))
-        self._commit("aside" if move.anytime else "move", *declined, progress)
+        table = made[0].progress.table if made else view.table
+        progress = Replayer(view.game, table).play(_call(view, move, table, args))
+        made.append(Made(self._new_ref, progress))
+        self._commit("aside" if move.anytime else "move", view.last.id, made, view.seq)
 
     def amend(self, args: Mapping[str, Any]) -> None:
         """Give the open move other arguments, which can be done until its first answer."""
@@ -149,8 +93,10 @@ class Referee:
         if not view.open or not view.unanswered:
             raise Refused("Only a move that has no answer yet can be changed.")
         call = _call(view, view.game.move(view.open.call.move), view.settled, args)
-        progress = _replay(view.game, view.settled, call, view.open.steps)
-        self._commit("amend", progress, merge=not view.open.steps)
+        made = Made(view.ref, self._replayer.play(call, view.open.steps))
+        # One undo takes back a check with all its presses, but never an aside with it.
+        undo_to = view.seq if view.open.steps else self._entry.undo_to
+        self._commit("amend", view.last.id, [made], undo_to)
 
     def answer(
         self, question: int, kind: str, value: object, source: str = "", *, insist: bool = False
@@ -160,26 +106,25 @@ class Referee:
         An answer that only fits the question behind some offers declines them. With `insist`, a
         card that the ledger has as drawn is first put back in the deck.
         """
-        progress = self._asked(question)
+        progress, replayer = self._asked(question), self._replayer
         if insist and (correction := self.playing.game.admit(str(value))):
-            progress = self._after(progress, correction)
+            progress = replayer.after(progress, correction)
         assert progress.question
         try:
             answer = progress.question.read(kind, value, source)
         except Refused:
-            progress = self._declined(progress)
+            progress = replayer.declined(progress)
             if not progress.question or progress.question.kind != kind:
                 raise
             answer = progress.question.read(kind, value, source)
-        self._commit("answer", self._after(progress, answer))
+        self._go_on("answer", replayer.after(progress, answer))
 
     def decline(self, question: int) -> None:
         """Skip this optional question and all that follow it."""
-        progress = self._asked(question)
+        progress, replayer = self._asked(question), self._replayer
         assert progress.question
-        self._commit(
-            "answer", self._declined(self._after(progress, progress.question.read("", None)))
-        )
+        skipped = replayer.after(progress, progress.question.read("", None))
+        self._go_on("answer", replayer.declined(skipped))
 
     def undo(self) -> None:
         """Take back the last change; if it finished a move, its question is open again."""
@@ -192,13 +137,36 @@ class Referee:
             raise Refused("There is nothing to redo.")
         self._go("redo", self._journal.entry(self._entry.redo_to))
 
-    def cancel(self) -> None:
-        """Take back the whole open move or, where none is open, the last one."""
-        view = self.playing
-        move = view.last.id if view.open else view.last.previous
-        if move is None:
-            raise Refused("There is no move to cancel in this campaign.")
-        self._go("drop", Entry(view.campaign.id, move, undo_to=self._entry.seq))
+    def bring_back(self) -> None:
+        """Whatever the last change took back."""
+        if not (way := self.playing.change.way_back):
+            raise Refused("Nothing has just been taken back.")
+        (self.redo if way == "redo" else self.undo)()
+
+    def cancel(self, move: str | None = None) -> None:
+        """Drop the move with this `ref`; else the open move or, where none is open, the last.
+
+        Notes and sheet edits that were saved during it stay, and so do later moves.
+        """
+        base, rewrite = self._rewrite(self.playing.ref if move is None else move)
+        rewrite.drop()
+        self._commit("drop", base, rewrite.made, self.playing.seq, rewrite.lapsed)
+
+    def correct(self, move: str, place: int, value: object, source: str = "") -> None:
+        """Replace one answer of the move with this `ref`. What still fits after it stands."""
+        base, rewrite = self._rewrite(move)
+        rewrite.correct(place, value, source)
+        self._commit("correct", base, rewrite.made, self.playing.seq, rewrite.lapsed)
+
+    def reopen_answer(self, move: str, place: int) -> None:
+        """Ask an answered question again. Notes and sheet edits that came after it stay."""
+        base, rewrite = self._rewrite(move)
+        rewrite.reopen(place)
+        self._commit("reopen", base, rewrite.made, self.playing.seq, rewrite.lapsed)
+
+    def answered(self, move: str, place: int) -> Asked:
+        """An answer that stands, with its question."""
+        return self._rewrite(move)[1].asked(place)
 
     def odds(self, name: str, args: Mapping[str, Any] | None = None) -> Odds:
         view = self.playing
@@ -222,30 +190,6 @@ class Referee:
         kept = {param.name for param in self.playing.game.move(name).params if param.remembered}
         return {key: value for key, value in used.items() if key in kept}
 
-    @property
-    def _journal(self) -> Journal:
-        if self._opened is None:
-            self.reopen()
-        assert self._opened
-        return self._opened
-
-    def _open_latest(self) -> None:
-        """A campaign whose game is missing, broken or too old waits for it, untouched."""
-        self.waiting = ""
-        for campaign in self.campaigns():
-            entry = self._journal.head(campaign.id)
-            try:
-                self._publish(entry, self._view_of(entry, campaign))
-            except (Refused, GameFailed) as error:
-                self.waiting = self.waiting or f"{campaign.name} waits. {error}"
-            else:
-                return
-
-    def _shut(self) -> None:
-        if self._opened:
-            self._opened.close()
-        self._opened = None
-
     def _asked(self, question: int) -> Progress:
         view = self.playing
         if not view.open:
@@ -254,88 +198,35 @@ class Referee:
             raise Refused("That question is no longer open. Look at the one that is.")
         return view.open
 
-    def _after(self, progress: Progress, step: Step) -> Progress:
-        view = self.playing
-        return _replay(view.game, view.settled, progress.call, (*progress.steps, step))
+    @property
+    def _replayer(self) -> Replayer:
+        """For the open move."""
+        return Replayer(self.playing.game, self.playing.settled)
 
-    def _declined(self, progress: Progress) -> Progress:
-        for _ in range(_MOST_OFFERS):
-            if not (progress.question and progress.question.optional):
-                break
-            progress = self._after(progress, progress.question.read("", None))
-        return progress
+    @property
+    def _new_ref(self) -> str:
+        """No two changes start from one `seq`."""
+        return str(self.playing.seq)
 
-    def _commit(self, kind: Kind, *moves: Progress, merge: bool = False) -> None:
-        """Store moves as one change. Only the last may be open; `merge` shares the last undo."""
-        view = self.playing
-        entry = Entry(view.campaign.id, view.last.id, undo_to=view.seq)
-        if merge:
-            entry = replace(entry, undo_to=self._entry.undo_to)
-        with self._journal.transaction():
-            for move in moves:
-                if move.question:
-                    entry = replace(entry, open=(move.call, move.steps))
-                else:
-                    played, after = _played(move, entry.move), view.game.dump(move.table)
-                    entry = replace(entry, move=self._journal.add_move(played, after))
-            stored = self._store(kind, entry, view.campaign, moves[-1:])
-        self._publish(*stored)
-
-    def _go(self, kind: Kind, entry: Entry, campaign: Campaign | None = None) -> None:
-        with self._journal.transaction():
-            stored = self._store(kind, entry, campaign or self.playing.campaign)
-        self._publish(*stored)
-
-    def _store(
-        self, kind: Kind, entry: Entry, campaign: Campaign, known: Sequence[Progress] = ()
-    ) -> tuple[Entry, View]:
-        entry = replace(entry, seq=self._journal.add_entry(_STORED_AS.get(kind, kind), entry))
-        view = self._view_of(entry, campaign, known)
-        return entry, replace(view, change=self._change(kind, view))
-
-    def _publish(self, entry: Entry, view: View) -> None:
-        if self.view and self.view.campaign.id != view.campaign.id:
-            self.trouble = self.waiting = ""
-        self._entry, self.view = entry, view
-        self.on_change(view)
-
-    def _change(self, kind: Kind, after: View) -> Change:
-        if (before := self.view) is None or Change(kind).new_table:
-            return Change(kind)
-        gone, come = self._journal.fork(before.last.id, after.last.id)
-        return change_between(
-            kind, [*gone, *filter(None, [before.open])], [*come, *filter(None, [after.open])]
+    def _rewrite(self, ref: str) -> tuple[int, Rewrite]:
+        """Also gives the finished move that the named one follows."""
+        view, later = self.playing, list[Saved]()
+        for saved in self._recent(view):
+            later.insert(0, saved)
+            if saved.ref != ref:
+                continue
+            base = saved.move.previous if isinstance(saved.move, Played) else view.last.id
+            if base is None:
+                raise Refused("There is no move to cancel in this campaign.")
+            return base, Rewrite(view.game, self._table(view.game, base), later, self._new_ref)
+        raise Refused(
+            f"That move was taken back already, or is over {MOST_REWRITTEN} moves old. "
+            "Look at the table again."
         )
 
-    def _view_of(self, entry: Entry, campaign: Campaign, known: Sequence[Progress] = ()) -> View:
-        """Built from what is stored, so that a restart can show nothing different."""
-        game = self._game(campaign.game)
-        with blamed(game, "opening its table"):
-            settled = game.load(self._journal.table_after(entry.move))
-        opened = None
-        if entry.open:
-            opened = known[0] if known else self._reopened(game, settled, *entry.open)
-        last = self._journal.move(entry.move)
-        can_undo, can_redo = entry.undo_to is not None, entry.redo_to is not None
-        return View(entry.seq, campaign, game, settled, last, opened, can_undo, can_redo)
-
-    def _reopened(
-        self, game: AnyGame, table: Table[Any], call: Call, steps: Sequence[Step]
-    ) -> Progress | None:
-        try:
-            with blamed(game, call.move):
-                return replay_what_fits(game, table, call, steps)
-        except GameFailed as slip:
-            self._note_slip(slip)
-            return None
-
-    def _game(self, id: str) -> AnyGame:
-        if id not in self._games:
-            self._games[id] = guarded(find_game(id), self._note_slip)
-        return self._games[id]
-
-    def _note_slip(self, slip: GameFailed) -> None:
-        self.trouble = str(slip)
+    def _go_on(self, kind: Kind, progress: Progress) -> None:
+        view = self.playing
+        self._commit(kind, view.last.id, [Made(view.ref, progress)], view.seq)
 
 
 def _call(view: View, move: Move, table: Table[Any], args: Mapping[str, Any] | None) -> Call:
@@ -343,15 +234,9 @@ def _call(view: View, move: Move, table: Table[Any], args: Mapping[str, Any] | N
         return move.call(table, args or {})
 
 
-def _replay(game: AnyGame, table: Table[Any], call: Call, steps: Sequence[Step] = ()) -> Progress:
-    with blamed(game, call.move):
-        return replay(game, table, call, steps)
-
-
-def _played(move: Progress, previous: int) -> Played:
-    assert move.result
-    session = move.table.session
-    return Played(
-        move.call, move.title, move.steps, move.events, move.result, session, move.fresh,
-        previous=previous,
-    )  # fmt: skip
+def _cut_in(view: View, move: Move, args: Mapping[str, Any] | None) -> Call | None:
+    assert view.open
+    if not any(cut_in.call.move == move.name for cut_in in view.open.cut_ins):
+        return None
+    call = _call(view, move, view.table, args)
+    return call if view.open.admits(call) else None

@@ -13,6 +13,12 @@ from fatebox_rules import Answer, Event, Game, Progress, Question, Refused, Resu
 from fatebox_rules.codec import encode
 
 
+@dataclass(frozen=True)
+class AnswerName:
+    move: str  # its `ref`
+    place: int  # among the move's answers
+
+
 @dataclass(frozen=True, eq=False)
 class View:
     seq: int  # rises with every change, and names the open question
@@ -24,10 +30,17 @@ class View:
     can_undo: bool
     can_redo: bool
     change: Change = field(default_factory=Change)  # what led here
+    open_ref: str = ""
+    last_answer: AnswerName | None = None  # what "Correct the last answer" means
 
     @property
     def table(self) -> Table[Any]:
         return self.open.table if self.open else self.settled
+
+    @property
+    def ref(self) -> str:
+        """Names the open move or, with none open, the last."""
+        return self.open_ref if self.open else self.last.ref
 
     @property
     def question(self) -> Question | None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from fatebox.store.database import DATABASE_FILE, Damaged, connect, explained, intact
+from fatebox.store.requests import Requests
 from fatebox_rules import Answer, Call, Event, Result, Step
 from fatebox_rules.codec import decode, encode
 
@@ -36,6 +37,7 @@ class Played:
     at: float = 0  # the wall clock, which on a Pi may be wrong: order comes from `previous`
     id: int = 0
     previous: int | None = None  # None for a campaign's opening
+    ref: str = ""  # names the move from its start, and through corrections, as `id` does not
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Entry:
     undo_to: int | None = None
     redo_to: int | None = None
     seq: int = 0
+    open_ref: str = ""
 
 
 class Journal:
@@ -61,6 +64,7 @@ class Journal:
     ) -> None:
         self._db = connect(folder / file, writing=writing)
         self._clock = clock
+        self.requests = Requests(self._db)
 
     def close(self) -> None:
         self._db.close()
@@ -84,12 +88,13 @@ class Journal:
             "events": played.events,
             "result": played.result,
             "fresh": played.fresh,
+            "ref": played.ref,
         }
         return self._insert(
             "moves",
             previous=played.previous,
             session=played.session,
-            at=self._clock(),
+            at=played.at or self._clock(),
             call=_dump(played.call),
             record=_dump(record),
             after=_dump(after),
@@ -102,7 +107,8 @@ class Journal:
             kind=kind,
             at=self._clock(),
             move=entry.move,
-            open=entry.open and _dump({"call": entry.open[0], "steps": entry.open[1]}),
+            open=entry.open
+            and _dump({"call": entry.open[0], "steps": entry.open[1], "ref": entry.open_ref}),
             undo_to=entry.undo_to,
             redo_to=entry.redo_to,
         )
@@ -125,7 +131,8 @@ class Journal:
         with intact():
             opened = text and json.loads(text)
             begun = opened and (Call(**opened["call"]), _steps(opened["steps"]))
-        return Entry(campaign, move, begun or None, undo_to, redo_to, seq)
+            ref = opened.get("ref", f"after-{move}") if opened else ""
+        return Entry(campaign, move, begun or None, undo_to, redo_to, seq, ref)
 
     def move(self, id: int) -> Played:
         return _played(self._row(f"SELECT {_MOVE_COLUMNS} FROM moves WHERE id = ?", id))
@@ -192,4 +199,5 @@ def _played(row: Sequence[Any]) -> Played:
             at,
             id,
             previous,
+            record.get("ref") or f"move-{id}",
         )

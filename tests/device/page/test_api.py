@@ -100,7 +100,7 @@ def test_every_state_of_random_play_is_served_and_hides_what_it_should(box, game
         len(answer["value"])
         for move in box.get("export", format="json")["moves"]
         for answer in move["answers"]
-        if answer["kind"] == "dice" and answer["value"]
+        if move["id"] and answer["kind"] == "dice" and answer["value"]
     )
 
 

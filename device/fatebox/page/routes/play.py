@@ -8,16 +8,19 @@ from fastapi import APIRouter, Response
 from pydantic import Field as Limits
 from pydantic import StrictBool, StrictInt
 
+from fatebox.games.slips import GameFailed, blamed
 from fatebox.page.served import GIVES_STATE, HOST_ONLY, Body, Id, Picked, Served, Word
-from fatebox.page.shapes import Chance
-from fatebox.page.snapshot import chance
+from fatebox.page.shapes import Asking, Chance
+from fatebox.page.snapshot import asking, chance
+from fatebox.referee.replaying import Replayer
 from fatebox.referee.view import View
-from fatebox_rules import Field, Refused, odds, replay
+from fatebox_rules import Field, Refused, odds
 
 SOURCE = "page"
 
 Plain = StrictBool | StrictInt | str
 Args = dict[str, Plain | list[Plain] | dict[str, Plain] | None]
+Value = Annotated[list[StrictInt | Word], Limits(max_length=200)] | Word | None
 
 
 class Given(Body):
@@ -39,8 +42,18 @@ class Answered(Body):
 
     question: Id
     kind: Literal["dice", "card", "choice"]
-    value: Annotated[list[StrictInt | Word], Limits(max_length=200)] | Word | None
+    value: Value
     insist: bool = Limits(False, description="First put back a card that the ledger has as drawn.")
+
+
+class Dropping(AsSeen):
+    move: Word | None = Limits(None, description="Its `ref`; else the open move, or the last.")
+
+
+class Corrected(AsSeen):
+    move: Word = Limits(description="Its `ref`.")
+    answer: Id = Limits(description="Its place in the move's `answers`, from 0.")
+    value: Value
 
 
 class Declined(Body):
@@ -54,6 +67,15 @@ class Form:
     fields: Sequence[Field]
     odds: Mapping[str, Chance]
     problem: str | None
+
+
+@dataclass(frozen=True)
+class GivenAnswer:
+    """An answer that stands, with the question as it was asked."""
+
+    title: str
+    asking: Asking
+    value: list[str] | str | None
 
 
 def routes(served: Served) -> APIRouter:
@@ -76,7 +98,8 @@ def routes(served: Served) -> APIRouter:
     @router.post("/moves/{name}/form")
     def form(name: str, given: Given | None = None) -> Form:
         """A move's fields and odds, given its arguments so far. It changes nothing."""
-        return _form(served.playing, name, given.args if given else {})
+        with blamed(served.playing.game, name):
+            return _form(served.playing, name, given.args if given else {})
 
     @router.get("/moves/{name}/last")
     async def last_used(name: str, who: str = "") -> Mapping[str, Any]:
@@ -113,9 +136,22 @@ def routes(served: Served) -> APIRouter:
         return await act_if_unchanged(seen, referee.redo)
 
     @router.post("/cancel", **GIVES_STATE)
-    async def cancel(seen: AsSeen | None = None) -> Response:
-        """Take back the whole open move or, where none is open, the last one."""
-        return await act_if_unchanged(seen, referee.cancel)
+    async def cancel(named: Dropping | None = None) -> Response:
+        """Take back a whole move. Notes, sheet edits and later moves stay."""
+        return await act_if_unchanged(named, lambda: referee.cancel(named.move if named else None))
+
+    @router.get("/answers/{move}/{answer}")
+    async def given_answer(move: Word, answer: Id) -> GivenAnswer:
+        """What was asked and answered, by the move's `ref` and the place in its `answers`."""
+        asked = await served.ask(lambda: referee.answered(move, answer))
+        return GivenAnswer(asked.before.title, asking(0, asked.question, None), asked.answer.value)
+
+    @router.post("/correct", **GIVES_STATE)
+    async def correct(given: Corrected) -> Response:
+        """Replace one answer. All that was saved after it stays, where it still fits."""
+        return await act_if_unchanged(
+            given, lambda: referee.correct(given.move, given.answer, given.value, SOURCE)
+        )
 
     @router.post("/notice", **GIVES_STATE)
     async def notice(picked: Picked) -> Response:
@@ -130,8 +166,8 @@ def _form(view: View, name: str, given: Mapping[str, Any]) -> Form:
     fields = move.form(table, given)
     args = {field.name: field.value for field in fields if field.required} | dict(given)
     try:
-        replay(game, table, move.call(table, args))
-    except Refused as error:
+        Replayer(game, table).play(move.call(table, args))
+    except (Refused, GameFailed) as error:
         return Form(fields, {}, str(error))
     try:
         found = odds(game, table, name, args) if table.options["odds"] else None

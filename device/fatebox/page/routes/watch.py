@@ -6,7 +6,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from fatebox.export.story import Told, tell_all
+from fatebox.export.story import Told, tell_all, tell_open
 from fatebox.page.served import GIVES_STATE, LARGEST_ID, Anyone, Secrets, Served, media
 from fatebox.store.journal import Journal
 
@@ -30,11 +30,16 @@ def routes(served: Served) -> APIRouter:
         before: Annotated[int, Query(ge=0, le=LARGEST_ID, description="A move's id.")] = LARGEST_ID,
         limit: Annotated[int, Query(ge=1, le=200)] = 30,
     ) -> list[Told]:
-        """The open campaign's finished moves that stand, newest first."""
-        view = served.box.state.view
+        """The open campaign's moves that stand, newest first.
+
+        The first page also has the open move, with no `id`, once something has happened in it.
+        """
+        if not (view := served.box.state.view):
+            return []
+        opened = tell_open(view.open, view.ref, secrets=secrets) if before == LARGEST_ID else None
         with closing(Journal(served.folder)) as journal:
-            moves = journal.story(view.last.id if view else None)
+            moves = journal.story(view.last.id)
             earlier = (move for move in moves if move.id < before)
-            return list(islice(tell_all(earlier, secrets=secrets), limit))
+            return [*filter(None, [opened]), *islice(tell_all(earlier, secrets=secrets), limit)]
 
     return router

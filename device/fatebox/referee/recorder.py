@@ -1,0 +1,260 @@
+"""The referee's dealings with the journal: each change is stored, and then published."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any, Self
+
+from fatebox.games.catalogue import find_game
+from fatebox.games.slips import AnyGame, GameFailed, blamed, guarded
+from fatebox.referee.change import Change, Kind, change_between
+from fatebox.referee.replaying import Made
+from fatebox.referee.rewrite import Saved
+from fatebox.referee.saying import said
+from fatebox.referee.view import AnswerName, View
+from fatebox.store.database import StoreError
+from fatebox.store.journal import Campaign, Entry, Journal, Played
+from fatebox.store.lock import FolderLock
+from fatebox.store.requests import Applied
+from fatebox_rules import (
+    Answer,
+    Call,
+    Progress,
+    Refused,
+    Step,
+    Table,
+    replay_what_fits,
+)
+
+MOST_REWRITTEN = 30  # how far back a drop or a correction reaches; each move is played again
+_STORED_AS = {"aside": "correct", "correct": "replace", "drop": "cancel"}  # the journal's words
+
+
+class Recorder:
+    """Holds the data folder and the view. It can store a change, and knows no rule."""
+
+    def __init__(
+        self,
+        folder: Path,
+        *,
+        command: str = "a program",
+        clock: Callable[[], float] = time.time,
+        patient: bool = False,
+    ) -> None:
+        """A `patient` referee starts even where the store cannot be opened, and keeps trying."""
+        self.folder = folder
+        self.lock = FolderLock(folder, command)
+        self.view: View | None = None  # None until there is a campaign
+        self.on_change: Callable[[View], object] = lambda view: None  # must not raise
+        self.trouble = ""  # what is the matter with a game; play goes on as far as it can
+        self.waiting = ""  # why the campaign that was played last could not be opened
+        self._games: dict[str, AnyGame] = {}
+        self._request: Applied | None = None
+        self._clock = clock
+        self._opened: Journal | None = None
+        try:
+            self.reopen()
+        except BaseException as error:
+            if not (patient and isinstance(error, StoreError)):
+                self.lock.release()
+                raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._shut()
+        self.lock.release()
+
+    def reopen(self, meanwhile: Callable[[], object] = lambda: None) -> None:
+        """Read the store afresh. `meanwhile` runs while it is shut, and may replace its file."""
+        self._shut()
+        self.view = None
+        self.lock.acquire()
+        meanwhile()
+        self._opened = Journal(self.folder, writing=True, clock=self._clock)
+        try:
+            self._open_latest()
+        except BaseException:
+            self._shut()
+            raise
+
+    @property
+    def playing(self) -> View:
+        """The view, for whatever needs a campaign."""
+        if self.view is None:
+            raise Refused("No campaign is open. Start one, as with `game dread-fate`.")
+        return self.view
+
+    def campaigns(self) -> list[Campaign]:
+        return self._journal.campaigns()
+
+    @contextmanager
+    def serving(self, request: Applied | None) -> Iterator[None]:
+        """A change made inside is stored in one transaction with the request that made it."""
+        self._request = request
+        try:
+            yield
+        finally:
+            self._request = None
+
+    def applied(self, key: str) -> Applied | None:
+        return self._journal.requests.find(key)
+
+    def remember(self, request: Applied) -> None:
+        """For a request that changed something other than a campaign."""
+        with self._journal.transaction():
+            self._journal.requests.add(request)
+
+    @property
+    def _journal(self) -> Journal:
+        if self._opened is None:
+            self.reopen()
+        assert self._opened
+        return self._opened
+
+    def _open_latest(self) -> None:
+        """A campaign whose game is missing, broken or too old waits for it, untouched."""
+        self.waiting = ""
+        for campaign in self.campaigns():
+            entry = self._journal.head(campaign.id)
+            try:
+                self._publish(entry, self._view_of(entry, campaign))
+            except (Refused, GameFailed) as error:
+                self.waiting = self.waiting or f"{campaign.name} waits. {error}"
+            else:
+                return
+
+    def _shut(self) -> None:
+        if self._opened:
+            self._opened.close()
+        self._opened = None
+
+    def _recent(self, view: View) -> Iterator[Saved]:
+        """The moves that can still be dropped or corrected, newest first."""
+        yield from _standing([view.last], view)[::-1]
+        for played in islice(self._journal.story(view.last.previous), MOST_REWRITTEN - 1):
+            yield Saved(played.ref, played)
+
+    def _last_answer(self, view: View) -> AnswerName | None:
+        for saved in self._recent(view):
+            answers = [step for step in saved.move.steps if isinstance(step, Answer)]
+            if given := [n for n, answer in enumerate(answers) if answer.value is not None]:
+                return AnswerName(saved.ref, given[-1])
+        return None
+
+    def _commit(
+        self,
+        kind: Kind,
+        base: int,
+        moves: Sequence[Made],
+        undo_to: int | None,
+        lapsed: Sequence[str] = (),
+    ) -> None:
+        """Store moves that follow the finished move `base`, as one change. The last may be open."""
+        view, opened = self.playing, None
+        entry = Entry(view.campaign.id, base, undo_to=undo_to)
+        with self._transaction():
+            for made in moves:
+                if (move := made.progress).question:
+                    opened = move
+                    entry = replace(entry, open=(move.call, move.steps), open_ref=made.ref)
+                else:
+                    played, after = _played(made, entry.move), view.game.dump(move.table)
+                    entry = replace(entry, move=self._journal.add_move(played, after))
+            entry, view = self._store(kind, entry, view.campaign, opened)
+        if lapsed:
+            words = f"{view.change.said}. With it went: {', '.join(lapsed)}"
+            view = replace(view, change=replace(view.change, said=words))
+        self._publish(entry, view)
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        with self._journal.transaction():
+            yield
+            if self._request:
+                self._journal.requests.add(self._request)
+
+    def _go(self, kind: Kind, entry: Entry, campaign: Campaign | None = None) -> None:
+        with self._transaction():
+            stored = self._store(kind, entry, campaign or self.playing.campaign)
+        self._publish(*stored)
+
+    def _store(
+        self, kind: Kind, entry: Entry, campaign: Campaign, opened: Progress | None = None
+    ) -> tuple[Entry, View]:
+        entry = replace(entry, seq=self._journal.add_entry(_STORED_AS.get(kind, kind), entry))
+        view = self._view_of(entry, campaign, opened)
+        return entry, replace(view, change=self._change(kind, view))
+
+    def _publish(self, entry: Entry, view: View) -> None:
+        if self.view and self.view.campaign.id != view.campaign.id:
+            self.trouble = self.waiting = ""
+        self._entry, self.view = entry, view
+        self.on_change(view)
+
+    def _change(self, kind: Kind, after: View) -> Change:
+        if (before := self.view) is None or Change(kind).new_table:
+            return Change(kind)
+        ends = self._journal.fork(before.last.id, after.last.id)
+        gone, come = _standing(ends[0], before), _standing(ends[1], after)
+        change = change_between(kind, [s.move for s in gone], [s.move for s in come])
+        words = "" if change.onward else said(after.game, change, gone, come)
+        return replace(change, began=after.ref != before.ref, said=words)
+
+    def _view_of(self, entry: Entry, campaign: Campaign, opened: Progress | None = None) -> View:
+        """Built from what is stored, so that a restart can show nothing different."""
+        game = self._game(campaign.game)
+        settled = self._table(game, entry.move)
+        if entry.open and not opened:
+            opened = self._reopened(game, settled, *entry.open)
+        view = View(
+            entry.seq, campaign, game, settled, self._journal.move(entry.move), opened,
+            can_undo=entry.undo_to is not None, can_redo=entry.redo_to is not None,
+            open_ref=entry.open_ref,
+        )  # fmt: skip
+        return replace(view, last_answer=self._last_answer(view))
+
+    def _table(self, game: AnyGame, after: int) -> Table[Any]:
+        with blamed(game, "opening its table"):
+            table: Table[Any] = game.load(self._journal.table_after(after))
+        return table
+
+    def _reopened(
+        self, game: AnyGame, table: Table[Any], call: Call, steps: Sequence[Step]
+    ) -> Progress | None:
+        try:
+            with blamed(game, call.move):
+                return replay_what_fits(game, table, call, steps)
+        except GameFailed as slip:
+            self._note_slip(slip)
+            return None
+
+    def _game(self, id: str) -> AnyGame:
+        if id not in self._games:
+            self._games[id] = guarded(find_game(id), self._note_slip)
+        return self._games[id]
+
+    def _note_slip(self, slip: GameFailed) -> None:
+        self.trouble = str(slip)
+
+
+def _standing(finished: Sequence[Played], view: View) -> list[Saved]:
+    """These moves, and then the view's open one."""
+    opened = [Saved(view.ref, view.open)] if view.open else []
+    return [*(Saved(played.ref, played) for played in finished), *opened]
+
+
+def _played(made: Made, previous: int) -> Played:
+    move = made.progress
+    assert move.result
+    return Played(
+        move.call, move.title, move.steps, move.events, move.result, move.table.session, move.fresh,
+        made.at, previous=previous, ref=made.ref,
+    )  # fmt: skip

@@ -1,0 +1,53 @@
+"""What an undo, a drop or a correction took back or brought back, in words for the whole table."""
+
+from collections.abc import Sequence
+
+from fatebox.games.slips import AnyGame
+from fatebox.referee.change import Change
+from fatebox.referee.rewrite import Saved
+from fatebox_rules import Answer, tarot
+
+
+def said(game: AnyGame, change: Change, before: Sequence[Saved], after: Sequence[Saved]) -> str:
+    """`before` and `after` are the moves that differ, oldest first."""
+    title = [*before, *after][0].move.title if before or after else "the move"
+    gone, come = _only(game, before, after), _only(game, after, before)
+    if change.kind == "drop":
+        return f"Dropped {title}"
+    if gone or come:
+        return f"Took back {gone}" if gone else f"Brought back {come}"
+    old = _shown(change.withdrawn_answers)
+    new = _shown(change.answers)
+    if old and new:
+        return f"Changed {old} to {new} ({title})"
+    if old or new:
+        return f"Took back {old} ({title})" if old else f"Brought back {new} ({title})"
+    if change.kind == "correct":
+        return f"No answer changed ({title})"
+    if change.withdrawn or change.events:
+        verb = "Took back" if change.withdrawn else "Brought back"
+        event = (change.withdrawn or change.events)[0]
+        return f"{verb} {'a secret' if event.secret else f'“{event.text}”'}"
+    return f"{'Brought' if change.kind == 'redo' else 'Took'} back a step of {title}"
+
+
+def _only(game: AnyGame, these: Sequence[Saved], others: Sequence[Saved]) -> str:
+    """The title of a move that is among these alone. An aside goes by what it said instead."""
+    refs = {saved.ref for saved in others}
+    for saved in these:
+        declared = game.moves.get(saved.move.call.move)
+        if saved.ref not in refs and not (declared and declared.anytime):
+            return saved.move.title
+    return ""
+
+
+def _shown(answers: Sequence[Answer]) -> str:
+    if not (answer := next((each for each in answers if each.value is not None), None)):
+        return ""
+    if answer.kind == "choice":
+        return "a choice"  # its id is no word for the table, and may name a hidden thing
+    if answer.secret:
+        return "a secret throw"
+    return (
+        tarot.title(answer.value) if isinstance(answer.value, str) else " ".join(answer.value or ())
+    )
