@@ -11,7 +11,7 @@ from fatebox.export.story import Told
 from fatebox.referee.change import Kind, WayBack
 from fatebox.referee.view import AnswerName
 from fatebox.store.journal import Campaign
-from fatebox_rules import Event, Gauge
+from fatebox_rules import CutIn, Event, Gauge, Section
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,9 @@ class Asking:
     faces: Mapping[int, str]
     options: Sequence[Labelled]
     odds: Chance | None
+    dice: Sequence[str]  # the kind of each die, in the answer's order
+    notes: Mapping[str, str]  # what an option would change, by its id
+    shared: bool  # the options are several people's, and not only `who`'s
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,7 @@ class Seat:
     condition: str
     gauges: Sequence[Gauge]
     sheet: Mapping[str, Any]
+    sections: Sequence[Section]  # the whole sheet, in words
 
 
 @dataclass(frozen=True)
@@ -123,6 +127,7 @@ class HostsPart:
     tool: str
     prompt: Prompt | None
     last_answer: AnswerName | None
+    cut_ins: Sequence[CutIn]  # moves that can be made in the middle of the open one
 
 
 @dataclass(frozen=True)
@@ -149,3 +154,5 @@ class Snapshot:
     table: Mapping[str, Any] = field(default_factory=dict)
     host: HostsPart | None = None
     change: Changed | None = None
+    board: Sequence[Section] = ()  # what is in play in the scene
+    any_handful: bool = False  # dice that are thrown unasked are a move

@@ -36,7 +36,7 @@ def snapshot(
         options=encode(table.options),
         asking=_asking(view, secrets),
         move=tell(view.open or view.last, secrets=secrets, ref=view.ref),
-        seats=[_seat(view, sheet) for sheet in table.seats if may_see(sheet, secrets=secrets)],
+        seats=[_seat(view, s, secrets) for s in table.seats if may_see(s, secrets=secrets)],
         up=game.up(table),
         seconds_left=state.seconds_left,
         bowls=[shapes.Pool(b.id, b.label, b.holds(table) if b.holds else None) for b in game.bowls],
@@ -46,6 +46,8 @@ def snapshot(
         warnings=game.warnings(table),
         table=encode(game.show_table(table)),
         change=_change(view.change, secrets),
+        board=game.board(table),
+        any_handful=bool(game.unasked),
     )
 
 
@@ -74,6 +76,7 @@ def asking(id: int, question: Question, odds: Fraction | None) -> shapes.Asking:
         id, question.kind, question.who, question.label, question.hint, wanted,
         question.optional, question.count, question.sides, question.die, question.faces,
         labelled(question.options), None if odds is None else chance(odds),
+        question.dice, question.notes, question.shared,
     )  # fmt: skip
 
 
@@ -83,11 +86,12 @@ def _change(change: Change, secrets: bool) -> shapes.Changed:
     return shapes.Changed(change.kind, told, change.finished, change.said, change.way_back)
 
 
-def _seat(view: View, sheet: Sheet) -> shapes.Seat:
+def _seat(view: View, sheet: Sheet, secrets: bool) -> shapes.Seat:
     game, table = view.game, view.table
     return shapes.Seat(
         sheet.name, sheet.away, sheet.npc, game.condition(table, sheet),
         game.gauges(table, sheet), encode(game.show_sheet(table, sheet)),
+        game.whole_sheet(table, sheet, secrets=secrets),
     )  # fmt: skip
 
 
@@ -98,7 +102,7 @@ def _hosts_part(state: State, tools: Mapping[str, Tool]) -> shapes.HostsPart:
         can_redo=bool(view and view.can_redo),
         can_amend=bool(view and view.unanswered),
         moves=[_verb(view, move) for move in view.game.moves.values()] if view else (),
-        buttons=encode(view.game.buttons) if view else (),
+        buttons=encode(view.game.buttons_at(view.table)) if view else (),
         picked=state.picked,
         sheet_labels={p.name: p.label for p in view.game.correctable} if view else {},
         reading=_reading(state.proposal) if state.proposal else None,
@@ -110,6 +114,7 @@ def _hosts_part(state: State, tools: Mapping[str, Tool]) -> shapes.HostsPart:
         tool=state.tool,
         prompt=state.prompt,
         last_answer=view.last_answer if view else None,
+        cut_ins=view.open.cut_ins if view and view.open else (),
     )
 
 
