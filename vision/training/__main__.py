@@ -19,11 +19,13 @@ def main() -> None:
     )
     parser.add_argument("--share", type=float, default=1, help="of the full length, for a trial")
     parser.add_argument("--out", type=Path, default=Path(dice.__file__).parent)
+    parser.add_argument("--start", type=Path, help="a folder of weights to train a little further")
     options = parser.parse_args()
-    work = options.work / f"seed-{options.seed}-share-{options.share:g}"
+    term = "further" if options.start else "whole"
+    work = options.work / f"{term}-seed-{options.seed}-share-{options.share:g}"
     work.mkdir(parents=True, exist_ok=True)
     options.out.mkdir(parents=True, exist_ok=True)
-    train(options.seed, work, options.share)
+    train(options.seed, work, options.share, options.start)
     for name in SHIPPED:
         print(shutil.copyfile(work / f"{name}.onnx", options.out / f"{name}.onnx"))
 

@@ -16,9 +16,28 @@ from fatebox.render.symbols import Mask
 from fatebox_vision.dice.views import MARKS, SHAPES
 from training.fonts import font, fonts
 
-_SIDES = {6: 72, 8: 84, 10: 84, 12: 84, 20: 104}  # of a sprite: the smaller its marks, the finer
-_KINDS = {"d6": 34, "d8": 12, "d10": 14, "d12": 21, "d20": 23, "fudge": 11}
-_CLOSE = {6: 2.8, 8: 2.9, 10: 2.9, 12: 2.6, 20: 3.1}  # the side of a close look, in face radii
+# Of a sprite: the smaller its marks, the finer.
+_SIDES = {4: 120, 6: 72, 8: 84, 10: 84, 12: 84, 20: 104}
+_KINDS = {
+    "d4": 22,
+    "d6": 42,
+    "d8": 11,
+    "d10": 14,
+    "d12": 18,
+    "d20": 22,
+    "fudge": 9,
+    "percentile": 13,
+}
+# The side of a close look, in face radii.
+_CLOSE = {4: 2.9, 6: 2.8, 8: 2.9, 10: 2.9, 12: 2.6, 20: 3.1}
+# The share of each kind that bears symbols.
+_SYMBOLIC = {
+    "d6": 0.14,
+    "d8": 0.06,
+    "d10": 0.06,
+    "d12": 0.22,
+    "d20": 0.06,
+}
 
 # Stand-ins for the symbols that people will teach. The simulator's skull and Cthulhu signs are
 # not among them, so that they can test teaching.
@@ -60,19 +79,56 @@ def _lamp(rng: Random) -> Lamp:
     )
 
 
-def _style(rng: Random, kind: str, face: str) -> Style:
-    style = random_style(rng, fonts(), contrast=rng.choice([45, 65, 90]))
-    if kind == "d6" and style.pips and rng.random() < 0.4:  # pips stay legible on very little
+def _casino(style: Style, rng: Random) -> Style:
+    """Sharp and clear, with large flush pips: those underneath show through."""
+    hue, spread = rng.choice([0, 0.62, rng.random()]), rng.choice([0.46, 0.5, 0.54, 0.58, 0.62])
+    body = hsv(hue, rng.uniform(0.6, 1), rng.uniform(0.15, 0.7))
+    return replace(
+        style,
+        body=body,
+        vein=hsv(hue, rng.uniform(0.7, 1), rng.uniform(0.1, 0.6)),
+        ink=hsv(0.1, rng.uniform(0, 0.1), rng.uniform(0.85, 1)),
+        clear=rng.choice([0, rng.random()]),
+        ghost=rng.uniform(0.25, 0.95),
+        stamp=rng.choice([0, rng.uniform(0.2, 0.75)]),
+        worn=rng.choice([0, 0, style.worn]),
+        depth=rng.choice([0, 0, style.depth]),
+        pip_spread=spread,
+        pip_size=round(spread * rng.uniform(0.36, 0.5), 2),
+        big_one=1,
+    )
+
+
+def _pipped(style: Style, rng: Random) -> Style:
+    if rng.random() < 0.15:
+        return _casino(style, rng)
+    if rng.random() < 0.35:  # pips stay legible on very little
         while difference(style.body, style.ink) > 90:
             style = replace(random_style(rng, contrast=24), pips=True)
-    if kind == "d6" and style.pips and rng.random() < 0.12:  # told from the body by hue alone
+    if rng.random() < 0.1:  # told from the body by hue alone
         body = hsv(rng.random(), rng.uniform(0, 0.3), rng.uniform(0.15, 0.4))
         ink = hsv(rng.choice([0, rng.random()]), rng.uniform(0.7, 0.9), rng.uniform(0.45, 0.7))
         style = replace(style, body=body, ink=ink, vein=rng.choice([body, style.body]))
-    if kind == "d6" and rng.random() < 0.35:  # tumbled round, its pips huddled on a small face
-        spread = rng.choice([0.3, 0.34, 0.38, 0.42, 0.46])
-        pip_size = round(spread * rng.uniform(0.36, 0.49), 2)
-        style = replace(style, worn=rng.uniform(0.7, 1.3), pip_spread=spread, pip_size=pip_size)
+    elif rng.random() < 0.14:  # so dark that little but the pips can be seen
+        body = hsv(rng.random(), rng.random(), rng.uniform(0.03, 0.2))
+        style = replace(style, body=body, vein=body, ink=hsv(0, 0, rng.uniform(0.45, 1)))
+    return style
+
+
+def _huddled(style: Style, rng: Random) -> Style:
+    """Pips drawn together, most often because the die was tumbled round."""
+    spread = rng.choice([0.3, 0.34, 0.38, 0.42, 0.46])
+    worn = rng.uniform(0.7, 1.3) if rng.random() < 0.65 else rng.uniform(0, 0.3)
+    pip_size = round(spread * rng.uniform(0.36, 0.56 if worn < 0.5 else 0.49), 2)
+    return replace(style, worn=worn, pip_spread=spread, pip_size=pip_size)
+
+
+def _style(rng: Random, kind: str, face: str) -> Style:
+    style = random_style(rng, fonts(), contrast=90 if kind == "d4" else rng.choice([45, 65, 90]))
+    if kind == "d6" and style.pips:
+        style = _pipped(style, rng)
+    if kind == "d6" and not style.ghost and rng.random() < 0.4:
+        style = _huddled(style, rng)
     if kind == "d12" and rng.random() < 0.25:
         style = replace(style, skew=rng.uniform(0.03, 0.16), worn=rng.uniform(0.3, 1))
     elif rng.random() < 0.03:  # all but regular, its numerals set askew
@@ -80,9 +136,9 @@ def _style(rng: Random, kind: str, face: str) -> Style:
     if rng.random() < 0.25:
         across = rng.choice([12, 16, 20, 24, 28])
         style = replace(style, flag=(across, round(across * rng.choice([0.45, 0.6, 0.8, 1.1]))))
-    if rng.random() < 0.04:
+    if kind != "d4" and rng.random() < 0.04:
         style = replace(style, pattern="ornate", pips=False)
-    if kind != "fudge" and rng.random() < {"d6": 0.13, "d12": 0.22}.get(kind, 0.06):
+    if rng.random() < _SYMBOLIC.get(kind, 0):
         marked = faces(kind) if rng.random() < 0.6 else [face]
         symbols = tuple((name, rng.choice(SYMBOLS)) for name in marked)
         if len(marked) > 1:
@@ -113,23 +169,30 @@ def _mirror_lamps(sprite: Sprite, rng: Random) -> None:
 def random_die(rng: Random) -> Piece:
     kind = rng.choices(list(_KINDS), list(_KINDS.values()))[0]
     confusable = [
-        face for face in faces(kind) if face in ("0", "1", "6", "7", "9") and kind != "d6"
+        face
+        for face in faces(kind)
+        if face in ("0", "1", "6", "7", "9", "10") and kind not in ("d4", "d6")
     ]
     face = rng.choice(faces(kind) + confusable)
     style = _style(rng, kind, face)
-    tilt = rng.uniform(10, 48 if SIDES[kind] < 12 else 30) if rng.random() < 0.17 else 0
+    tilt = rng.uniform(10, 48 if 4 < SIDES[kind] < 12 else 30) if rng.random() < 0.17 else 0
     about, bearing = rng.uniform(0, 2 * math.pi), rng.uniform(0, 2 * math.pi)
     pose = turn((math.cos(about), math.sin(about), 0), tilt) @ turn((0, 0, 1), rng.uniform(0, 360))
     height, lean = rng.uniform(10, 45), rng.triangular(0, 0.7, 0.3) if not tilt else 0.25
     lean *= rng.random() if tilt or rng.random() < 0.3 else 1
+    lean *= 1.3 if SIDES[kind] == 6 and rng.random() < 0.3 else 1  # a cube bears a tilted camera
+    height *= 2 if kind == "d4" else 1  # whose unit is half as long
     eye = (height * lean * math.cos(bearing), height * lean * math.sin(bearing), height)
-    sprite = draw_die(kind, face, style, pose, eye, _lamp(rng), _SIDES[SIDES[kind]])
+    lamp = _lamp(rng)
+    if kind == "d4":  # a lamp overhead hardly lights its sides, and black teaches nothing
+        lamp = replace(lamp, ambient=rng.uniform(0.5, 1), power=rng.uniform(0.3, 0.7), falloff=1)
+    sprite = draw_die(kind, face, style, pose, eye, lamp, _SIDES[SIDES[kind]])
     if rng.random() < (0.4 if kind == "d6" and style.pips else 0.08):
         _mirror_lamps(sprite, rng)
     return Piece(
         sprite.pixels,
         _size(sprite.pixels),
-        shape=SHAPES.index(f"d{SIDES[kind]}"),
+        shape=SHAPES.index("d6" if kind == "fudge" else kind),
         mark=ALL_MARKS.index(shown(kind, face, style)),
         top=sprite.top,
         close=_CLOSE[SIDES[kind]] * solid(SIDES[kind]).face_radius / sprite.extent,

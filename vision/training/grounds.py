@@ -129,6 +129,26 @@ def random_ground(rng: Random) -> MatLike:
     return ground
 
 
+def cup(picture: MatLike, x: float, y: float, radius: float, rng: Random) -> None:
+    """The rims and mouldings of a cup or a small bowl."""
+    shaded = picture.copy()
+    for _ in range(rng.randint(2, 7)):
+        width, lighter = radius * rng.uniform(0.02, 0.15), rng.uniform(-45, 55)
+        colour = [part + lighter for part in cv2.mean(picture)[:3]]
+        cv2.circle(shaded, (round(x), round(y)), round(radius), colour, 1 + int(width), cv2.LINE_AA)
+        radius += width * rng.uniform(1, 2.5)
+    picture[:] = cv2.GaussianBlur(shaded, (0, 0), 0.3 + radius * rng.uniform(0, 0.02))
+
+
+def wall(picture: MatLike, x: float, y: float, size: float, rng: Random) -> None:
+    """A tray's wall, most often dark, with a die against it at x, y."""
+    bearing, near = rng.uniform(0, 7), size * rng.uniform(0.05, 0.6)
+    corners = [(near, -999), (near, 999), (999, 999), (999, -999)]
+    outline = np.array([turned(*corner, bearing) for corner in corners]) + np.array([x, y])
+    colour = rng.choice([hsv(0, 0, rng.uniform(0.03, 0.25)), random_colour(rng)])
+    cv2.fillConvexPoly(picture, outline.astype(np.int32), colour, cv2.LINE_AA)
+
+
 def photograph(picture: MatLike, rng: Random, die_size: float) -> MatLike:
     """Uneven light, a hard shadow, focus, exposure, sharpening, noise and compression."""
     height, width = picture.shape[:2]
@@ -152,6 +172,8 @@ def photograph(picture: MatLike, rng: Random, die_size: float) -> MatLike:
         grain, strength = rng.uniform(0.7, 3), 7 * rng.random() ** 2
         noise = [cloud(rng, width, height, grain) * strength for _ in range(rng.choice([1, 3]))]
         picture = cv2.add(picture, cv2.merge((noise * 3)[:3]), dtype=cv2.CV_8U)
+    if rng.random() < 0.08:
+        picture = cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
     if rng.random() < 0.5:
         packed = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(40, 95)])[1]
         picture = np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))

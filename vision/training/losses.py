@@ -12,7 +12,9 @@ from training import samples
 
 Pictures = NDArray[np.uint8]
 _SYMBOL = views.MARKS.index("symbol")
-_NUMERALS = views.MARKS.index("pips-1")
+_HAS_A_FOOT = torch.tensor(
+    [not mark.startswith(("pips", "plus", "minus", "blank", "symbol")) for mark in views.MARKS]
+)
 _ROUND = torch.from_numpy(views.ROUND)
 
 
@@ -98,8 +100,10 @@ def body_loss(
     tilt = _miss(said[:, views.TILT, 0], truth[:, samples.TILT])
     slant = _miss(said[:, views.NORMAL, 1:], truth[:, samples.NORMAL])
     body = _miss(said[:, views.BODY], truth[:, samples.BODY])
-    loss = named + (piled + 2 * body) * die + (3 * top + 3 * tilt + 2 * slant) * seen
-    return loss, (named + piled * die + (top + tilt - 0.12).relu() * seen).clamp(max=0.7) + 0.12
+    pips = _entropy(said[:, views.PIPS, 0], truth[:, samples.PIPS].long())
+    loss = named + (piled + 2 * body) * die + (3 * top + 3 * tilt + 2 * slant + pips) * seen
+    wrong = named + piled * die + ((top + tilt - 0.12).relu() + pips / 2) * seen
+    return loss, wrong.clamp(max=0.7) + 0.12
 
 
 def face_loss(
@@ -112,7 +116,7 @@ def face_loss(
         torch.from_numpy(answers),
     )
     said, exact = each @ _ROUND, truth[:, samples.CLASS].long()
-    mark = exact.clamp(max=_SYMBOL)
+    mark = torch.where(exact < len(views.MARKS), exact, _SYMBOL)
     named = _entropy(each[:, views.MARK].logsumexp(2), mark)
     # Each bearing learns only the numerals that stand upright there, which is far less to learn.
     near = torch.cos(torch.from_numpy(views.BEARINGS).float() - truth[:, samples.DOWN, None])
@@ -123,5 +127,5 @@ def face_loss(
     )
     alike = _entropy(16 * cosines, exact)
     top = _miss(said[:, views.TOP], truth[:, samples.TOP])
-    loss = named + 0.5 * upright * (mark < _NUMERALS) + 0.25 * alike + 2 * top
+    loss = named + 0.5 * upright * _HAS_A_FOOT[mark] + 0.25 * alike + 2 * top
     return loss, (named + 0.05 * alike).clamp(max=0.6) + 0.07

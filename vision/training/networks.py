@@ -35,9 +35,9 @@ class Finder(nn.Module):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(
-            _layer(3, 16, 2), _layer(16, 32, 2), _layer(32, 32, 2), _Residual(32, 1)
-        )
+        # Squares that do not overlap: layers at finer steps took as long as all the rest.
+        squares = nn.Sequential(nn.Conv2d(3, 32, 4, 4, bias=False), nn.BatchNorm2d(32), nn.ReLU())
+        self.fine = nn.Sequential(squares, _layer(32, 32, 2), _Residual(32, 1))
         self.coarse = nn.Sequential(
             _layer(32, 64, 2), _Residual(64, 2), nn.ConvTranspose2d(64, 32, 2, 2)
         )
@@ -120,7 +120,7 @@ class _Reader(nn.Module):  # type: ignore[misc]
 
 class BodyReader(_Reader):
     def __init__(self) -> None:
-        super().__init__(5, views.WIDE_RINGS, views.SHAPE.stop)
+        super().__init__(5, views.WIDE_RINGS, views.PIPS.stop)
 
 
 class FaceReader(_Reader):

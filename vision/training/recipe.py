@@ -4,7 +4,7 @@ import multiprocessing
 import pickle
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -12,10 +12,11 @@ from random import Random
 import cv2
 import torch
 
+from training.carry import carry_over
 from training.fit import Course, fit
 from training.losses import body_loss, face_loss, finder_loss
 from training.networks import BodyReader, FaceReader, Finder, export
-from training.samples import body_lessons, face_lessons, finder_lessons
+from training.samples import Lessons, body_lessons, face_lessons, finder_lessons
 from training.scenes import Stage, Stock, random_stock
 
 SHIPPED = ("finder", "bodies", "faces")
@@ -39,6 +40,15 @@ _CORES = (
     (_Job("scout", Finder, _FINDER, 3000), _Job("bodies", BodyReader, _BODIES, 27_000)),
     (_Job("faces", FaceReader, _FACES, 17_000), _Job("finder", Finder, _FINDER, 36_000)),
 )
+# A further term, for weights that are already trained.
+_FURTHER_STOCKS = 14
+_FURTHER = (
+    (
+        _Job("finder", Finder, replace(_FINDER, rate=0.008), 18_000),
+        _Job("bodies", BodyReader, replace(_BODIES, rate=0.006), 9000),
+    ),
+    (_Job("faces", FaceReader, replace(_FACES, rate=0.007), 13_000),),
+)
 _stocks: list[Stock] = []  # filled before the two trainers fork, so that they share the memory
 
 
@@ -50,31 +60,38 @@ def _draw(seed: int, path: Path) -> None:
         print(f"Drew {path.stem}", flush=True)
 
 
-def _train(seed: int, work: Path, share: float, jobs: Sequence[_Job]) -> None:
+def _lessons(network: torch.nn.Module, stage: Stage, scout: Path) -> Lessons:
+    if isinstance(network, BodyReader):
+        return body_lessons(stage, cv2.dnn.readNetFromONNX(str(scout)))
+    return finder_lessons(stage) if isinstance(network, Finder) else face_lessons(stage)
+
+
+def _train(seed: int, work: Path, share: float, start: Path | None, jobs: Sequence[_Job]) -> None:
     for job in jobs:
-        kept = work / f"{job.name}.pt"
-        if kept.exists():
+        done, so_far = work / f"{job.name}.onnx", work / f"{job.name}-so-far.onnx"
+        if done.exists():
             continue
         torch.manual_seed(seed)
         network, stage = job.network(), Stage(Random(f"{seed} {job.name}"), _stocks)
-        if isinstance(network, BodyReader):
-            lessons = body_lessons(stage, cv2.dnn.readNetFromONNX(str(work / "scout.onnx")))
-        else:
-            lessons = (finder_lessons if isinstance(network, Finder) else face_lessons)(stage)
+        lessons = _lessons(network, stage, work / ("finder.onnx" if start else "scout.onnx"))
+        if start:
+            carry_over(network, start / done.name, job.course, lessons)
         for line in fit(network, job.course, lessons, round(share * job.steps), seed):
             print(f"{job.name}: {line}", flush=True)
-        export(network, kept.with_suffix(".onnx"))
-        torch.save(network.state_dict(), kept)
+            export(network, so_far)
+        export(network, so_far)
+        so_far.rename(done)
 
 
-def train(seed: int, work: Path, share: float = 1) -> None:
-    """Leaves NAME.onnx in `work`; what is there already is not made again."""
+def train(seed: int, work: Path, share: float = 1, start: Path | None = None) -> None:
+    """From nothing, or from the weights in `start`. What is in `work` already is not made again."""
     cv2.setNumThreads(1)  # a job on each core gets more done than two cores on a job
     torch.set_num_threads(1)
-    paths = [work / f"stock-{n + 1}.pickle" for n in range(max(2, round(share * _STOCKS)))]
+    stocks = _FURTHER_STOCKS if start else _STOCKS
+    paths = [work / f"stock-{n + 1}.pickle" for n in range(max(2, round(share * stocks)))]
     fork = multiprocessing.get_context("fork")
     with ProcessPoolExecutor(2, fork) as cores:
         list(cores.map(partial(_draw, seed), paths))
     _stocks[:] = [pickle.loads(path.read_bytes()) for path in paths]
     with ProcessPoolExecutor(2, fork) as cores:
-        list(cores.map(partial(_train, seed, work, share), _CORES))
+        list(cores.map(partial(_train, seed, work, share, start), _FURTHER if start else _CORES))

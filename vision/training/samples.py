@@ -9,7 +9,19 @@ import numpy as np
 from cv2.typing import MatLike
 
 from fatebox_vision.dice.finder import Spot, search, strongest
-from fatebox_vision.dice.views import CROP, STRIDE, USUAL_SIZE, WIDE, Floats, Square, cut, turned
+from fatebox_vision.dice.views import (
+    CROP,
+    MARKS,
+    SHAPES,
+    STRIDE,
+    USUAL_SIZE,
+    WIDE,
+    Floats,
+    Square,
+    cut,
+    turned,
+)
+from training.bank import ALL_MARKS
 from training.scenes import Laid, Stage
 
 Lessons = Iterator[tuple[MatLike, Floats]]
@@ -28,7 +40,11 @@ TOP, BODY, NORMAL, HINT, TILT = (
     slice(12, 14),
     slice(14, 16),
 )
-COLUMNS = 16
+PIPS = 16
+COLUMNS = 17
+_LEGIBLE_D4 = 48  # pixels across
+# A mirror leaves every other numeral as it was, or upside down.
+_HANDED = {MARKS.index(mark) for mark in MARKS if mark.isdigit() and set(mark) & set("245679")}
 
 
 def finder_lessons(stage: Stage) -> Lessons:
@@ -96,7 +112,14 @@ def _wide(picture: MatLike, die: Laid, rng: Random) -> tuple[MatLike, Floats]:
     answers[TILT] = np.arccos(np.clip((ups @ piece.normals.T).max(axis=1), -1, 1))
     answers[NORMAL] = turned(piece.normals[0, 0], piece.normals[0, 1], die.angle)
     answers[HINT] = turned(x, y, die.angle)
-    return _crop(picture, die.x, die.y, side), answers
+    mark = ALL_MARKS[piece.mark]
+    answers[PIPS] = int(mark[-1]) if mark.startswith("pips-") else 0
+    left = top = 0
+    if rng.random() < 0.07:  # a picture that the die fills
+        reach = [die.size * rng.uniform(0.42, 0.7) for _ in range(4)]
+        left, top = max(0, round(die.x - reach[0])), max(0, round(die.y - reach[1]))
+        picture = picture[top : round(die.y + reach[2]), left : round(die.x + reach[3])]
+    return _crop(picture, die.x - left, die.y - top, side), answers
 
 
 def _blanks(picture: MatLike, things: list[Laid], spots: list[Spot], rng: Random) -> Lessons:
@@ -142,6 +165,11 @@ def body_lessons(stage: Stage, finder: cv2.dnn.Net) -> Lessons:
         if rng.random() < 0.5:
             spots.append(Spot(rng.uniform(0, side), rng.uniform(0, side), rng.uniform(15, 70), 0))
         yield from _blanks(picture, things, spots, rng)
+        if size < 0.2 * side and any(thing.piece.shape for thing in things):
+            table = stage.tray_of(picture)
+            middle = len(table) / 2
+            trays = [Spot(middle, middle, side * rng.uniform(0.9, 1.4), 0) for _ in range(2)]
+            yield from _blanks(table, [], trays, rng)
 
 
 def face_lessons(stage: Stage) -> Lessons:
@@ -151,8 +179,17 @@ def face_lessons(stage: Stage) -> Lessons:
         side = int(size * 3.6)
         picture, things = stage.scene(side, size, 14)
         for die in _in_view(things, side):
-            if not die.hidden:
-                piece, answers = die.piece, np.zeros(COLUMNS, np.float32)
-                answers[CLASS], answers[DOWN] = piece.mark, piece.down + die.angle
-                over, down = turned(piece.top[0] * die.width, piece.top[1] * die.width, die.angle)
-                yield _crop(picture, die.x + over, die.y + down, piece.close * die.width), answers
+            too_small = SHAPES[die.piece.shape] == "d4" and die.size < _LEGIBLE_D4
+            if not (die.hidden or too_small):
+                yield _close(picture, die, stage.rng)
+
+
+def _close(picture: MatLike, die: Laid, rng: Random) -> tuple[MatLike, Floats]:
+    piece, answers = die.piece, np.zeros(COLUMNS, np.float32)
+    answers[CLASS], answers[DOWN] = piece.mark, piece.down + die.angle
+    over, down = turned(piece.top[0] * die.width, piece.top[1] * die.width, die.angle)
+    crop = _crop(picture, die.x + over, die.y + down, piece.close * die.width)
+    if piece.mark in _HANDED and rng.random() < 0.1:
+        answers[CLASS], answers[DOWN] = MARKS.index("mirrored"), math.pi - answers[DOWN]
+        crop = cv2.flip(crop, 1)
+    return crop, answers

@@ -10,9 +10,10 @@ import numpy as np
 from cv2.typing import MatLike
 
 from fatebox.render.paint import Shadow, cast, lay
+from fatebox.render.style import random_colour
 from fatebox_vision.dice.views import MARKS, Square, cut, turned
 from training.bank import ALL_MARKS, Piece, random_decoy, random_die
-from training.grounds import photograph, random_card, random_ground
+from training.grounds import cup, photograph, random_card, random_ground, wall
 
 
 @dataclass
@@ -67,6 +68,7 @@ class Stage:
             twin = rng.choice(self._pipped) if rng.random() < 0.55 else twin
             middle = cv2.resize(twin.pixels, (16, 16), interpolation=cv2.INTER_NEAREST)[4:12, 4:12]
             colour = np.median(middle[:, :, :3], axis=(0, 1)) * rng.uniform(0.7, 1.1)
+            colour += rng.uniform(0, 25) if colour.max() < 60 else 0
             texture = rng.uniform(0, 0.15)
             picture = cv2.addWeighted(
                 picture, texture, np.full_like(picture, colour.clip(0, 255)), 1 - texture, 0
@@ -83,6 +85,11 @@ class Stage:
                 self._place(things, things[-1].piece, side, things[-1].size)
             else:
                 self._place(things, rng.choice(self._dice), side, size * rng.uniform(0.82, 1.22))
+        if things and rng.random() < 0.07:
+            x, y = (part + rng.gauss(0, 0.15 * size) for part in (things[-1].x, things[-1].y))
+            cup(picture, x, y, size * rng.uniform(0.65, 1.3), rng)
+        elif things and rng.random() < 0.12:
+            wall(picture, things[-1].x, things[-1].y, size, rng)
         bearing, length = rng.uniform(0, 7), rng.choice([0.15, 0.4, 0.7, 1.2]) * rng.random()
         shadow = Shadow(
             length * math.cos(bearing),
@@ -112,6 +119,17 @@ class Stage:
                 face = cut(picture, Square(*top, 0.6 * die.piece.close * die.width), 16)
                 die.hidden |= bool(np.max(cv2.meanStdDev(face)[1]) < min(4.5, size / 8))
         return picture, things
+
+    def tray_of(self, floor: MatLike) -> MatLike:
+        """A scene in a square tray on a table, whose dice must not pass for pips."""
+        rim = self.rng.randint(0, len(floor) // 10)
+        tray = cv2.copyMakeBorder(
+            floor, rim, rim, rim, rim, cv2.BORDER_CONSTANT, value=random_colour(self.rng)
+        )
+        table = self._ground(2 * len(floor))
+        corner = (len(table) - len(tray)) // 2
+        table[corner : corner + len(tray), corner : corner + len(tray)] = tray
+        return table
 
     def _ground(self, side: int) -> MatLike:
         rng = self.rng
