@@ -1,7 +1,9 @@
 """`fatebox read dice`, `fatebox teach die` and `fatebox dice`."""
 
 import json
+import re
 import time
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,6 +12,8 @@ import typer
 from fatebox.cli.common import DEFAULT_DATA, Data, Json, Yes, app, read, teach
 from fatebox.cli.shelves import Name, add_shelf_commands, store_if_agreed
 from fatebox.cli.taught import Annotate, read_each, save_annotated, say
+from fatebox.errors import FateboxError
+from fatebox_vision.errors import VisionError
 
 if TYPE_CHECKING:
     from fatebox.taught.shelf import Shelf
@@ -19,7 +23,8 @@ if TYPE_CHECKING:
 dice = typer.Typer(help="List, export, import and forget taught dice.", no_args_is_help=True)
 app.add_typer(dice, name="dice")
 
-_KINDS = "d6, d8, d10, d12, d20 or fudge"
+_KINDS = "d4, d6, d8, d10, d12, d20, percentile or fudge"
+_ANY = "any"
 
 
 def _shelf(data: Path) -> "Shelf[TaughtDie]":
@@ -33,7 +38,15 @@ add_shelf_commands(
 )
 
 
-def _report(about: dict[str, Any], reading: "DiceReading", as_json: bool) -> None:
+def _handful(kind: str) -> dict[str, int] | None:
+    """How many of each kind "d20+2d4" is; None for one kind with no number."""
+    counts = Counter[str]()
+    for number, name in re.findall(r"(\d{0,3})([^+]+)", kind):
+        counts[name] += int(number or 1)
+    return None if not counts or list(counts) == [kind] else counts
+
+
+def _report(about: dict[str, Any], reading: "DiceReading", as_json: bool, kinds: bool) -> None:
     if as_json:
         found = [
             {"kind": d.kind, "face": d.face, "confidence": round(d.confidence, 3), "box": d.box}
@@ -43,7 +56,7 @@ def _report(about: dict[str, Any], reading: "DiceReading", as_json: bool) -> Non
         why = {"why": reading.why} if reading.why else {}
         typer.echo(json.dumps({**about, "sure": reading.sure, **why, "dice": found}))
         return
-    faces = " ".join(die.face for die in reading.dice) or "no dice"
+    faces = " ".join(f"{d.kind}={d.face}" if kinds else d.face for d in reading.dice) or "no dice"
     where = f"{about['file']}, frame {about['frame']}" if "frame" in about else about["file"]
     say(f"{where}: {faces}" + (f" (unsure: {reading.why})" if reading.why else ""))
 
@@ -52,10 +65,20 @@ def _report(about: dict[str, Any], reading: "DiceReading", as_json: bool) -> Non
 def read_dice(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Pictures or videos.")],
     kind: Annotated[
-        str | None, typer.Option(help=f"{_KINDS}. By default the taught die's kind, or d6.")
+        str | None,
+        typer.Option(
+            help=f"{_KINDS}; a handful, as in d20+2d4; or {_ANY}. "
+            "By default the taught die's kind, or d6."
+        ),
     ] = None,
     count: Annotated[int | None, typer.Option(min=1, max=30, help="How many were thrown.")] = None,
     die: Annotated[str | None, typer.Option(metavar="NAME", help="A taught die.")] = None,
+    earlier: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Pictures of earlier throws at this table, to learn from."
+        ),
+    ] = None,
     annotate: Annotate = None,
     as_json: Json = False,
     data: Data = DEFAULT_DATA,
@@ -63,31 +86,52 @@ def read_dice(
     """Say which faces are up, and whether the box would accept that without asking."""
     import cv2
 
-    from fatebox_vision.dice import DiceReader
+    from fatebox.taught.dice import table_from_folder
+    from fatebox_vision.dice import DiceReader, judge
     from fatebox_vision.dice.annotate import annotated
-    from fatebox_vision.dice.reader import check_request
+    from fatebox_vision.dice.reader import check_handful, check_request
     from fatebox_vision.pictures import load_picture
     from fatebox_vision.tray.video import VIDEO_SUFFIXES, read_video
 
     cv2.setNumThreads(1)  # the networks are too small to gain from more
     taught = _shelf(data).load(die) if die is not None else None
-    kind = kind.lower() if kind else taught.kind if taught else "d6"
-    check_request(kind, count, taught)
+    kind = "".join(kind.lower().split()) if kind else taught.kind if taught else "d6"
+    handful = _handful(kind)
+    one_kind = not handful and kind != _ANY
+    if handful and count:
+        raise FateboxError("That handful says how many dice there are. Leave --count out.")
+    if one_kind:
+        check_request(kind, count, taught)
+    elif handful:
+        check_handful(handful)
     reader, drawn = DiceReader(), set[str]()
+    table, left_out = table_from_folder(earlier, reader) if earlier else (None, [])
+    for reason in left_out:
+        say(f"Left out {reason}", err=True)
+
+    def dice_in(picture: "Picture") -> "DiceReading":
+        if one_kind:
+            return reader.read(picture, kind, count, taught, table)
+        if handful:
+            return reader.read_mixed(picture, handful, taught, table)
+        reading = reader.survey(picture, (), taught, table=table)
+        return judge(reading.dice, count) if count and len(reading.dice) != count else reading
 
     def show(file: Path, picture: "Picture", reading: "DiceReading", **about: float) -> None:
-        _report({"file": str(file), **about}, reading, as_json)
+        _report({"file": str(file), **about}, reading, as_json, kinds=not one_kind)
         if annotate:
             stem = f"{file.stem}-{about['frame']}" if "frame" in about else file.stem
             save_annotated(annotated(picture, reading), annotate, stem, drawn)
 
     def read_one(file: Path) -> None:
         if file.suffix.lower() in VIDEO_SUFFIXES:
+            if not one_kind:
+                raise VisionError("A video is read one kind at a time. Name one with --kind.")
             for throw in read_video(file, reader, kind, count, taught):
                 show(file, throw.picture, throw.reading, frame=throw.frame, ms=round(throw.ms, 1))
             return
         picture, start = load_picture(file), time.perf_counter()
-        reading = reader.read(picture, kind, count, taught)
+        reading = dice_in(picture)
         show(file, picture, reading, ms=round(1000 * (time.perf_counter() - start), 1))
 
     read_each(files, read_one, as_json)
@@ -98,6 +142,9 @@ def teach_die(
     name: Name,
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Holds FACE/*.jpg.")],
     kind: Annotated[str, typer.Option(help=f"{_KINDS}.")],
+    anyway: Annotated[
+        bool, typer.Option("--anyway", help="Keep pictures that seem to show another face.")
+    ] = False,
     yes: Yes = False,
     data: Data = DEFAULT_DATA,
 ) -> None:
@@ -106,7 +153,7 @@ def teach_die(
 
     shelf = _shelf(data)
     shelf.path(name)  # a bad name is refused before the slow part
-    taught, left_out = teach_from_folder(folder, kind.lower())
+    taught, left_out = teach_from_folder(folder, kind.lower(), anyway)
     for reason in left_out:
         say(f"Left out {reason}", err=True)
     say(f"Learnt: {shelf.describe(taught)}")

@@ -83,7 +83,7 @@ def test_teaching_names_the_pictures_that_it_leaves_out(fatebox, lesson):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("read dice --kind d7 a.jpg", "Use one of d6"),
+        ("read dice --kind d7 a.jpg", "Use one of d4"),
         ("teach die x nowhere --kind d6 --yes", "Cannot read nowhere"),
         ("teach die x . --kind d6 --yes", "a folder for each face"),
         ("dice import x junk", "not a taught die"),

@@ -1,5 +1,6 @@
 """Reads dice in a picture."""
 
+from fatebox_vision.dice.memory import TableMemory
 from fatebox_vision.dice.reader import DiceReader
 from fatebox_vision.dice.reading import FACES, KINDS, UNKNOWN, DiceReading, Die, Doubt, judge
 from fatebox_vision.dice.taught import TaughtDie
@@ -12,6 +13,7 @@ __all__ = [
     "DiceReading",
     "Die",
     "Doubt",
+    "TableMemory",
     "TaughtDie",
     "judge",
 ]

@@ -5,30 +5,54 @@ from functools import cache
 
 import numpy as np
 
+from fatebox_vision.dice import thresholds
 from fatebox_vision.dice.reading import FACES, UNKNOWN
 from fatebox_vision.dice.views import MARKS, SHAPES, Floats
 
 _FUDGE = {"plus": "+", "minus": "-", "blank": "0"}
 _IS_FUDGE = np.isin(MARKS, list(_FUDGE))
-_ALIKE = 0.76  # the nearness at which a taught face and "none of them" are equally likely
-_STEEPNESS = 30
+PIPS = slice(MARKS.index("pips-1"), MARKS.index("pips-6") + 1)
+
+
+def shape_chances(shapes: Floats) -> dict[str, float]:
+    """Given that it is a die."""
+    return dict(zip(SHAPES[1:], (shapes[1:] / (shapes[1:].sum() + 1e-9)).tolist(), strict=True))
 
 
 def kind_chances(shapes: Floats, marks: Floats) -> dict[str, float]:
-    """Given that it is a die. Fudge dice are the cubes that bear Fudge marks."""
-    chances = dict(zip(SHAPES[1:], (shapes[1:] / (shapes[1:].sum() + 1e-9)).tolist(), strict=True))
+    """Kinds that share a shape are told apart by their marks."""
+    chances = shape_chances(shapes)
     fudge = chances["d6"] * float(marks[_IS_FUDGE].sum())
-    return {**chances, "d6": chances["d6"] - fudge, "fudge": fudge}
+    # A 10 may be on either ten-sided die: then the body reader decides, by the faces round it.
+    ten_sided = chances["d10"] + chances["percentile"]
+    units, tens = (
+        (chances[kind] + 0.005 * ten_sided) * (float((_meanings(kind) @ marks).sum()) + 1e-3)
+        for kind in ("d10", "percentile")
+    )
+    percentile = ten_sided * tens / (units + tens + 1e-12)
+    return chances | {
+        "d6": chances["d6"] - fudge,
+        "fudge": fudge,
+        "d10": ten_sided - percentile,
+        "percentile": percentile,
+    }
 
 
 def _face(kind: str, mark: str) -> str:
-    if mark == "symbol":
-        return UNKNOWN
-    if kind == "fudge":
-        return _FUDGE.get(mark, "")
-    if kind in ("d6", "d8") and mark == "9":  # with no 9 to tell it from, a 6 is often unmarked
-        return "6"
-    return {"d6": mark.removeprefix("pips-"), "d10": "10" if mark == "0" else mark}.get(kind, mark)
+    match kind, mark.split("-"):
+        case _, ["symbol"]:
+            return UNKNOWN
+        case "fudge", _:
+            return _FUDGE.get(mark, "")
+        case ("d4", ["tip" | "base", number]) | ("d6", ["pips", number]):
+            return number
+        case "d4", _:
+            return ""
+        case "d6" | "d8", ["9"]:  # with no 9 to tell it from, a 6 is often unmarked
+            return "6"
+        case "d10", ["0"]:
+            return "10"
+    return mark
 
 
 @cache
@@ -44,6 +68,13 @@ def face_chances(kind: str, marks: Floats) -> dict[str, float]:
     return dict(zip((*FACES[kind], UNKNOWN), chances.tolist(), strict=True))
 
 
+def either_as_d10(marks: Floats, percentile: float) -> dict[str, float]:
+    """The faces of a d10, or by that chance of a percentile die thrown for one: 70 is 7."""
+    units, tens = face_chances("d10", marks), face_chances("percentile", marks)
+    twins = {face: f"{face}0" for face in units} | {"10": "00", UNKNOWN: UNKNOWN}
+    return {face: units[face] + percentile * (tens[twins[face]] - units[face]) for face in units}
+
+
 def with_taught(
     chances: dict[str, float], embedding: Floats, taught: Sequence[tuple[str, Floats]]
 ) -> dict[str, float]:
@@ -51,6 +82,9 @@ def with_taught(
     nearest: dict[str, float] = {}
     for face, example in taught:
         nearest[face] = max(nearest.get(face, -1), float(example @ embedding))
-    odds = {face: float(np.exp(_STEEPNESS * (near - _ALIKE))) for face, near in nearest.items()}
+    odds = {
+        face: float(np.exp(thresholds.TAUGHT_STEEPNESS * (near - thresholds.TAUGHT_ALIKE)))
+        for face, near in nearest.items()
+    }
     total = 1 + sum(odds.values())
     return {face: (chances.get(face, 0) + odds.get(face, 0)) / total for face in chances | odds}

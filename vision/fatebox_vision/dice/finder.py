@@ -1,21 +1,22 @@
-"""Where dice may lie: the first network, run on the picture at up to three sizes."""
+"""Where dice may lie: the first network, run on a reduced picture or on parts of one."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from importlib.resources import files
-from itertools import islice
 
 import cv2
 import numpy as np
 
-from fatebox_vision.dice.views import STRIDE, USUAL_SIZE, finder_input
+from fatebox_vision.dice import thresholds
+from fatebox_vision.dice.reading import Rect
+from fatebox_vision.dice.views import STRIDE, USUAL_SIZE, Square, cut, finder_input
 from fatebox_vision.pictures import Picture
 
 MOST_SPOTS = 48
 _AREA = 384 * 256  # leaves a 16 mm die 20 pixels wide when the tray fills the frame
-_STEP = 3  # between one size and the next
-_FAINT = 0.15
-_FAINTEST = 0.02
+_FINEST = 0.7  # at which the smallest die that can be read is still easy to find
+_TILES = (64, 96, 144)  # the sides to which a part of the picture is rounded up
 
 
 @dataclass(frozen=True)
@@ -26,62 +27,74 @@ class Spot:
     score: float
 
 
+def weights(name: str) -> bytes:
+    return files(__package__).joinpath(f"{name}.onnx").read_bytes()
+
+
 def load_network(name: str) -> cv2.dnn.Net:
-    weights = files(__package__).joinpath(f"{name}.onnx").read_bytes()
-    network = cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
-    network.enableWinograd(False)  # slower on layers this small
+    network = cv2.dnn.readNetFromONNX(np.frombuffer(weights(name), np.uint8))
+    network.enableWinograd(name == "finder")  # the readers' layers are too small to gain by it
     return network
 
 
-def _shrunk(picture: Picture, width: int, height: int) -> Picture:
+def usual_scale(picture: Picture) -> float:
+    return min(_FINEST, math.sqrt(_AREA / (picture.shape[0] * picture.shape[1])))
+
+
+def shrunk(picture: Picture, scale: float) -> Picture:
+    """To sides that the finder takes."""
+    height, width = (
+        min(1024, max(16, 16 * round(side * scale / 16))) for side in picture.shape[:2]
+    )
+    return _resized(picture, width, height)
+
+
+def _resized(picture: Picture, width: int, height: int) -> Picture:
     """Nearly INTER_AREA's result in a fraction of its time: halving is its one fast case."""
-    if picture.shape[1] > 1.5 * width:
+    if picture.shape[1] > 2.3 * width:
         if picture.shape[1] > 5 * width:
-            picture = _shrunk(picture, 2 * width, 2 * height)
+            picture = _resized(picture, 2 * width, 2 * height)
         picture = cv2.resize(picture, (2 * width, 2 * height))
         return cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA)
     return cv2.resize(picture, (width, height))
 
 
 class Finder:
+    """Gives every trace, and some are not dice: the body reader has the last word."""
+
     def __init__(self) -> None:
         # A network lays itself out again whenever its input changes shape, so each shape has one.
         self._networks: dict[tuple[int, ...], cv2.dnn.Net] = {}
 
-    def spots(self, picture: Picture, zoom: float = 1, hunches: int = 2) -> list[Spot]:
-        """The likeliest first. Some are not dice: the body reader has the last word.
-
-        A blank or dark die can leave only a trace, so the best few `hunches` are given too.
-        """
-        height, width = picture.shape[:2]
-        scale, small, found = zoom * math.sqrt(_AREA / (width * height)), picture, list[Spot]()
-        for level in range(3):
-            if level == 2 and any(spot.score > 0.5 for spot in found):
-                break  # the last size is for one die that fills the picture
-            size = (min(1024, max(16, 16 * round(side * scale / 16))) for side in (width, height))
-            small = _shrunk(small, *size)
-            # What is tiny at this size was seen better at the size before.
-            least = 15 / scale if level else 0
-            spots = search(self._network(small.shape), small, picture.shape, _FAINTEST)
-            found += [spot for spot in spots if spot.size > least]
-            scale /= _STEP
-        likely = strongest([spot for spot in found if spot.score > _FAINT])
-        faint = sorted((spot for spot in found if spot.score <= _FAINT), key=lambda s: -s.score)
-        # A hunch on a die that is already found is one of its pips.
-        apart = (spot for spot in faint if not any(_covers(other, spot) for other in likely))
-        room = max(0, min(hunches, MOST_SPOTS - 1 - len(likely)))
-        return likely + strongest(list(islice(apart, 4 * hunches)))[:room]
-
-    def _network(self, shape: tuple[int, ...]) -> cv2.dnn.Net:
-        if shape not in self._networks:
+    def spots(self, small: Picture, whole: tuple[int, ...]) -> list[Spot]:
+        if small.shape not in self._networks:
             if len(self._networks) >= 24:
                 self._networks.clear()
-            self._networks[shape] = load_network("finder")
-        return self._networks[shape]
+            self._networks[small.shape] = load_network("finder")
+        return search(self._networks[small.shape], small, whole, thresholds.SPOT_TRACE)
+
+    def spots_near(self, picture: Picture, regions: Sequence[Rect]) -> list[Spot]:
+        """Searches only round the regions, unless searching everywhere is as quick."""
+        scale = usual_scale(picture)
+        needs = [max(region[2:]) * scale + USUAL_SIZE for region in regions]
+        tiles = [next((tile for tile in _TILES if tile >= need), _AREA) for need in needs]
+        if sum(tile**2 for tile in tiles) > _AREA / 2:
+            return self.spots(shrunk(picture, scale), picture.shape)
+        found = []
+        for (left, top, width, height), tile in zip(regions, tiles, strict=True):
+            side = round(tile / scale)
+            square = Square(left + width / 2, top + height / 2, side)
+            over, down = square.x - (side - 1) / 2, square.y - (side - 1) / 2
+            spots = self.spots(cut(picture, square, tile), (side, side))
+            found += [replace(spot, x=spot.x + over, y=spot.y + down) for spot in spots]
+        return found
 
 
 def search(
-    network: cv2.dnn.Net, small: Picture, whole: tuple[int, ...], least: float = _FAINT
+    network: cv2.dnn.Net,
+    small: Picture,
+    whole: tuple[int, ...],
+    least: float = thresholds.SPOT_LIKELY,
 ) -> list[Spot]:
     """One pass over a reduced picture, in the pixels of the `whole` one."""
     across, down = whole[1] / small.shape[1], whole[0] / small.shape[0]
@@ -94,20 +107,15 @@ def search(
     return [Spot(*s) for s in np.c_[xs - 0.5, ys - 0.5, sizes, 1 / (1 + np.exp(-logits))].tolist()]
 
 
-def strongest(spots: list[Spot]) -> list[Spot]:
+def strongest(spots: Sequence[Spot], most: int = MOST_SPOTS) -> list[Spot]:
     """One spot for each thing, the likeliest first."""
     kept: list[Spot] = []
     for spot in sorted(spots, key=lambda spot: -spot.score):
-        if len(kept) < MOST_SPOTS and not any(_same(spot, other) for other in kept):
+        if len(kept) < most and not any(same(spot, other) for other in kept):
             kept.append(spot)
     return kept
 
 
-def _covers(one: Spot, other: Spot) -> bool:
-    near = math.hypot(one.x - other.x, one.y - other.y) < 0.6 * one.size
-    return near and one.score > 0.5
-
-
-def _same(one: Spot, other: Spot) -> bool:
-    small, large = sorted((one.size, other.size))
+def same(one: Spot, other: Spot) -> bool:
+    small, large = (one.size, other.size) if one.size < other.size else (other.size, one.size)
     return large < 2 * small and math.hypot(one.x - other.x, one.y - other.y) < 0.45 * large

@@ -1,19 +1,15 @@
 """The best guess at one die's kind and face, and whether it is good enough."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+import numpy as np
+
+from fatebox_vision.dice import faces, thresholds
 from fatebox_vision.dice.looks import Sighting
 from fatebox_vision.dice.reading import UNKNOWN, Doubt
-from fatebox_vision.dice.views import MARKS
-
-_RIVAL = 0.09
-_SURE = 0.7  # the face reader learns mostly from hard cases, so it understates its chances
-_PLAIN = 0.99
-_STRANGE = 0.7  # a symbol, beyond guessing at a number
-_OF_KIND = 0.8
-_FAMILIAR = 0.52
-# A blank has little to be like. A cube seen edge-on shows two faces, which can pass for an odd six.
-_FAMILIAR_MARKS = {"blank": 0.3, "pips-6": 0.74}
+from fatebox_vision.dice.views import MARKS, Floats
 
 
 @dataclass(frozen=True)
@@ -21,12 +17,12 @@ class Guess:
     kind: str
     of_kind: float  # the chance that it is of that kind
     chances: dict[str, float]  # of each face
-    familiar: bool
+    familiar: bool  # its mark is like the usual one, or a taught one
 
-    @property
+    @cached_property
     def face(self) -> str:
         """A symbol that is only the likeliest is more often a plain face under glare."""
-        if self.chances[UNKNOWN] >= _STRANGE:
+        if self.chances[UNKNOWN] >= thresholds.STRANGE:
             return UNKNOWN
         return max((face for face in self.chances if face != UNKNOWN), key=self.chances.__getitem__)
 
@@ -36,27 +32,70 @@ class Guess:
         return chance**3 / (chance**3 + (1 - chance) ** 3)
 
     @property
-    def leads(self) -> bool:
+    def clear(self) -> bool:
         """One close rival is worse than a little doubt spread thinly."""
         best = self.face
         rival = max(chance for face, chance in self.chances.items() if face not in (best, UNKNOWN))
-        return self.chances[best] > _SURE and rival < _RIVAL
+        return self.familiar and self.chances[best] > thresholds.SURE and rival < thresholds.RIVAL
 
     @property
     def plain(self) -> bool:
         """So clear that another look would change nothing."""
-        return self.familiar and min(self.chances[self.face], self.of_kind) > _PLAIN
-
-
-def is_familiar(die: Sighting) -> bool:
-    return die.familiarity > _FAMILIAR_MARKS.get(MARKS[die.marks.argmax()], _FAMILIAR)
+        return self.familiar and min(self.chances[self.face], self.of_kind) > thresholds.PLAIN
 
 
 def doubt_about_guess(guess: Guess) -> Doubt | None:
     if guess.face == UNKNOWN:
         return Doubt.SYMBOL
-    if guess.of_kind < _OF_KIND:
+    if guess.of_kind < thresholds.OF_KIND:
         return Doubt.KIND
-    if not (guess.leads and guess.familiar):
-        return Doubt.UNCLEAR
-    return None
+    return None if guess.clear else Doubt.UNCLEAR
+
+
+def shows_plain_pips(die: Sighting) -> bool:
+    """By the wide looks alone."""
+    return float(die.pips[1:].max()) > thresholds.PLAIN_PIPS
+
+
+def guess_at(die: Sighting, expected: Sequence[str], only: bool) -> Guess:
+    """A close call goes to an expected kind, and more readily if `only` those are of interest."""
+    marks = _marks(die)
+    kinds = faces.kind_chances(die.shapes, marks)
+    percentile = 0.0
+    if "d10" in expected and "percentile" not in expected:
+        kinds["d10"] += kinds["percentile"]
+        percentile = kinds.pop("percentile") / (kinds["d10"] + 1e-12)
+    kind, of_kind = _likeliest(kinds, expected, only)
+    chances = (
+        faces.either_as_d10(marks, percentile) if kind == "d10" else faces.face_chances(kind, marks)
+    )
+    return Guess(kind, of_kind, chances, not die.close or _is_familiar(die))
+
+
+def may_be_expected(die: Sighting, expected: Sequence[str]) -> bool:
+    """By its shape alone."""
+    shapes = faces.shape_chances(die.shapes)
+    ten_sided = shapes["d10"] + shapes["percentile"]
+    shapes |= {"fudge": shapes["d6"], "d10": ten_sided, "percentile": ten_sided}
+    return sum(shapes[kind] for kind in expected) > 0.1 / thresholds.EXPECTED
+
+
+def _marks(die: Sighting) -> Floats:
+    if die.close:
+        return die.marks
+    marks = np.zeros(len(MARKS), np.float32)
+    marks[faces.PIPS] = die.pips[1:]
+    return marks
+
+
+def _likeliest(kinds: dict[str, float], expected: Sequence[str], only: bool) -> tuple[str, float]:
+    odds = kinds | {kind: kinds[kind] * thresholds.EXPECTED for kind in expected}
+    kind = max(odds, key=odds.__getitem__)
+    if only and odds[asked := max(expected, key=odds.__getitem__)] > 0.1 * odds[kind]:
+        kind = asked
+    return kind, odds[kind] / (sum(odds.values()) + 1e-12)
+
+
+def _is_familiar(die: Sighting) -> bool:
+    mark = MARKS[die.marks.argmax()]
+    return die.familiarity > thresholds.FAMILIAR_MARKS.get(mark, thresholds.FAMILIAR)

@@ -1,26 +1,30 @@
 """Pictures to dice: find, look, look again where in doubt, and say how sure it is."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from weakref import WeakKeyDictionary
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
-import numpy as np
-
-from fatebox_vision.dice.doubts import doubt_about, doubt_about_picture, doubt_about_presence
-from fatebox_vision.dice.faces import face_chances, kind_chances, with_taught
-from fatebox_vision.dice.finder import MOST_SPOTS, Finder, Spot, strongest
-from fatebox_vision.dice.guess import Guess, doubt_about_guess, is_familiar
+from fatebox_vision.dice import thresholds
+from fatebox_vision.dice.counting import counted, is_short, uncounted
+from fatebox_vision.dice.doubts import doubt_about_picture
+from fatebox_vision.dice.examine import Examiner, Seen
+from fatebox_vision.dice.examples import Examples
+from fatebox_vision.dice.finder import Finder
+from fatebox_vision.dice.guess import Guess
+from fatebox_vision.dice.lens import place_in
 from fatebox_vision.dice.looks import Looker, Sighting
+from fatebox_vision.dice.memory import Remembered, TableMemory
 from fatebox_vision.dice.reading import DiceReading, Die, Doubt, Rect, check_kind, judge
-from fatebox_vision.dice.search import PRESENT, box_of, sightings
-from fatebox_vision.dice.taught import SIDE, Example, TaughtDie
-from fatebox_vision.dice.views import Floats
+from fatebox_vision.dice.request import Request
+from fatebox_vision.dice.search import Search
+from fatebox_vision.dice.taught import Example, TaughtDie
 from fatebox_vision.errors import VisionError
 from fatebox_vision.pictures import Picture
 
 MOST_DICE = 30
-_MAYBE_PILED = 0.5  # enough to explain a missing die
-_EXPECTED = 12  # how much likelier a die is to be of the kind that was asked for
+_NOTHING_TO_LEARN = (Doubt.DARK, Doubt.BLURRED, Doubt.SMALL, Doubt.CUT)
+
+Taught = TaughtDie | Sequence[TaughtDie] | None
 
 
 def check_request(kind: str, count: int | None, die: TaughtDie | None) -> None:
@@ -31,141 +35,178 @@ def check_request(kind: str, count: int | None, die: TaughtDie | None) -> None:
         raise VisionError(f"That taught die is a {die.kind}, not a {kind}. Ask for a {die.kind}.")
 
 
-@dataclass(frozen=True)
-class _Request:
-    expect: str | None
-    taught: TaughtDie | None
-    only: bool  # other kinds are of no interest
-
-
-@dataclass(frozen=True)
-class _Seen:
-    die: Die
-    wanted: float  # the chance that it is a die, and of a kind that is of interest
-    piled: float
+def check_handful(counts: Mapping[str, int]) -> None:
+    for kind, count in counts.items():
+        check_request(kind, count, None)
+    if not 1 <= (total := sum(counts.values())) <= MOST_DICE:
+        raise VisionError(f"Ask for 1 to {MOST_DICE} dice in all, not {total}.")
 
 
 class DiceReader:
-    """Keep one and reuse it, from one thread at a time.
+    """Keep one and reuse it, from one thread at a time; it spreads a throw over `threads`.
 
     `overhead` promises that pictures show the whole tray from straight above, as the box's do.
     Without it, the reader allows for a photograph taken through any lens.
     """
 
-    def __init__(self, overhead: bool = False) -> None:
-        self._overhead, self._finder, self._looker = overhead, Finder(), Looker()
-        self._embeddings = WeakKeyDictionary[Example, Floats]()
+    def __init__(self, overhead: bool = False, threads: int = 1) -> None:
+        self._overhead, self._finder, self._looker = overhead, Finder(), Looker(threads)
+        self._examples = Examples(self._looker)
+        self._examiner = Examiner(self._looker, self._examples)
 
     def read(
-        self, picture: Picture, kind: str, count: int | None = None, die: TaughtDie | None = None
+        self,
+        picture: Picture,
+        kind: str,
+        count: int | None = None,
+        die: TaughtDie | None = None,
+        table: TableMemory | None = None,
     ) -> DiceReading:
         """The dice of one kind, others being ignored; `count` says how many there should be."""
         check_request(kind, count, die)
-        request, spots = _Request(kind, die, only=True), self._spots(picture)
-        seen, why = self._see(picture, spots, request)
-        if count is None:
-            if any(0.3 < each.wanted <= 0.5 for each in seen):
-                why = why or "may have missed a die"
-            return _with(judge([each.die for each in seen if each.wanted > 0.5]), why)
-        if sum(each.wanted > 0.5 for each in seen) < count:
-            again = self._finder.spots(picture, hunches=8) + self._finder.spots(picture, 1.5, 4)
-            spots = strongest(again)
-            seen, why = self._see(picture, spots, request)
-        return _with(judge(_counted(seen, kind, count), count), why)
+        request = Request(picture, self._overhead, (kind,), True, count, _by_kind(die))
+        return self._read(request, {kind: count} if count else {}, table)
+
+    def read_mixed(
+        self,
+        picture: Picture,
+        counts: Mapping[str, int],
+        die: Taught = None,
+        table: TableMemory | None = None,
+    ) -> DiceReading:
+        """So many dice of each kind, as in {"d20": 1, "d4": 2}."""
+        check_handful(counts)
+        total = sum(counts.values())
+        request = Request(picture, self._overhead, tuple(counts), True, total, _by_kind(die))
+        return self._read(request, counts, table)
 
     def survey(
         self,
         picture: Picture,
-        expect: str | None = None,
-        die: TaughtDie | None = None,
+        expect: str | Sequence[str] | None = None,
+        die: Taught = None,
         ignore: Callable[[Rect], bool] | None = None,
+        *,
+        within: Sequence[Rect] | None = None,
+        props: Sequence[Rect] = (),
+        table: TableMemory | None = None,
     ) -> DiceReading:
-        """Every die, each with its own kind and doubt. A close call goes to the expected kind.
+        """Every die, each with its own kind and doubt. A close call goes to an expected kind.
 
-        `ignore` is asked about each place where a die may be, before time is spent on it.
+        Only dice whose centres are `within` those regions are read, and `ignore` is asked about
+        each place before time is spent on it. `props` are other things that a die could lean on.
         """
-        if expect := expect or (die.kind if die else None):
-            check_request(expect, None, die)
-        spots = [spot for spot in self._spots(picture) if not (ignore and ignore(box_of(spot)))]
-        seen, why = self._see(picture, spots, _Request(expect, die, only=False))
-        return _with(judge([each.die for each in seen if each.wanted > 0.5]), why)
+        if isinstance(die, TaughtDie) and (expect is None or isinstance(expect, str)):
+            check_request(expect := expect or die.kind, None, die)
+        expected = (expect,) if expect and isinstance(expect, str) else tuple(expect or ())
+        for kind in expected:
+            check_kind(kind)
+        request = Request(
+            picture,
+            self._overhead,
+            expected,
+            False,
+            None,
+            _by_kind(die),
+            within=within,
+            ignore=ignore,
+            props=props,
+        )
+        seen, why = self._see(replace(request, table=table) if table else request, {})
+        return _with(judge([each.die for each in seen if each.wanted > thresholds.COUNTED]), why)
 
-    def _spots(self, picture: Picture) -> list[Spot]:
-        if picture.shape[2:] != (3,) or picture.dtype != np.uint8 or not picture.size:
-            raise VisionError("A picture must be 8-bit blue, green and red. Use `load_picture`.")
-        return self._finder.spots(picture)
+    def study(self, table: TableMemory, picture: Picture) -> None:
+        """Learn from a picture of an earlier throw, of which nothing is known."""
+        dice = self.survey(picture).dice
+        self.learn(table, picture, [die for die in dice if die.doubt != Doubt.FAINT], False)
 
-    def _see(
-        self, picture: Picture, spots: list[Spot], request: _Request
-    ) -> tuple[list[_Seen], str]:
+    def learn(
+        self, table: TableMemory, picture: Picture, dice: Sequence[Die], confirmed: bool
+    ) -> None:
+        """Remember a throw. If the host `confirmed` it, each die's face is as the host gave it."""
+
+        def remember(die: Die) -> Remembered:
+            request = Request(picture, self._overhead, (die.kind,), only=True)
+            seen = Sighting.in_rect(die.box, (0, 0))
+            seen.upright = request.upright(seen.x, seen.y)
+            self._looker.look_again(picture, seen, wide=1, close=1)
+            guess = self._examiner.guess(request, seen)
+            return _remembered(picture, die, seen, guess, confirmed)
+
+        fit = [die for die in dice if die.doubt not in _NOTHING_TO_LEARN]
+        table.add(self._looker.each(remember, fit))
+
+    def other_face(self, picture: Picture, box: Rect, taught: TaughtDie, face: str) -> str | None:
+        """The face that the die in `box` surely shows, if it is a mistake to teach it as `face`."""
+        example = TaughtDie(taught.kind).with_example(face, picture, box).examples[0]
+        return self._examples.other_face(example, taught)
+
+    def misnamed(self, taught: TaughtDie) -> dict[Example, str]:
+        """Each example that surely shows another face, with that face."""
+        others = {each: self._examples.other_face(each, taught) for each in taught.examples}
+        return {example: face for example, face in others.items() if face}
+
+    def _read(
+        self, request: Request, counts: Mapping[str, int], table: TableMemory | None
+    ) -> DiceReading:
+        """The table's memory is asked only in doubt, or of a kind that the host has corrected."""
+        if table and any(map(table.has_corrections, request.expected)):
+            return self._reading(replace(request, table=table), counts)
+        plain = self._reading(request, counts)
+        if plain.sure or not table:
+            return plain
+        advised = self._reading(replace(request, table=table), counts)
+        makes_up_the_count = len(plain.dice) < len(advised.dice) == request.count
+        return advised if advised.sure or makes_up_the_count else plain
+
+    def _reading(self, request: Request, counts: Mapping[str, int]) -> DiceReading:
+        seen, why = self._see(request, counts)
+        return _with(counted(request, seen, counts) if counts else uncounted(seen), why)
+
+    def _see(self, request: Request, counts: Mapping[str, int]) -> tuple[list[Seen], str]:
         """Everything that may be a die, and any doubt about the whole picture."""
-        found, seen = sightings(self._looker, picture, spots), []
-        for die in found:
-            others = [other for other in found if other is not die and other.presence > PRESENT]
-            seen.append(self._settle(picture, die, others, request))
-        if all(each.die.doubt for each in seen) and (doubt := doubt_about_picture(picture)):
-            return seen, doubt.value
-        return seen, "too much in view" if len(spots) == MOST_SPOTS else ""
-
-    def _settle(
-        self, picture: Picture, die: Sighting, others: list[Sighting], request: _Request
-    ) -> _Seen:
-        """Take more looks until the answer is plain, or until more would not help."""
-        first = 2 if request.taught else 1
-        for wide, close in ((1, first), (2, 3), (4, 6)):
-            self._looker.look_again(picture, die, wide, close)
-            guess = self._guess(die, request)
-            if request.only and guess.kind != request.expect:
-                return _Seen(_die(die, guess, None), 0, die.piled)
-            doubt = doubt_about(picture, die, guess.kind, others, self._overhead)
-            if guess.plain and not doubt:
+        search, seen = Search(self._finder, self._looker, request), list[Seen]()
+        for found in search.rounds():
+            seen = self._examiner.all_of(request, found)
+            if _is_enough(request, found) and not is_short(seen, counts):
                 break
-        doubt = doubt_about_presence(die, doubt or doubt_about_guess(guess))
-        wanted = die.presence * guess.of_kind if request.only else die.presence
-        return _Seen(_die(die, guess, doubt), wanted, die.piled)
-
-    def _guess(self, die: Sighting, request: _Request) -> Guess:
-        kind, of_kind = _kind(die, request)
-        chances = face_chances(kind, die.marks)
-        if request.taught and kind == request.taught.kind:
-            chances = with_taught(chances, die.embedding, self._examples(request.taught))
-        return Guess(kind, of_kind, chances, bool(request.taught) or is_familiar(die))
-
-    def _examples(self, taught: TaughtDie) -> list[tuple[str, Floats]]:
-        for example in taught.examples:
-            if example not in self._embeddings:
-                die = Sighting((SIDE - 1) / 2, (SIDE - 1) / 2, SIDE / 2, 1, example.upright)
-                self._looker.look_again(example.crop, die, wide=2, close=5)
-                self._embeddings[example] = die.embedding
-        return [(example.face, self._embeddings[example]) for example in taught.examples]
+        whole = request.within is None and all(each.die.doubt for each in seen)
+        if whole and (doubt := doubt_about_picture(request.picture)):
+            return seen, doubt.value
+        return seen, "too much in view" if search.crowded else ""
 
 
-def _kind(die: Sighting, request: _Request) -> tuple[str, float]:
-    kinds = kind_chances(die.shapes, die.marks)
-    if request.expect:
-        kinds[request.expect] *= _EXPECTED
-    kind = max(kinds, key=kinds.__getitem__)
-    if request.only and request.expect and kinds[request.expect] > 0.1 * kinds[kind]:
-        kind = request.expect
-    return kind, kinds[kind] / sum(kinds.values())
+def _is_enough(request: Request, found: Sequence[Sighting]) -> bool:
+    """The box's tray is often empty, but a photograph is seldom taken of no dice."""
+    may_be_empty = request.overhead and not request.only
+    return may_be_empty or any(die.presence > thresholds.CERTAIN for die in found)
 
 
-def _die(die: Sighting, guess: Guess, doubt: Doubt | None) -> Die:
-    return Die(guess.kind, guess.face, die.presence * guess.confidence, box_of(die), doubt)
+def _by_kind(taught: Taught) -> dict[str, TaughtDie]:
+    return {die.kind: die for die in ([taught] if isinstance(taught, TaughtDie) else taught or ())}
 
 
-def _counted(seen: list[_Seen], kind: str, count: int) -> list[Die]:
-    """The likeliest dice up to the count, and beyond it those that are hard to deny."""
-    ranked = sorted((each for each in seen if each.die.kind == kind), key=lambda each: -each.wanted)
-    clear = len(ranked) >= count and ranked[count - 1].wanted > PRESENT
-    extra = [each for each in ranked[count:] if each.wanted > (PRESENT if clear else 0.4)]
-    if not clear:
-        ranked = [_stacked(each) if each.piled > _MAYBE_PILED else each for each in ranked]
-    return [each.die for each in ranked[:count] + extra]
-
-
-def _stacked(seen: _Seen) -> _Seen:
-    return replace(seen, die=replace(seen.die, doubt=seen.die.doubt or Doubt.STACKED))
+def _remembered(
+    picture: Picture, die: Die, seen: Sighting, guess: Guess, confirmed: bool
+) -> Remembered:
+    # A host also overrules a die that was read well, and that says nothing of its mark.
+    credible = confirmed and guess.chances.get(die.face, 0) > thresholds.CREDIBLE
+    return Remembered(
+        throw=0,
+        aspect=picture.shape[1] / picture.shape[0],
+        kind=die.kind,
+        face=die.face,
+        place=place_in(picture.shape, seen.x, seen.y),
+        size=seen.size / math.hypot(*picture.shape[:2]),
+        colour=seen.colour,
+        slant=seen.slant,
+        piled=seen.piled,
+        embedding=seen.embedding,
+        clear=guess.clear and guess.face == die.face,
+        confirmed=credible,
+        corrected=credible and guess.face != die.face,
+        backwards=seen.backwards,
+    )
 
 
 def _with(reading: DiceReading, why: str) -> DiceReading:

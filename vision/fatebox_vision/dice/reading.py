@@ -7,14 +7,14 @@ from enum import StrEnum
 from fatebox_vision.errors import VisionError
 
 FACES = {
-    **{f"d{n}": tuple(str(face) for face in range(1, n + 1)) for n in (6, 8, 10, 12, 20)},
+    **{f"d{n}": tuple(str(face) for face in range(1, n + 1)) for n in (4, 6, 8, 10, 12, 20)},
     "fudge": ("+", "-", "0"),
+    "percentile": tuple(f"{tens}0" for tens in range(10)),
 }
 KINDS = tuple(FACES)
 UNKNOWN = "?"  # the face of a symbol that has not been taught
 
 Rect = tuple[int, int, int, int]  # left, top, width, height
-Box = Rect
 
 
 class Doubt(StrEnum):
@@ -27,6 +27,7 @@ class Doubt(StrEnum):
     STACKED = "stacked"
     COCKED = "cocked"
     SLANTED = "seen at a slant"
+    MIRRORED = "picture is mirrored"
     SYMBOL = "untaught symbol"
     FAINT = "may not be a die"
     KIND = "may be another kind"
@@ -57,11 +58,12 @@ def check_kind(kind: str) -> None:
         raise VisionError(f"No die is of the kind {kind[:20]!r}. Use one of {', '.join(KINDS)}.")
 
 
-def judge(dice: Sequence[Die], count: int | None = None) -> DiceReading:
+def judge(dice: Sequence[Die], count: int | None = None, kind: str = "") -> DiceReading:
     """The reading that these dice make when `count` were asked for; of too many, the best stay."""
     why = next((str(doubt) for doubt in Doubt if any(die.doubt == doubt for die in dice)), "")
     if count is not None and len(dice) != count:
         if why not in (Doubt.DARK, Doubt.BLURRED, Doubt.STACKED):
-            why = f"{len(dice) or 'no'} {'die' if len(dice) == 1 else 'dice'}, not {count}"
+            noun = kind or ("die" if len(dice) == 1 else "dice")
+            why = f"{len(dice) or 'no'} {noun}, not {count}"
         dice = sorted(dice, key=lambda d: (d.doubt in (Doubt.FAINT, Doubt.KIND), -d.confidence))
     return DiceReading(tuple(sorted(dice[:count], key=lambda die: die.box)), why)

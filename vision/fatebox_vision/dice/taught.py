@@ -7,8 +7,9 @@ import cv2
 import numpy as np
 
 from fatebox_vision.bundle import Bundle, pack, unpack
+from fatebox_vision.dice.lens import upright_at
 from fatebox_vision.dice.reading import FACES, UNKNOWN, Rect, check_kind
-from fatebox_vision.dice.views import Square, cut, upright_at
+from fatebox_vision.dice.views import Square, cut
 from fatebox_vision.errors import VisionError
 from fatebox_vision.pictures import Picture, decode_picture
 

@@ -15,8 +15,6 @@ Floats = NDArray[np.float32]
 STRIDE = 8
 USUAL_SIZE = 24
 
-_LENS = 0.83  # the camera's height in diagonals of the picture: 300 mm over the tray
-
 CROP = 48  # the pixels across a look
 WIDE = 1.6  # the side of a wide look, in die sizes
 
@@ -26,11 +24,15 @@ BEARINGS = np.arange(16) * (2 * math.pi / 16)  # each output is given once for e
 # Sums an output over the bearings into its mean, and into the x and y of the way it points.
 ROUND = np.array([np.ones(16), 2 * np.cos(BEARINGS), 2 * np.sin(BEARINGS)], np.float32).T / 16
 
-SHAPES = ("none", "d6", "d8", "d10", "d12", "d20")
+# Add to these only at the end, so that training can carry on from the weights that there are.
+SHAPES = ("none", "d6", "d8", "d10", "d12", "d20", "d4", "percentile")
 MARKS = (
     *(str(number) for number in range(21)),
     *(f"pips-{number}" for number in range(1, 7)),
     *("plus", "minus", "blank", "symbol"),
+    *(f"{tens}0" for tens in (0, 3, 4, 5, 6, 7, 8, 9)),
+    *(f"{place}-{number}" for place in ("tip", "base") for number in range(1, 5)),  # of a d4
+    "mirrored",  # a numeral written backwards
 )
 
 # The outputs of both readers. A place is the logarithm of a length, then x and y, all in the
@@ -42,12 +44,13 @@ BODY = 1  # the place of the whole die
 NORMAL = 2  # the way that the top face slants; learning it helps with the tilts
 PILED = 3  # the die lies on or under another
 TILT = slice(4, 6)  # radians from lying flat, and from showing the camera a face squarely
-SHAPE = slice(6, 12)
+SHAPE = slice(6, 6 + len(SHAPES))
+PIPS = slice(SHAPE.stop, SHAPE.stop + 7)  # how many are on top; the first is for any other face
 
 # The face reader's, from a close look.
-MARK = slice(1, 32)  # at each bearing, for a numeral whose foot points that way
-EMBEDDING = slice(32, 96)  # near for equal marks, whatever they are and however turned
-FAMILIAR = slice(96, 127)  # how near that embedding lies to the usual one for each of MARKS
+MARK = slice(1, 1 + len(MARKS))  # at each bearing, for a numeral whose foot points that way
+EMBEDDING = slice(MARK.stop, MARK.stop + 64)  # near for equal marks, however they are turned
+FAMILIAR = slice(EMBEDDING.stop, None)  # how near that lies to the usual one for each of MARKS
 
 
 @dataclass(frozen=True)
@@ -127,10 +130,3 @@ def body_input(looks: NDArray[np.uint8], slants: NDArray[np.complex64]) -> Float
     hints = 16 * slants[:, None, None] * wheel(1).conj()
     planes[:, :3], planes[:, 3], planes[:, 4] = face_input(looks), hints.real, hints.imag
     return planes
-
-
-def upright_at(x: float, y: float, shape: tuple[int, ...]) -> tuple[float, float]:
-    """The slant of a flat die at a pixel, for a camera that looks straight down."""
-    over, down = x - (shape[1] - 1) / 2, y - (shape[0] - 1) / 2
-    distance = math.hypot(over, down, _LENS * math.hypot(shape[0], shape[1]))
-    return over / distance, down / distance

@@ -1,0 +1,56 @@
+"""From everything that may be a die to the reading of the throw."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from fatebox_vision.dice import thresholds
+from fatebox_vision.dice.examine import Seen
+from fatebox_vision.dice.reading import DiceReading, Die, Doubt, judge
+from fatebox_vision.dice.request import Request
+
+
+def uncounted(seen: Sequence[Seen]) -> DiceReading:
+    reading = judge([each.die for each in seen if each.wanted > thresholds.COUNTED])
+    missed = any(thresholds.MAYBE_MISSED < each.wanted <= thresholds.COUNTED for each in seen)
+    return replace(reading, why="may have missed a die") if missed and reading.sure else reading
+
+
+def counted(request: Request, seen: Sequence[Seen], counts: Mapping[str, int]) -> DiceReading:
+    """`counts` are by kind; where there are several, a wrong count names its kind."""
+    dice: list[Die] = []
+    reasons = []
+    for kind, count in counts.items():
+        own = _thrown(request, [each for each in seen if each.die.kind == kind], count)
+        reading = judge(_likeliest(own, count), count, kind if len(counts) > 1 else "")
+        dice += reading.dice
+        reasons.append(reading.why)
+    return DiceReading(judge(dice).dice, next(filter(None, reasons), ""))
+
+
+def is_short(seen: Sequence[Seen], counts: Mapping[str, int]) -> bool:
+    kinds = [each.die.kind for each in seen if each.wanted > thresholds.PRESENT]
+    return any(kinds.count(kind) < count for kind, count in counts.items())
+
+
+def _thrown(request: Request, seen: list[Seen], count: int) -> list[Seen]:
+    """Without what lay there in the earlier pictures too, if that leaves just enough."""
+    if len(seen) <= count:
+        return seen
+    shape = request.picture.shape
+    moved = [each for each in seen if not request.table.never_moves(each.sighting, shape)]
+    return moved if sum(each.wanted > thresholds.PRESENT for each in moved) == count else seen
+
+
+def _likeliest(seen: list[Seen], count: int) -> list[Die]:
+    """The likeliest dice up to the count, and beyond it those that are hard to deny."""
+    ranked = sorted(seen, key=lambda each: -each.wanted)
+    if len(ranked) >= count and ranked[count - 1].wanted > thresholds.PRESENT:
+        return [each.die for each in ranked if each.wanted > thresholds.PRESENT]
+    extra = [each for each in ranked[count:] if each.wanted > thresholds.MAYBE_MISSED]
+    return [_as_one_of_too_few(each) for each in ranked[:count] + extra]
+
+
+def _as_one_of_too_few(seen: Seen) -> Die:
+    if seen.sighting.piled > thresholds.PILED_IF_SHORT:
+        return replace(seen.die, doubt=seen.die.doubt or Doubt.STACKED)
+    return seen.die

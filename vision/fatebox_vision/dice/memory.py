@@ -1,0 +1,182 @@
+"""What the reader learns of one table: its lens, the size and look of its dice, and their marks.
+
+It holds the latest dice, so a moved camera or a new set is soon learnt and the old forgotten.
+"""
+
+import math
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from statistics import median
+from typing import Any
+
+import numpy as np
+
+from fatebox_vision.bundle import Bundle, pack, unpack
+from fatebox_vision.dice import thresholds
+from fatebox_vision.dice.finder import weights
+from fatebox_vision.dice.guess import Guess
+from fatebox_vision.dice.lens import Lens, Place, Slant, lens_of, place_in
+from fatebox_vision.dice.looks import Sighting
+from fatebox_vision.dice.views import EMBEDDING, Floats
+from fatebox_vision.errors import VisionError
+
+MOST_SEEN, MOST_CONFIRMED = 120, 120
+_LENS_DICE = 40
+_VERSION = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Remembered:
+    """One die of an earlier throw."""
+
+    throw: int
+    aspect: float  # of its picture: one of another shape is from another camera
+    kind: str
+    face: str
+    place: Place
+    size: float  # in diagonals of the picture
+    colour: tuple[float, ...]
+    slant: Slant
+    piled: float
+    embedding: Floats
+    clear: bool  # the reader was sure of that face
+    confirmed: bool  # the host said so
+    corrected: bool  # and the reader had said another
+    backwards: bool
+
+
+class TableMemory:
+    """Filled by `DiceReader.learn` and `DiceReader.study`. To forget, use a new one."""
+
+    def __init__(self, dice: Sequence[Remembered] = ()) -> None:
+        self._dice = tuple(dice)  # replaced whole, so another thread may store it meanwhile
+
+    def __len__(self) -> int:
+        return len(self._dice)
+
+    def add(self, dice: Sequence[Remembered]) -> None:
+        """One throw. What the host says of a die replaces what was only seen of it just before."""
+        last = max((die.throw for die in self._dice), default=0)
+        said = [die for die in dice if die.confirmed]
+        old = [o for o in self._dice if o.throw < last or not any(_in_place(o, d) for d in said)]
+        every = [*old, *(replace(die, throw=last + 1) for die in dice)]
+        kept = {*[die for die in every if die.confirmed][-MOST_CONFIRMED:], *every[-MOST_SEEN:]}
+        self._dice = tuple(die for die in every if die in kept)
+
+    def lens(self, shape: tuple[int, ...]) -> Lens | None:
+        dice = self._from_camera(shape)[-_LENS_DICE:]
+        return lens_of([(die.place, die.slant) for die in dice], least=4)
+
+    def usual_size(self, shape: tuple[int, ...]) -> float | None:
+        sizes = [die.size for die in self._from_camera(shape)]
+        return median(sizes) * math.hypot(*shape[:2]) if sizes else None
+
+    def has_seen_the_like(self, die: Sighting, shape: tuple[int, ...]) -> bool:
+        return len(self._like(die, shape)) >= 2
+
+    def looks_piled_anyway(self, die: Sighting, shape: tuple[int, ...]) -> bool:
+        """Some dice look like two, throw after throw."""
+        like = self._like(die, shape)
+        piled = sum(old.piled > thresholds.PILED_IF_SHORT for old in like)
+        return piled >= max(2, len(like) / 4)
+
+    def never_moves(self, die: Sighting, shape: tuple[int, ...]) -> bool:
+        """A spare die beside the tray, or a fitting that looks like one."""
+        place = place_in(shape, die.x, die.y)
+        there = [o for o in self._like(die, shape) if math.dist(o.place, place) < 0.1 * o.size]
+        throws = {old.throw for old in self._from_camera(shape)}
+        return len(there) >= max(3, 0.7 * len(throws)) and len({old.face for old in there}) == 1
+
+    @property
+    def mirrored(self) -> bool:
+        return sum(die.backwards and (die.clear or die.confirmed) for die in self._dice) >= 2
+
+    def has_corrections(self, kind: str) -> bool:
+        return any(die.corrected and die.kind == kind for die in self._dice)
+
+    def advised(self, guess: Guess, die: Sighting) -> Guess:
+        """Clear if the same mark is known to be that face, and in doubt if known to be another."""
+        if not self._dice or not die.close:
+            return guess
+        twins = self._same_mark(die, guess.kind)
+        if twins and twins[0].corrected and twins[0].face != guess.face and guess.clear:
+            return replace(guess, familiar=False)
+        faces = {twin.face for twin in twins}
+        if guess.clear or len(faces) != 1:
+            return guess
+        face = faces.pop()
+        confirmed = sum(twin.confirmed for twin in twins)
+        chance = guess.chances.get(face, 0)
+        if chance < thresholds.VOUCHED or (face != guess.face and confirmed < 2):
+            return guess
+        # The reader's own earlier word may settle a strange style, but not a close rival.
+        odds = 30 if confirmed else 2
+        total = 1 + (odds - 1) * chance
+        chances = {name: each / total for name, each in guess.chances.items()}
+        return replace(guess, chances=chances | {face: odds * chance / total}, familiar=True)
+
+    def _same_mark(self, die: Sighting, kind: str) -> list[Remembered]:
+        """The nearest first."""
+        embedding, colour = die.embedding, die.colour
+        near = {
+            old: float(old.embedding @ embedding)
+            for old in self._dice
+            if old.kind == kind and (old.clear or old.confirmed) and _same_colour(old, colour)
+        }
+        twins = [old for old in near if near[old] > thresholds.SAME_MARK]
+        return sorted(twins, key=lambda old: -near[old])
+
+    def _from_camera(self, shape: tuple[int, ...]) -> list[Remembered]:
+        return [die for die in self._dice if abs(die.aspect * shape[0] / shape[1] - 1) < 0.05]
+
+    def _like(self, die: Sighting, shape: tuple[int, ...]) -> list[Remembered]:
+        if not self._dice:
+            return []
+        size, colour = die.size / math.hypot(*shape[:2]), die.colour
+        sized = (old for old in self._from_camera(shape) if 0.8 < old.size / size < 1.25)
+        return [old for old in sized if _same_colour(old, colour)]
+
+    def to_bytes(self) -> bytes:
+        dice = [vars(die) | {"embedding": die.embedding.tolist()} for die in self._dice]
+        return pack(Bundle("table", _VERSION, {"weights": _weights_mark(), "dice": dice}, {}))
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "TableMemory":
+        """What other weights saw cannot be compared, so after an upgrade it starts afresh."""
+        about = unpack(data, "table", _VERSION).about
+        if about.get("weights") != _weights_mark():
+            return cls()
+        try:
+            return cls([_remembered(die) for die in about["dice"][: MOST_SEEN + MOST_CONFIRMED]])
+        except (KeyError, TypeError, ValueError) as error:
+            raise VisionError("What was learnt of this table is damaged. Forget it.") from error
+
+
+def _remembered(stored: dict[str, Any]) -> Remembered:
+    def numbers(name: str, *shape: int) -> Any:
+        return np.asarray_chkfinite(stored[name], np.float32).reshape(shape)
+
+    fields = {name: numbers(name).item() for name in ("throw", "aspect", "size", "piled")}
+    fields |= {name: str(stored[name]) for name in ("kind", "face")}
+    fields |= {name: tuple(numbers(name, 2).tolist()) for name in ("place", "slant")}
+    fields |= {
+        name: bool(stored[name]) for name in ("clear", "confirmed", "corrected", "backwards")
+    }
+    embedding = numbers("embedding", EMBEDDING.stop - EMBEDDING.start)
+    return Remembered(**fields, colour=tuple(numbers("colour", 3).tolist()), embedding=embedding)
+
+
+def _in_place(one: Remembered, other: Remembered) -> bool:
+    return math.dist(one.place, other.place) < 0.2 * one.size
+
+
+def _same_colour(old: Remembered, colour: Sequence[float]) -> bool:
+    """With room for the light to differ across the table."""
+    return math.dist(old.colour, colour) < 25 + 0.25 * math.hypot(*colour)
+
+
+@cache
+def _weights_mark() -> int:
+    return zlib.crc32(weights("faces"))
