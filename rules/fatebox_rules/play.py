@@ -110,13 +110,15 @@ class Play(Generic[T]):
             Event("card", f"{who.name} turns {turned.title}", who.name, turned._asdict())
         )
 
-    def choose(self, who: Sheet | None, label: str, options: Options, hint: str = "") -> Steps[str]:
+    def choose(
+        self, who: Sheet | None, label: str, options: Options, hint: str = "", **more: Any
+    ) -> Steps[str]:
         """A choice with one option is not asked."""
         labels = labelled(options)
         if len(labels) == 1:
             return next(iter(labels))
         chosen: str = yield from self._ask(
-            lambda: Question("choice", _name(who), label, hint, options=labels)
+            lambda: Question("choice", _name(who), label, hint, options=labels, **more)
         )
         return chosen
 

@@ -50,9 +50,7 @@ def test_the_plain_words_belong_to_whoever_is_asked(table):
 
 def test_free_invocations_and_boosts_come_first_and_cost_nothing(table):
     table(f"aspect Fog by=Ann; set Ann boosts=1; {ROLL}")
-    assert table["asking.options"][:5] == [
-        "free:fog", "reroll:free:fog", "boost", "reroll:boost", "plus-two",
-    ]  # fmt: skip
+    assert table["asking.options"][:4] == ["free:fog", "boost", "reroll:free:fog", "plus-two"]
     table(f"choose free:fog; choose reroll:boost; {throw(0)}")
     assert table["asking.options"][0] == "plus-two"
     table("skip")

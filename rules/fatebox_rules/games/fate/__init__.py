@@ -2,9 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any
 
-from fatebox_rules import Bowl, Call, Choice, Flag, Game, Gauge, ListOf, Number, Shortcut
+from fatebox_rules import (
+    Bowl,
+    Call,
+    Choice,
+    Flag,
+    Game,
+    Gauge,
+    Gravity,
+    ListOf,
+    Number,
+    Section,
+    Shortcut,
+)
 from fatebox_rules.games.fate import (
     actions,
     aspects,
@@ -16,6 +29,7 @@ from fatebox_rules.games.fate import (
     points,
     scenes,
     seats,
+    sheets,
     skills,
 )
 from fatebox_rules.games.fate.prepared import PREPARING
@@ -26,9 +40,7 @@ from fatebox_rules.games.fate.table import (
     MOST,
     MOST_BOXES,
     MOST_ZONES,
-    SITUATION,
     TAKEN_OUT,
-    Aspect,
     Character,
     FateTable,
 )
@@ -63,7 +75,7 @@ class FateGame(Game[FateTable, Character]):
         challenge.start_challenge, challenge.end_challenge, scenes.end_scenario,
         conflict.next_turn, conflict.move_zone, conflict.concede, harm.hit,
         conflict.start_conflict, conflict.end_conflict,
-        aspects.new_aspect, aspects.set_aspect, aspects.drop_aspect,
+        aspects.new_aspect, aspects.set_aspect, aspects.drop_aspect, aspects.prepare_names,
         seats.seat, seats.mooks,
         milestones.milestone, milestones.swap_skills, milestones.rename_aspect,
         milestones.change_stunt, milestones.raise_skill, milestones.rename_concept,
@@ -91,18 +103,30 @@ class FateGame(Game[FateTable, Character]):
         Number("concepts", "Concepts due", 0, MOST),
     )
     own_options = (Choice("dice", "Dice", {"d6": "Four d6", "fudge": "Fudge dice"}, default="d6"),)
+    kinds = sheets.KINDS
+    gravities = MappingProxyType(
+        {
+            "owed": Gravity.BOOKKEEPING,
+            "aspect": Gravity.NEWS,
+            "consequence": Gravity.NEWS,
+            "cost": Gravity.NEWS,
+            "status": Gravity.NEWS,
+            "twist": Gravity.NEWS,
+        }
+    )
     buttons = (
         Shortcut(
-            "Overcome", "overcome", ask=("skill", "against", "stunt"),
+            "Overcome", "overcome", ask=("skill", "using", "against", "stunt"),
             hold=Shortcut("Exchange", "exchange"),
         ),
         Shortcut(
-            "Create", "advantage", ask=("skill", "against", "stunt"),
+            "Create", "advantage", ask=("name", "using", "skill", "against", "stunt"),
             hold=Shortcut("Compel", "compel"),
         ),
         Shortcut(
-            "Attack", "attack", ask=("target", "skill", "defence", "stunt"),
-            hold=Shortcut("Defend", "defend", ask=("skill", "against", "attack")),
+            "Attack", "attack",
+            ask=("target", "using", "defence_using", "skill", "defence", "stunt"),
+            hold=Shortcut("Defend", "defend", ask=("skill", "using", "against", "attack")),
         ),
     )  # fmt: skip
     fight_group = "Conflict"
@@ -132,7 +156,7 @@ class FateGame(Game[FateTable, Character]):
 
     def show_table(self, table: FateTable) -> dict[str, Any]:
         return {
-            "aspects": {aspect.id: aspect for aspect in table.known},
+            "aspects": {aspect.id: aspect for aspect in table.public},
             "conflict": table.conflict,
             "contest": table.contest,
             "challenge": table.challenge,
@@ -149,9 +173,13 @@ class FateGame(Game[FateTable, Character]):
                 lines.append(f"In {conflict.zone_name(fight, zone)}: {', '.join(names)}")
         if table.contest:
             lines.append(f"Contest: {contest.score(table.contest)}")
-        lines += map(challenge.describe, table.challenge)
-        in_view = (a for a in table.known if a.kind == SITUATION or a.free or a.host_free)
-        return lines + [_with_free(aspect) for aspect in in_view]
+        return [*lines, *map(challenge.describe, table.challenge)]
+
+    def sections(self, table: FateTable, sheet: Character) -> Sequence[Section]:
+        return sheets.sections(table, sheet)
+
+    def board(self, table: FateTable) -> Sequence[Section]:
+        return sheets.board(table)
 
     def warnings(self, table: FateTable) -> Sequence[str]:
         return [
@@ -166,12 +194,6 @@ class FateGame(Game[FateTable, Character]):
 
     def renamed(self, table: FateTable, old: str, new: str | None) -> None:
         seats.renamed(table, old, new)
-
-
-def _with_free(aspect: Aspect) -> str:
-    holders = [*aspect.free.items(), ("host", aspect.host_free)]
-    free = ", ".join(f"{name} {number}" for name, number in holders if number)
-    return f"{aspect.name} (free: {free})" if free else aspect.name
 
 
 GAME = FateGame()

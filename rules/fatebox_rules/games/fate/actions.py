@@ -5,7 +5,9 @@ from typing import Any
 
 from fatebox_rules import (
     Args,
+    Call,
     Choice,
+    CutIn,
     Flag,
     Number,
     Refused,
@@ -16,10 +18,10 @@ from fatebox_rules import (
     counted,
     move,
 )
-from fatebox_rules.games.fate import aspects, challenge, conflict, harm
+from fatebox_rules.games.fate import aspects, challenge, conflict, harm, ladder, stunts
 from fatebox_rules.games.fate.ladder import FAILURE, STYLE, SUCCESS, TIE, skill_name
-from fatebox_rules.games.fate.opposed import Action, action_odds, own_params, target_params
-from fatebox_rules.games.fate.skills import by_conflict
+from fatebox_rules.games.fate.opposed import FOE, Action, action_odds, own_params, target_params
+from fatebox_rules.games.fate.skills import best_attack, by_conflict
 from fatebox_rules.games.fate.table import MOST_ZONES, NEW, Aspect, Character, Fate, FateTable
 
 _OVERCOME = {
@@ -46,7 +48,7 @@ _DEFEND = {
 @move(
     "overcome",
     "Overcome",
-    *own_params(),
+    *own_params(stunts.OVERCOME),
     *target_params(),
     Number("zone", "To reach zone", 0, MOST_ZONES, default=0, remembered=False),
     challenge.TASK,
@@ -63,7 +65,8 @@ def overcome(play: Fate, zone: int, task: str, **args: Any) -> Steps[Result]:
         return action.result(_OVERCOME[action.outcome])
 
     endings = {FAILURE: {"cost": "Succeed, serious cost"}}
-    at_a_cost = yield from action.roll(play, "Overcome", verdict, endings)
+    action.begin(play, "Overcome")
+    at_a_cost = yield from action.roll(play, verdict, endings)
     result = verdict()
     if at_a_cost:
         result = action.result("Done, at a serious cost", "Costly", "success-at-a-cost")
@@ -85,9 +88,9 @@ def _new_or_existing(table: FateTable, args: Args) -> dict[str, str]:
 @move(
     "advantage",
     "Create advantage",
-    *own_params(),
+    *own_params(stunts.ADVANTAGE),
     Choice("aspect", "Aspect", _new_or_existing, default=NEW, remembered=False),
-    aspects.NAME,
+    aspects.SCENE_NAME,
     Who("on", "Attached to", required=False, remembered=False),
     Flag("discover", "Already there", remembered=False),
     *target_params(),
@@ -101,7 +104,7 @@ def advantage(
     action = Action(**args)
     found = None if aspect == NEW else play.table.aspect(aspect)
     if found and (name or on):
-        raise Refused("An aspect in play has its name and place already. Drop name and on.")
+        raise Refused("An aspect in play has its name and place already. Leave those out.")
     aspects.check_new(play.table, name)
     is_new = not (found or discover)
 
@@ -111,14 +114,15 @@ def advantage(
         return action.result(_ADVANTAGE[action.outcome])
 
     endings = {FAILURE: {"anyway": "Make it; foe invokes free"}}
-    anyway = yield from action.roll(play, "Advantage", verdict, endings)
+    action.begin(play, "Advantage")
+    anyway = yield from action.roll(play, verdict, endings)
     if action.outcome == TIE and is_new:
         aspects.boost(play, action.who)
     elif anyway or action.outcome != FAILURE:
         if not found:
-            name = name or f"{skill_name(action.skill)} edge"
-            found = aspects.add(play, Aspect(name, on=on.name if on else None))
-        elif found.hidden:
+            stand_in = f"{skill_name(action.skill)} edge"
+            found = aspects.add(play, Aspect(name, on=on.name if on else None), stand_in)
+        elif play.table.is_secret(found):
             found.hidden = False
             play.say("aspect", f"Discovered: {found.name}", action.who)
         holder = action.target if anyway else action.who
@@ -127,16 +131,18 @@ def advantage(
     return action.result("The foe invokes it free") if anyway else verdict()
 
 
-def _nearest_foe(table: FateTable, args: Args) -> str | None:
-    foes = [] if args["against"] else conflict.foes(table, args["who"])
-    return foes[0].name if foes else None
+def _concedes(play: Fate, action: Action, target: Character) -> Steps[bool]:
+    """Ask for the attacker's dice. Until they fall, the target may give in instead."""
+    cut_in = CutIn(f"{target.name} concedes", Call("concede", {"who": target.name}))
+    throw = ladder.throw(play, action.mine, action.efforts)
+    return (yield from play.open_to(lambda: [cut_in], throw)) is cut_in
 
 
 @move(
     "attack",
     "Attack",
-    *own_params(by_conflict("fight", "provoke")),
-    *target_params(_nearest_foe),
+    *own_params(stunts.ATTACK, by_conflict("fight", "provoke"), best_attack),
+    *target_params(FOE),
     unless=between_sessions,
     odds=action_odds,
 )
@@ -150,8 +156,12 @@ def attack(play: Fate, **args: Any) -> Steps[Result]:
         meaning = _ATTACK.get(action.outcome) or f"{counted(damage, 'shift')} to absorb"
         return action.result(meaning, word, damage=damage)
 
+    action.begin(play, "Attack")
+    if action.target and (yield from _concedes(play, action, action.target)):
+        action.use_actions(play)
+        return conflict.give_in(play, action.target)
     endings = {STYLE: {"trade": "1 less damage, a boost"}}
-    traded = yield from action.roll(play, "Attack", verdict, endings)
+    traded = yield from action.roll(play, verdict, endings)
     if traded or action.outcome == TIE:
         aspects.boost(play, action.who)
     play.provisional = result = verdict(bool(traded))
@@ -165,7 +175,7 @@ def attack(play: Fate, **args: Any) -> Steps[Result]:
 @move(
     "defend",
     "Defend",
-    *own_params(by_conflict("athletics", "will")),
+    *own_params(stunts.DEFEND, by_conflict("athletics", "will")),
     Flag("attack", "It is an attack"),
     Who("by", "Whose action", required=False),
     unless=between_sessions,
@@ -181,7 +191,8 @@ def defend(play: Fate, attack: bool, by: Character | None, **args: Any) -> Steps
     def verdict(word: str = "") -> Result:
         return action.result(_DEFEND[action.outcome], word)
 
-    yield from action.roll(play, "Defend", verdict, {})
+    action.begin(play, "Defend")
+    yield from action.roll(play, verdict, {})
     word = ""
     if action.outcome == STYLE:
         aspects.boost(play, who)

@@ -3,7 +3,20 @@
 from dataclasses import replace
 from itertools import count
 
-from fatebox_rules import Args, Choice, Flag, Number, Ratings, Refused, Text, Who, counted, move
+from fatebox_rules import (
+    Args,
+    Choice,
+    Flag,
+    ListOf,
+    Number,
+    Ratings,
+    Refused,
+    Text,
+    Who,
+    counted,
+    listed,
+    move,
+)
 from fatebox_rules.games.fate.table import (
     CONCEPT,
     CONSEQUENCES,
@@ -18,6 +31,27 @@ from fatebox_rules.games.fate.table import (
 
 MOST_ASPECTS = 500
 NAME = Text("name", "Name", longest=80, remembered=False)
+_MOST_RECENT, _MOST_PREPARED = 8, 40
+_STOCK = (
+    "Off balance", "Distracted", "Pinned down", "In cover", "High ground", "In my sights",
+    "Weak spot", "Disarmed", "Cornered", "On fire", "Darkness", "Rattled",
+)  # fmt: skip
+
+
+def names_at_hand(table: FateTable, args: Args) -> list[str]:
+    """So that a knob need not spell: the host's own, then the recent, then some usual ones."""
+    taken = {aspect.id for aspect in table.standing}
+    names = dict.fromkeys([*table.prepared, *table.recent, *_STOCK])
+    return [name for name in names if Aspect(name).id not in taken]
+
+
+SCENE_NAME = replace(NAME, options=names_at_hand)
+
+
+def _remember(table: FateTable, aspect: Aspect, name: str) -> None:
+    if name and aspect.kind == SITUATION and not aspect.hidden:
+        table.prepared = [each for each in table.prepared if each != name]
+        table.recent = list(dict.fromkeys([name, *table.recent]))[:_MOST_RECENT]
 
 
 def every_aspect(table: FateTable, args: Args) -> dict[str, str]:
@@ -29,9 +63,16 @@ def check_new(table: FateTable, name: str, but: Aspect | None = None) -> None:
         raise Refused(f"{name} is an aspect already. Pick that one, or another name.")
 
 
-def add(play: Fate, aspect: Aspect) -> Aspect:
-    """A name that is taken gets a number."""
-    table, stem = play.table, aspect.name
+def add(play: Fate, aspect: Aspect, stand_in: str = "") -> Aspect:
+    place(play.table, aspect, stand_in)
+    play.say("aspect", f"New aspect: {aspect.name}", secret=play.table.is_secret(aspect))
+    return aspect
+
+
+def place(table: FateTable, aspect: Aspect, stand_in: str = "") -> Aspect:
+    """An aspect with no name takes the stand-in, and a name that is taken gets a number."""
+    _remember(table, aspect, aspect.name)
+    stem = aspect.name = aspect.name or stand_in
     table.aspects = table.standing
     if len(table.aspects) >= MOST_ASPECTS:
         raise Refused(f"A table holds {MOST_ASPECTS} aspects. End the scene, or drop some.")
@@ -39,34 +80,34 @@ def add(play: Fate, aspect: Aspect) -> Aspect:
     while aspect.id in taken:
         aspect.name = f"{stem} {next(numbers)}"
     table.aspects.append(aspect)
-    if aspect.kind not in CONSEQUENCES:
-        play.say("aspect", f"New aspect: {aspect.name}", secret=aspect.hidden)
     return aspect
 
 
 def rename(play: Fate, aspect: Aspect, name: str) -> None:
     check_new(play.table, name, but=aspect)
     play.table.aspects = play.table.standing
-    play.say("aspect", f"{aspect.name} is now {name}", secret=aspect.hidden)
+    play.say("aspect", f"{aspect.name} is now {name}", secret=play.table.is_secret(aspect))
     aspect.name = name
+    _remember(play.table, aspect, name)
 
 
 def grant(play: Fate, aspect: Aspect, who: Character | None, number: int) -> None:
     """None is the host."""
     aspect.give(who, number)
+    aspect.revealed = not aspect.hidden
     text = f"{who.name if who else 'Host'}: {counted(number, 'free invocation')}"
     play.say("invocation", text, who, secret=aspect.hidden, aspect=aspect.id)
 
 
 def boost(play: Fate, who: Character) -> None:
     who.boosts = min(who.boosts + 1, MOST)
-    play.say("boost", f"{who.name} gains a boost", who)
+    play.say("boost", f"{who.name} gains a boost", who, net={who.name: {"boost": 1}})
 
 
 @move(
     "aspect",
     "New aspect",
-    replace(NAME, bare=True),
+    replace(SCENE_NAME, bare=True),
     Who("on", "Attached to", required=False),
     Who("by", "Created by", required=False),
     Choice(
@@ -83,10 +124,13 @@ def new_aspect(
 ) -> None:
     """Put an aspect in play with no roll; whoever created it gets a free invocation."""
     if kind == CONCEPT and (on is None or concept_of(play.table, on)):
-        raise Refused("A high concept goes on a character who has none yet. Say whom, with on=.")
+        raise Refused(
+            "A high concept goes on a character who has none yet. Attach it to one.",
+            typed="Add on=WHO.",
+        )
     check_new(play.table, name)
     stem = f"{on.name}'s aspect" if on else "Scene aspect"
-    aspect = add(play, Aspect(name or stem, kind, on.name if on else None, hidden))
+    aspect = add(play, Aspect(name, kind, on.name if on else None, hidden), stem)
     if by:
         grant(play, aspect, by, 1)
 
@@ -106,16 +150,16 @@ _WHICH = Choice("aspect", "Aspect", every_aspect, required=True, bare=True)
     "set-aspect",
     "Correct an aspect",
     _WHICH,
-    NAME,
+    SCENE_NAME,
     Ratings(
-        "free", "Free invocations", Who(), 0, MOST,
+        "free", "Free invocations", Who(), 0, MOST, relative=True,
         default=lambda table, args: dict(table.aspect(args["aspect"]).free),
     ),
     Number(
-        "host_free", "Host's free ones", 0, MOST,
+        "host_free", "Host's free ones", 0, MOST, relative=True,
         default=lambda table, args: table.aspect(args["aspect"]).host_free,
     ),
-    Flag("hidden", "Hidden", default=lambda table, args: table.aspect(args["aspect"]).hidden),
+    Flag("hidden", "Hidden", default=lambda t, args: t.is_secret(t.aspect(args["aspect"]))),
     group="Aspects",
     unless=_no_aspects,
     anytime=True,
@@ -125,10 +169,14 @@ def set_aspect(
 ) -> None:
     """Name an aspect, hide or reveal it, or say who holds its free invocations."""
     found = play.table.aspect(aspect)
-    found.free = {who.name: number for who, number in free.items() if number}
-    found.host_free, found.hidden = host_free, hidden
-    if name:
+    if hidden and not play.table.is_secret(found):
+        found.hidden = True
+    if name:  # while it is secret, be that before this or after
         rename(play, found, name)
+    if not hidden:
+        found.hidden, found.revealed = False, True
+    found.free = {who.name: number for who, number in free.items() if number}
+    found.host_free = host_free
     play.say("correction", f"Corrected: {found.name} (triggers nothing)", secret=hidden)
 
 
@@ -136,7 +184,27 @@ def set_aspect(
 def drop_aspect(play: Fate, aspect: str) -> None:
     """Take an aspect out of play; dropping a consequence frees its slot."""
     found = play.table.aspect(aspect)
-    if found.on and found.kind in CONSEQUENCES:
-        play.table.sheet(found.on).consequences.remove(found.kind)
-    play.table.aspects.remove(found)
-    play.say("aspect", f"{found.name} is gone", secret=found.hidden)
+    play.say("aspect", f"{found.name} is gone", secret=play.table.is_secret(found))
+    remove(play.table, found)
+
+
+def remove(table: FateTable, aspect: Aspect) -> None:
+    if aspect.on and aspect.kind in CONSEQUENCES:
+        table.sheet(aspect.on).consequences.remove(aspect.kind)
+    table.aspects.remove(aspect)
+
+
+@move(
+    "prepare-names",
+    "Names for later",
+    ListOf(
+        "names", "Aspect names", NAME, high=_MOST_PREPARED, bare=True,
+        default=lambda table, args: list(table.prepared),
+    ),
+    group="Aspects",
+    anytime=True,
+)  # fmt: skip
+def prepare_names(play: Fate, names: list[str]) -> None:
+    """List names for the aspects that you expect, for the knob to pick from."""
+    play.table.prepared = list(dict.fromkeys(filter(None, names)))
+    play.say("aspect", f"Prepared: {listed(play.table.prepared) or 'no names'}", secret=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from fatebox_rules import (
+    Args,
     Choice,
     Flag,
     ListOf,
@@ -46,14 +47,6 @@ def up(table: FateTable) -> Character | None:
     return next(iter(_waiting(table, table.conflict) or fighters(table)), None)
 
 
-def foes(table: FateTable, who: Character) -> list[Character]:
-    if not table.conflict or who.name not in table.conflict.sides:
-        return [other for other in table.seats if other.acts and other.npc != who.npc]
-    sides = table.conflict.sides
-    others = [other for other in fighters(table) if sides[other.name] != sides[who.name]]
-    return sorted(others, key=lambda other: abs(other.zone - who.zone))
-
-
 def zone_name(conflict: Conflict, zone: int) -> str:
     return conflict.zones[zone - 1] if zone <= len(conflict.zones) else f"zone {zone}"
 
@@ -69,7 +62,7 @@ def check_turn(play: Fate, who: Character, helpers: Sequence[Character], react: 
         return
     _turn_over(play, conflict)
     if who.name in conflict.sides and not react:
-        _check_up(play.table, who, "act out of turn (react)")
+        _check_up(play.table, who, "act out of turn", typed="Add react.")
     for helper in helpers:
         if helper.name in conflict.acted:
             raise Refused(f"{helper.name} has acted in this exchange. Pick another helper.")
@@ -86,7 +79,8 @@ def check_reach(table: FateTable, who: Character, target: Character) -> None:
     if conflict and {who.name, target.name} <= set(conflict.sides) and who.zone != target.zone:
         raise Refused(
             f"{target.name} is in {zone_name(conflict, target.zone)}. "
-            "Move there, or act at a distance (ranged)."
+            "Move there, or act at a distance.",
+            typed="Add ranged.",
         )
 
 
@@ -124,9 +118,9 @@ def _turn_over(play: Fate, conflict: Conflict) -> None:
         play.say("order", f"Exchange {conflict.exchange}")
 
 
-def _check_up(table: FateTable, who: Character, instead: str) -> None:
+def _check_up(table: FateTable, who: Character, instead: str, typed: str = "") -> None:
     if (first := up(table)) and first is not who:
-        raise Refused(f"{first.name} is up. Go to the next turn, or {instead}.")
+        raise Refused(f"{first.name} is up. Go to the next turn, or {instead}.", typed=typed)
 
 
 def _no_conflict(table: FateTable) -> str | None:
@@ -190,11 +184,15 @@ def next_turn(play: Fate) -> None:
     carry_on(play)
 
 
+def _own_zone(table: FateTable, args: Args) -> int:
+    return int(args["who"].zone)
+
+
 @move(
     "move",
     "Move",
     _FIGHTER,
-    Number("zone", "To zone", 1, MOST_ZONES, required=True),
+    Number("zone", "To zone", 1, MOST_ZONES, required=True, relative=True, default=_own_zone),
     Flag("adjacent", "Next door", default=lambda t, args: abs(args["who"].zone - args["zone"]) < 2),
     Flag("obstacle", "Past an obstacle"),
     group="Conflict",
@@ -229,6 +227,10 @@ def arrive(play: Fate, who: Character, zone: int) -> None:
 @move("concede", "Concede", _FIGHTER, group="Conflict", unless=between_sessions)
 def concede(play: Fate, who: Character) -> Result:
     """Give in before the opponent rolls: a fate point, and one for each consequence just taken."""
+    return give_in(play, who)
+
+
+def give_in(play: Fate, who: Character) -> Result:
     who.status = CONCEDED
     play.say("status", f"{who.name} concedes, and says how they leave", who)
     points.earn(play, who, 1 + who.suffered)

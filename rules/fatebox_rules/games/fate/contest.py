@@ -1,6 +1,10 @@
 """Contests: exchanges until someone has three victories."""
 
+from typing import Any
+
 from fatebox_rules import (
+    Args,
+    Choice,
     ListOf,
     Odds,
     Ratings,
@@ -15,7 +19,8 @@ from fatebox_rules import (
 )
 from fatebox_rules.games.fate import invoke, ladder
 from fatebox_rules.games.fate.ladder import STYLE, SUCCESS, TIE, Effort
-from fatebox_rules.games.fate.skills import ANY_SKILL, best_skill, rating
+from fatebox_rules.games.fate.skills import ANY_SKILL, best_skill, rating, warn_of_slip
+from fatebox_rules.games.fate.stunts import OVERCOME, STUNT
 from fatebox_rules.games.fate.table import Character, Contest, Fate, FateTable, cannot_act
 
 TO_WIN = 3
@@ -36,18 +41,37 @@ def _skills(rivals: list[Character], skills: list[str]) -> dict[str, str]:
     return {who.name: skill for who, skill in zip(rivals, each, strict=False)}
 
 
-def _efforts(table: FateTable, skills: list[str], bonus: dict[Character, int]) -> list[Effort]:
+def _stunts(table: FateTable, args: Args) -> dict[str, str]:
+    """The rivals' stunts that could apply, by ids such as `Ann:Wheelman`."""
+    rivals = map(table.sheet, table.contest.victories if table.contest else ())
+    return {
+        f"{who.name}:{stunt.name}": f"{who.name}: {stunt.name}"
+        for who in rivals
+        for stunt in STUNT.held(table, who)
+        if stunt["action"] in (None, OVERCOME)
+    }
+
+
+def _effort(who: Character, skill: str, bonus: int, using: list[str]) -> Effort:
+    for stunt in (each for each in who.things if f"{who.name}:{each.name}" in using):
+        if stunt["skill"] not in (None, skill):
+            wanted = ladder.skill_name(stunt["skill"])
+            raise Refused(f"{stunt.name} goes with {wanted}. Roll that, or leave the stunt out.")
+        bonus += stunt["bonus"]
+    return Effort(who, skill, rating(who, skill) + bonus)
+
+
+def _efforts(
+    table: FateTable, skills: list[str], bonus: dict[Character, int], using: list[str]
+) -> list[Effort]:
     assert table.contest
     rivals = [who for who in map(table.sheet, table.contest.victories) if who.acts]
     if len(rivals) < 2:
         raise Refused("Fewer than two are left in the contest. End it.")
     if outsiders := [who.name for who in bonus if who not in rivals]:
         raise Refused(f"{outsiders[0]} is not in the contest. Drop their bonus.")
-    using = table.contest.skills | _skills(rivals, skills)
-    return [
-        Effort(who, using[who.name], rating(who, using[who.name]) + bonus.get(who, 0))
-        for who in rivals
-    ]
+    rolled = table.contest.skills | _skills(rivals, skills)
+    return [_effort(who, rolled[who.name], bonus.get(who, 0), using) for who in rivals]
 
 
 def _cannot_start(table: FateTable) -> str | None:
@@ -75,13 +99,14 @@ def start_contest(play: Fate, among: list[Character], skills: list[str]) -> Resu
     play.table.contest = Contest(using, dict.fromkeys(using, 0))
     for who in rivals:
         skill = using[who.name]
-        play.say("contest", f"{who.name}: {ladder.skill_name(skill)} {rating(who, skill):+}", who)
+        play.write("contest", f"{who.name}: {ladder.skill_name(skill)} {rating(who, skill):+}", who)
+        warn_of_slip(play, who, skill)
     return Result(headline="Contest")
 
 
-def exchange_odds(table: FateTable, skills: list[str], bonus: dict[Character, int]) -> Odds:
+def exchange_odds(table: FateTable, **args: Any) -> Odds:
     """That the first of the rivals takes the exchange."""
-    first, *others = _efforts(table, skills, bonus)
+    first, *others = _efforts(table, **args)
     return ladder.chances(first, others)
 
 
@@ -89,14 +114,18 @@ def exchange_odds(table: FateTable, skills: list[str], bonus: dict[Character, in
     "exchange",
     "Contest exchange",
     _SKILLS,
-    Ratings("bonus", "Stunts and help", Who(), -10, 10),
+    Ratings("bonus", "Other bonuses", Who(), -10, 10),
+    ListOf("using", "Stunts", Choice("using", "Stunt", _stunts)),
     unless=_no_contest,
     odds=exchange_odds,
 )
-def exchange(play: Fate, skills: list[str], bonus: dict[Character, int]) -> Steps[Result]:
+def exchange(play: Fate, **args: Any) -> Steps[Result]:
     """Every rival rolls once; the highest scores a victory, or two with style."""
-    contest, efforts = play.table.contest, _efforts(play.table, skills, bonus)
+    contest, efforts = play.table.contest, _efforts(play.table, **args)
     assert contest
+    for effort in efforts if args["skills"] else ():
+        assert effort.who and effort.skill
+        warn_of_slip(play, effort.who, effort.skill)
     yield from ladder.throw_all(play, efforts)
     yield from invoke.offer(play, efforts, lambda: _verdict(contest, efforts))
     result = _verdict(contest, efforts)

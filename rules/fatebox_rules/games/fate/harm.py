@@ -12,6 +12,7 @@ from fatebox_rules.games.fate.table import (
     Aspect,
     Character,
     Fate,
+    FateTable,
     cannot_act,
 )
 
@@ -46,7 +47,7 @@ def absorb(play: Fate, who: Character, shifts: int, attacker: Character | None) 
         chosen = yield from play.choose(who, "Absorb", options, f"{who.name} takes {hit}")
     if chosen == TAKEN_OUT:
         who.status = TAKEN_OUT
-        play.say("status", f"{who.name} is taken out", who)
+        play.say("status", f"{who.name} is taken out", who, word="Taken out")
         return Result(TAKEN_OUT, "Out")
     if chosen not in ways_to_absorb(who, shifts):
         raise Refused(f"After the correction, {who.name} cannot take that. Pick another, or undo.")
@@ -55,13 +56,19 @@ def absorb(play: Fate, who: Character, shifts: int, attacker: Character | None) 
         who.stress = sorted([*who.stress, box])
         play.say("stress", f"{who.name} checks box {box}", who)
     for kind in hurts:
-        aspect = aspects.add(play, Aspect(f"{who.name}'s {kind}", kind, who.name))
-        who.consequences = [each for each in CONSEQUENCES if each in (*who.consequences, kind)]
+        aspect = suffer(play.table, who, kind)
         who.suffered += 1
-        who.healing = who.healing and kind != MODERATE
         play.say("consequence", f"{who.name}: {kind} consequence", who)
         aspects.grant(play, aspect, attacker, 1)
     return Result("absorbed", f"Hit {shifts}")
+
+
+def suffer(table: FateTable, who: Character, kind: str, name: str = "") -> Aspect:
+    """Fill a free consequence slot."""
+    aspect = aspects.place(table, Aspect(name, kind, who.name), f"{who.name}'s {kind}")
+    who.consequences = [each for each in CONSEQUENCES if each in (*who.consequences, kind)]
+    who.healing = who.healing and kind != MODERATE
+    return aspect
 
 
 @move(

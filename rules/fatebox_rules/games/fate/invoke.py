@@ -1,65 +1,30 @@
-"""Invoking aspects after a roll: one offer for everyone who could pay, until it is declined."""
+"""The offer after a roll: the best few invocations of everyone's, until it is declined."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 
 from fatebox_rules import Refused, Result, Steps
-from fatebox_rules.games.fate import points
-from fatebox_rules.games.fate.ladder import Effort, throw
-from fatebox_rules.games.fate.table import MOST, Aspect, Character, Fate
+from fatebox_rules.games.fate.invocations import (
+    CORRECTED,
+    PLUS_TWO,
+    POINT,
+    REROLL,
+    Invocation,
+    Invocations,
+    name_of,
+)
+from fatebox_rules.games.fate.ladder import FAILURE, STYLE, SUCCESS, TIE, Effort
+from fatebox_rules.games.fate.table import Character, Fate
 
-PLUS_TWO, REROLL = "plus-two", "reroll"
-_POINT, _BOOST, _FREE, _OTHER = "point", "boost", "free", "other"
-_CORRECTED = "After the correction, that cannot be paid for. Pick another, skip or undo."
-
-
-@dataclass(frozen=True)
-class _Means:
-    """What an invocation is paid with."""
-
-    payer: Character | None  # None is the host
-    kind: str
-    aspect: Aspect | None = None
-    owner: Character | None = None  # of an aspect that is left unnamed
-
-    @property
-    def id(self) -> str:
-        if self.aspect:
-            return f"{'free' if self.kind == _FREE else 'pay'}:{self.aspect.id}"
-        return f"hostile:{self.owner.name}" if self.owner else self.kind
-
-    @property
-    def label(self) -> str:
-        if self.aspect:
-            return f"{'free' if self.kind == _FREE else '1 point'}, {self.aspect.name}"
-        if self.owner:
-            return f"{self.owner.name}'s aspect"
-        return "1 point" if self.kind == _POINT else "boost"
-
-
-@dataclass(frozen=True)
-class _Invocation:
-    means: _Means
-    effort: Effort
-    reroll: bool = False
-
-    @property
-    def id(self) -> str:
-        if self.means.id == _POINT:
-            return REROLL if self.reroll else PLUS_TWO
-        return f"{REROLL}:{self.means.id}" if self.reroll else self.means.id
-
-    @property
-    def effect(self) -> str:
-        if self.reroll:
-            return REROLL
-        if self.effort.who is None:
-            return "+2 to opposition"
-        return "+2" if self.effort.who is self.means.payer else f"+2 to {self.effort.who.name}"
-
-    @property
-    def label(self) -> str:
-        return f"{_name(self.means.payer)} {self.effect}: {self.means.label}"
+_OTHER = "other"
+_MOST_NAMED = 3  # aspects to pay for, of whoever comes first; anyone else is shown one
+_ROOM = 5  # onlookers' fate points are shown only in a list shorter than this
+_OUTCOMES = {
+    FAILURE: "a failure",
+    TIE: "a tie",
+    SUCCESS: "a success",
+    STYLE: "a success with style",
+}
 
 
 def offer(
@@ -72,142 +37,132 @@ def offer(
 
     Endings (succeeding at a cost, say) share the offer, so that one press declines everything.
     """
-    offers = _Offers(play, efforts)
+    roll = Invocations(play, efforts)
     while True:
         play.provisional = verdict()
-        asked, quick = offers.quick()
-        options = {id: each.label for id, each in quick.items() if offers.rolls(each.means.payer)}
-        options |= endings()
-        options |= {id: each.label for id, each in quick.items()}
-        if offers.payers:
-            options[_OTHER] = "Another invocation…"
-        token = PLUS_TWO if PLUS_TWO in options else None
-        label = "Invoke" if offers.payers else "Choice"
-        asked = asked if offers.payers else efforts[0].who
-        chosen = yield from play.offer(
-            asked, label, options, play.provisional.facts.get("meaning", ""), token=token
-        )
-        if chosen == _OTHER:
-            yield from offers.apply((yield from offers.spell_out()))
-        elif chosen in quick:
-            yield from offers.apply(quick[chosen])
+        chosen = yield from _ask(roll, verdict, endings())
+        if isinstance(chosen, Invocation):
+            yield from roll.apply(chosen)
+        elif chosen == _OTHER:
+            yield from roll.apply((yield from _spell_out(roll)))
         else:
             return chosen
 
 
-class _Offers:
-    def __init__(self, play: Fate, efforts: Sequence[Effort]) -> None:
-        self.play = play
-        self.efforts = efforts
-        self.paid_for: list[Aspect] = []
+def _ask(
+    roll: Invocations, verdict: Callable[[], Result], endings: Mapping[str, str]
+) -> Steps[Invocation | str | None]:
+    """An id with no name in front is that of the first roller who can pay."""
+    payers, actor = roll.payers, roll.rollers[0]
+    first = next((who for who in payers if who in roll.rollers), None)
+    asked = actor if endings or not payers else first
 
-    def rolls(self, who: Character | None) -> bool:
-        return who is not None and any(effort.who is who for effort in self.efforts)
+    def id_of(each: Invocation) -> str:
+        payer = each.means.payer
+        return each.id if payer and payer is asked else f"{name_of(payer)}:{each.id}"
 
-    @property
-    def payers(self) -> list[Character | None]:
-        """Those in the roll, then the others in the scene, then the host."""
-        inside = [effort.who for effort in self.efforts if effort.who]
-        outside = [who for who in self.play.table.seats if who.acts and who not in inside]
-        return [who for who in (*inside, *outside, None) if self._ready(who)]
+    usual = [each for payer in payers for each in roll.usual(payer)]
+    taken = {each.id: each for each in usual if first and each.means.payer is first}
+    taken |= {id_of(each): each for each in usual}
+    shown = {id_of(each): each for each in _best(roll, usual)}
+    options = {id: each.label for id, each in shown.items()}
+    options |= {id: f"{actor.name}: {label}" for id, label in endings.items()}
+    if payers:
+        options[_OTHER] = "Another invocation…"
+    chosen = yield from roll.play.offer(
+        asked, "Invoke" if payers else "Choice", options, verdict().facts.get("meaning", ""),
+        token=PLUS_TWO if PLUS_TWO in options else None,
+        tokens={name_of(each.means.payer): id_of(each) for each in usual if each.id == PLUS_TWO},
+        notes={id: _what_changes(each, verdict) for id, each in shown.items()},
+        unlisted=[id for id in taken if id not in options],
+        shared=any(who is not asked for who in payers),
+    )  # fmt: skip
+    return taken.get(chosen, chosen) if chosen else None
 
-    def quick(self) -> tuple[Character | None, dict[str, _Invocation]]:
-        """Whom to ask, and the usual invocations, free ones first. Others' ids bear their names."""
-        payers = self.payers
-        usual = [each for payer in payers for each in self._usual(payer)]
-        usual.sort(key=lambda each: each.means.kind == _POINT)
-        asked = next((who for who in payers if self.rolls(who)), None)
-        named = {who: f"{_name(who)}:" for who in payers if who is None or who is not asked}
-        return asked, {named.get(each.means.payer, "") + each.id: each for each in usual}
 
-    def spell_out(self) -> Steps[_Invocation]:
-        """Any payer, any aspect and any of the four effects, a question each."""
-        play = self.play
-        payers = {_name(who): who for who in self.payers}
-        if not payers:
-            raise Refused(_CORRECTED)
-        payer = payers[(yield from play.choose(None, "Who invokes", {p: p for p in payers}))]
-        every = {each.id: each for each in (*self._ready(payer), *self._named(payer))}
-        if not every:
-            raise Refused(_CORRECTED)
-        labels = {id: _capital(each.label) for id, each in every.items()}
-        means = every[(yield from play.choose(payer, "With what", labels))]
-        effects = {}
-        for effort in self.efforts:
-            if payer and effort.who is payer:
-                effects[PLUS_TWO] = _Invocation(means, effort)
-                if effort.skill:
-                    effects[REROLL] = _Invocation(means, effort, reroll=True)
-            else:
-                id = f"for:{effort.who.name}" if effort.who else "opposition"
-                effects[id] = _Invocation(means, effort)
-        labels = {id: _capital(each.effect) for id, each in effects.items()}
-        return effects[(yield from play.choose(payer, "Effect", labels))]
+def _best(roll: Invocations, usual: Sequence[Invocation]) -> list[Invocation]:
+    """Free ones first; then the side that is not winning, and an aspect by name before none."""
 
-    def apply(self, invocation: _Invocation) -> Steps[None]:
-        play, means = self.play, invocation.means
-        payer, aspect = means.payer, means.aspect
-        if means not in (*self._ready(payer), *self._named(payer)):
-            raise Refused(_CORRECTED)
-        play.say("invocation", invocation.label, payer)
-        if aspect and means.kind == _FREE:
-            aspect.give(payer, -1)
-        elif payer and means.kind == _BOOST:
-            payer.boosts -= 1
-        elif payer:
-            points.pay(play, payer)
-            self.paid_for += [aspect] if aspect else []
-            owner = play.table.sheet(aspect.on) if aspect and aspect.on else means.owner
-            if owner and owner is not payer:
-                owner.owed = min(owner.owed + 1, MOST)
-                play.say("owed", f"{owner.name}: +1 at scene's end", owner)
-        if invocation.reroll:
-            play.provisional = None
-            yield from throw(play, invocation.effort, self.efforts)
+    def order(each: Invocation) -> tuple[bool, ...]:
+        means = each.means
+        onlooker = means.payer not in roll.rollers
+        return means.kind == POINT, _leads(roll, each), onlooker, each.reroll, not means.aspect
+
+    best: list[Invocation] = []
+    for each in sorted(usual, key=order):
+        if _is_worth_showing(roll, each, best):
+            best.append(each)
+    return best
+
+
+def _leads(roll: Invocations, each: Invocation) -> bool:
+    others = (effort for effort in roll.efforts if effort is not each.effort)
+    return all(each.effort.total > other.total for other in others)
+
+
+def _is_worth_showing(roll: Invocations, each: Invocation, best: Sequence[Invocation]) -> bool:
+    means = each.means
+    own = [other for other in best if other.means.payer is means.payer]
+    paid = [other for other in best if other.means.kind == POINT]
+    if each.reroll:
+        return not any(other.reroll for other in own) and _reroll_chance(each.effort) > 0.25
+    if means.kind != POINT:
+        return True
+    if means.payer not in roll.rollers:
+        return len(best) < _ROOM and not _leads(roll, each)
+    if means.aspect:
+        most = _MOST_NAMED if not paid or paid[0].means.payer is means.payer else 1
+        return sum(1 for other in own if other in paid) < most
+    return not means.owner
+
+
+def _reroll_chance(effort: Effort) -> Fraction:
+    """That throwing again does better."""
+    ways = Effort(effort.who, effort.skill, effort.bonus).ways
+    return Fraction(sum(n for total, n in ways.items() if total > effort.total), sum(ways.values()))
+
+
+def _what_changes(each: Invocation, verdict: Callable[[], Result]) -> str:
+    if each.reroll:
+        return f"{float(_reroll_chance(each.effort)):.0%} to do better"
+    now = _called(verdict())
+    each.effort.bonus += 2
+    then = _called(verdict())
+    each.effort.bonus -= 2
+    return f"still {now}" if then == now else f"makes it {then}"
+
+
+def _called(result: Result) -> str:
+    facts = result.facts
+    if facts.get("winner"):
+        return f"{facts['victories']} for {facts['winner']}"
+    if facts.get("damage"):
+        return f"a hit of {facts['damage']}"
+    return (
+        "a miss" if "damage" in facts and result.outcome == FAILURE else _OUTCOMES[result.outcome]
+    )
+
+
+def _spell_out(roll: Invocations) -> Steps[Invocation]:
+    """Any payer, any aspect and any of the four effects, a question each."""
+    play = roll.play
+    payers: dict[str, Character | None] = {name_of(who): who for who in roll.payers}
+    if not payers:
+        raise Refused(CORRECTED)
+    payer = payers[(yield from play.choose(None, "Who invokes", {name: name for name in payers}))]
+    if not (every := {each.id: each for each in roll.means(payer)}):
+        raise Refused(CORRECTED)
+    secret = [id for id, each in every.items() if each.aspect and play.table.is_secret(each.aspect)]
+    labels = {id: f"{each.what} ({each.price})" for id, each in every.items() if id not in secret}
+    means = every[(yield from play.choose(payer, "With what", labels, unlisted=secret))]
+    effects = {}
+    for effort in roll.efforts:
+        if payer and effort.who is payer:
+            effects[PLUS_TWO] = Invocation(means, effort)
+            if effort.skill:
+                effects[REROLL] = Invocation(means, effort, reroll=True)
         else:
-            invocation.effort.bonus += 2
-
-    def _ready(self, who: Character | None) -> list[_Means]:
-        """What needs no aspect to be picked."""
-        ready = [_Means(who, _FREE, aspect) for aspect in self.play.table.known if aspect.held(who)]
-        if who and who.boosts:
-            ready.append(_Means(who, _BOOST))
-        if who and who.points:
-            ready.append(_Means(who, _POINT))
-        return ready
-
-    def _named(self, who: Character | None) -> list[_Means]:
-        if not who or not who.points:
-            return []
-        table = self.play.table
-        return [
-            *(_Means(who, _POINT, aspect) for aspect in table.known if aspect not in self.paid_for),
-            *(_Means(who, _POINT, owner=other) for other in table.seats if other is not who),
-        ]
-
-    def _usual(self, who: Character | None) -> Iterator[_Invocation]:
-        """For their own roll or, for an onlooker, the one that is plainly on their side."""
-        own = [effort for effort in self.efforts if who and effort.who is who]
-        backed = own or [effort for effort in self.efforts if _hosts(effort.who) == _hosts(who)]
-        if len(backed) != 1:
-            return
-        (effort,) = backed
-        for means in self._ready(who):
-            yield _Invocation(means, effort)
-            if own and effort.skill:
-                yield _Invocation(means, effort, reroll=True)
-        if own and who and who.points:
-            for rival in (other.who for other in self.efforts if other.who and other is not effort):
-                yield _Invocation(_Means(who, _POINT, owner=rival), effort)
-
-
-def _hosts(who: Character | None) -> bool:
-    return who is None or who.npc
-
-
-def _name(who: Character | None) -> str:
-    return who.name if who else "Host"
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+            id = f"for:{effort.who.name}" if effort.who else "opposition"
+            effects[id] = Invocation(means, effort)
+    labels = {id: each.effect[:1].upper() + each.effect[1:] for id, each in effects.items()}
+    return effects[(yield from play.choose(payer, "Effect", labels))]

@@ -81,7 +81,8 @@ def chances(mine: Effort, others: Sequence[Effort]) -> Odds:
 
 def throw_all(play: Fate, efforts: Sequence[Effort]) -> Steps[None]:
     for effort in efforts:
-        yield from throw(play, effort, efforts)
+        if effort.dice is None:
+            yield from throw(play, effort, efforts)
 
 
 def throw(play: Fate, effort: Effort, efforts: Sequence[Effort]) -> Steps[None]:

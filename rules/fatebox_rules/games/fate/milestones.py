@@ -2,10 +2,24 @@
 
 from collections.abc import Callable
 
-from fatebox_rules import EVERYONE, Args, Choice, Refused, Result, Text, Who, move
-from fatebox_rules.games.fate import aspects
+from fatebox_rules import (
+    EVERYONE,
+    NONE,
+    Args,
+    Choice,
+    Refused,
+    Result,
+    Text,
+    Thing,
+    Using,
+    Who,
+    find,
+    move,
+)
+from fatebox_rules.games.fate import aspects, stunts
 from fatebox_rules.games.fate.ladder import skill_name
 from fatebox_rules.games.fate.skills import HIGHEST_SKILL, rating, skill_param
+from fatebox_rules.games.fate.stunts import STUNT
 from fatebox_rules.games.fate.table import (
     CONCEPT,
     FREE_STUNTS,
@@ -78,7 +92,7 @@ def _rate(play: Fate, who: Character, skill: str, number: int) -> None:
     who.skills[skill] = number
     if number == who.rating:
         del who.skills[skill]
-    play.say("advance", f"{who.name}: {skill_name(skill)} {number:+}", who)
+    play.write("advance", f"{who.name}: {skill_name(skill)} {number:+}", who)
 
 
 def _own_aspects(table: FateTable, args: Args) -> dict[str, str]:
@@ -108,13 +122,30 @@ def _reword(play: Fate, old: Aspect | None, new: Aspect) -> None:
         aspects.add(play, new)
 
 
-@move("change-stunt", "Change a stunt", _CHANGER, Text("text", "To", bare=True), group="Advance")
-def change_stunt(play: Fate, who: Character, text: str) -> None:
+@move(
+    "change-stunt",
+    "Change a stunt",
+    _CHANGER,
+    Text("text", "To", bare=True),
+    Using("stunt", "In place of", (STUNT,)),
+    group="Advance",
+)
+def change_stunt(play: Fate, who: Character, text: str, stunt: str | None) -> None:
     """Use a milestone's one change to alter or replace a stunt."""
     if not who.stunts:
         raise Refused(f"{who.name} has no stunt to change. Buy one instead.")
     who.changes -= 1
-    play.say("advance", f"{who.name} changes a stunt" + (f": {text}" if text else ""), who)
+    play.write("advance", f"{who.name} changes a stunt" + (f": {text}" if text else ""), who)
+    if stunt and text:
+        who.things.remove(who.thing(stunt))
+        _name_stunt(who, text)
+
+
+def _name_stunt(who: Character, text: str) -> None:
+    """Its skill and action can be filled in later."""
+    name = text[: aspects.NAME.longest].strip()
+    if name and not find(name, [NONE, *(thing.name for thing in who.things)]):
+        who.things.append(Thing(name, STUNT.id, {"bonus": stunts.USUAL_BONUS}))
 
 
 @move(
@@ -151,10 +182,8 @@ def rename_concept(play: Fate, who: Character, name: str) -> None:
 @move("buy-stunt", "Buy a stunt", Who(), Text("text", "Stunt", bare=True), group="Advance")
 def buy_stunt(play: Fate, who: Character, text: str) -> None:
     """Take a stunt: the first three are free, and each other costs a refresh."""
-    if who.stunts >= FREE_STUNTS:
-        if who.refresh == 1:
-            raise Refused(f"Refresh cannot drop below 1. {who.name} needs a major milestone.")
-        who.refresh -= 1
-    who.stunts += 1
-    play.say("advance", f"{who.name} takes a stunt" + (f": {text}" if text else ""), who)
-    play.say("advance", f"{who.name}'s refresh is {who.refresh}", who)
+    if who.stunts >= FREE_STUNTS and who.refresh == 1:
+        raise Refused(f"Refresh cannot drop below 1. {who.name} needs a major milestone.")
+    play.write("advance", f"{who.name} takes a stunt" + (f": {text}" if text else ""), who)
+    stunts.add_slot(play, who)
+    _name_stunt(who, text)

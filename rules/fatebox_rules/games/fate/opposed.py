@@ -6,8 +6,8 @@ from typing import Any
 
 from fatebox_rules import (
     Args,
-    Choice,
     Flag,
+    Foe,
     ListOf,
     Number,
     Odds,
@@ -17,31 +17,45 @@ from fatebox_rules import (
     Steps,
     Who,
 )
-from fatebox_rules.games.fate import aspects, conflict, invoke, ladder
+from fatebox_rules.games.fate import aspects, conflict, invoke, ladder, stunts
 from fatebox_rules.games.fate.ladder import FAILURE, STYLE, SUCCESS, TIE, Effort
-from fatebox_rules.games.fate.skills import best_skill, by_conflict, rating, skill_param, skills_of
+from fatebox_rules.games.fate.skills import (
+    best_skill,
+    by_conflict,
+    rating,
+    skills_of,
+    warn_of_slip,
+)
+from fatebox_rules.games.fate.stunts import StuntSkill
 from fatebox_rules.games.fate.table import Character, Fate, FateTable, cannot_act
 
 WORDS = {FAILURE: "Failure", TIE: "Tie", SUCCESS: "Success", STYLE: "Style"}
 _NO_ROLL = "none"
 _AT_A_DISTANCE = ("shoot", "provoke")
-_STUNT = 2
+_LEGENDARY = 8
 
 
 def _helpers(name: str, label: str) -> Param:
     return ListOf(name, label, Who(unless=cannot_act), remembered=False)
 
 
-def own_params(skill: Any = lambda table, args: best_skill(args["who"])) -> list[Param]:
+def own_params(
+    action: str, skill: Any = lambda table, args: best_skill(args["who"]), suggested: Any = None
+) -> list[Param]:
     """Those of a roll against a number."""
+    using = stunts.stunt_param("using", "Stunt", action, "who", "skill")
     return [
         Who(unless=cannot_act),
-        skill_param("skill", "Skill", default=skill),
+        using,
+        StuntSkill(
+            "skill", "Skill", lambda table, args: skills_of(args["who"]),
+            open=True, default=skill, suggested=suggested, stunt=using,
+        ),
         Number("against", "Against", -10, 30, default=0),
-        Flag("stunt", "Stunt (+2)", remembered=False),
+        Flag("stunt", "Unnamed stunt, +2", remembered=False),
         Number("bonus", "Other bonus", -20, 20, default=0, remembered=False),
         _helpers("helpers", "Helpers"),
-    ]
+    ]  # fmt: skip
 
 
 def _defences(table: FateTable, args: Args) -> dict[str, str]:
@@ -57,16 +71,29 @@ def _reaches(table: FateTable, args: Args) -> bool:
     return mental or args["skill"] in _AT_A_DISTANCE
 
 
-def target_params(target: Any = None) -> list[Param]:
+_THEIRS = ("defence_using", "defence")
+OPPONENT = Who("target", "Opponent", required=False, unless=cannot_act, resets=_THEIRS)
+FOE = Foe(
+    label="Opponent", required=False, unless=cannot_act, resets=_THEIRS,
+    aimed=lambda table, args: not args["against"],
+)  # fmt: skip
+
+
+def target_params(target: Who = OPPONENT) -> list[Param]:
     """Those that an opponent adds. With `defence=none` they oppose with the number."""
+    using = stunts.stunt_param("defence_using", "Their stunt", stunts.DEFEND, "target", "defence")
     return [
-        Who("target", "Opponent", required=False, unless=cannot_act, default=target),
-        Choice("defence", "Their skill", _defences, open=True, default=_usual_defence),
+        target,
+        using,
+        StuntSkill(
+            "defence", "Their skill", _defences, open=True, default=_usual_defence,
+            remembered=False, stunt=using,
+        ),
         Number("defence_bonus", "Their bonus", -20, 20, default=0, remembered=False),
         _helpers("defence_helpers", "Their helpers"),
         Flag("ranged", "At a distance", default=_reaches, remembered=False),
         Flag("react", "Out of turn", remembered=False),
-    ]
+    ]  # fmt: skip
 
 
 @dataclass
@@ -85,6 +112,8 @@ class Action:
     defence_helpers: Sequence[Character] = ()
     ranged: bool = False
     react: bool = False
+    using: str | None = None
+    defence_using: str | None = None
 
     def __post_init__(self) -> None:
         who, target = self.who, self.target
@@ -95,14 +124,17 @@ class Action:
         involved = [who, target, *self.helpers, *self.defence_helpers]
         if twice := next((each for each in involved if each and involved.count(each) > 1), None):
             raise Refused(f"{twice.name} has two parts in this roll. Drop them as a helper.")
-        edge = (_STUNT if self.stunt else 0) + self.bonus + len(self.helpers)
+        unnamed = stunts.USUAL_BONUS if self.stunt and not self.using else 0
+        edge = stunts.bonus(who, self.using) + unnamed + self.bonus + len(self.helpers)
         self.mine = Effort(who, self.skill, rating(who, self.skill) + edge)
-        edge = self.defence_bonus + len(self.defence_helpers)
+        edge = stunts.bonus(target, self.defence_using)
+        edge += self.defence_bonus + len(self.defence_helpers)
         if target is None or self.defence == _NO_ROLL:
             self.theirs = Effort(target, None, self.against + edge)
         elif self.against:
             raise Refused(
-                f"{target.name} rolls or has a number, not both. Drop against or defence."
+                f"{target.name} rolls or has a number, not both. Leave one out.",
+                typed="Drop against or defence.",
             )
         else:
             self.theirs = Effort(target, self.defence, rating(target, self.defence) + edge)
@@ -125,14 +157,12 @@ class Action:
             facts | {"shifts": self.shifts, "meaning": meaning},
         )
 
-    def roll(
-        self,
-        play: Fate,
-        name: str,
-        verdict: Callable[[], Result],
-        endings: Mapping[str, Mapping[str, str]],
-    ) -> Steps[str | None]:
-        """Take the turn, throw and invoke. `endings` are the choices that each outcome allows."""
+    @property
+    def efforts(self) -> list[Effort]:
+        return [self.mine, self.theirs]
+
+    def begin(self, play: Fate, name: str) -> None:
+        """See that it can be done now, and say what goes into it."""
         who, target = self.who, self.target
         play.title = f"{who.name}: {name}" + (f" vs {target.name}" if target else "")
         helpers = (*self.helpers, *self.defence_helpers)
@@ -141,15 +171,31 @@ class Action:
             conflict.check_reach(play.table, who, target)
         for helper in helpers:
             play.say("step", f"{helper.name} helps: +1", helper)
-        efforts = [self.mine, self.theirs]
-        yield from ladder.throw_all(play, efforts)
+        for effort, stunt in zip(self.efforts, (self.using, self.defence_using), strict=True):
+            if effort.who and stunt:
+                bonus = stunts.bonus(effort.who, stunt)
+                play.say("step", f"{effort.who.name} uses {stunt}: {bonus:+}", effort.who)
+            if effort.who and effort.skill:
+                warn_of_slip(play, effort.who, effort.skill)
+
+    def use_actions(self, play: Fate) -> None:
+        actors = [] if self.react else [self.who]
+        conflict.use_actions(play, *actors, *self.helpers, *self.defence_helpers)
+
+    def roll(
+        self, play: Fate, verdict: Callable[[], Result], endings: Mapping[str, Mapping[str, str]]
+    ) -> Steps[str | None]:
+        """Throw and invoke. `endings` are the choices that each outcome allows."""
+        yield from ladder.throw_all(play, self.efforts)
         # The turn passes before the offer, since the next character's check can decline it.
-        conflict.use_actions(play, *([] if self.react else [who]), *helpers)
+        self.use_actions(play)
         ending = yield from invoke.offer(
-            play, efforts, verdict, lambda: endings.get(self.outcome, {})
+            play, self.efforts, verdict, lambda: endings.get(self.outcome, {})
         )
-        if target and self.theirs.skill and ladder.outcome(-self.shifts) == STYLE:
-            aspects.boost(play, target)
+        if self.target and self.theirs.skill and ladder.outcome(-self.shifts) == STYLE:
+            aspects.boost(play, self.target)
+        if self.mine.total >= _LEGENDARY and self.shifts > 0:
+            play.say("legendary", f"{self.who.name} is legendary", self.who, word="Legendary")
         return ending
 
 

@@ -22,14 +22,19 @@ def pay(play: Fate, who: Character) -> None:
     if not who.points:
         raise Refused(f"{who.name} has no fate point to pay with. Earn one by a compel.")
     who.points -= 1
-    play.say("tokens", f"{who.name} pays 1 fate point", who, bowl=BOWL, change=1)
+    play.say("tokens", f"{who.name} pays 1 fate point", who, bowl=BOWL, change=1, net=_net(who, -1))
 
 
-def earn(play: Fate, who: Character, points: int) -> None:
+def earn(play: Fate, who: Character, points: int, *, secret: bool = False) -> None:
     if (points := min(points, MOST - who.points)) > 0:
         who.points += points
         text = f"{who.name} takes {counted(points, 'fate point')}"
-        play.say("tokens", text, who, bowl=BOWL, change=-points)
+        net = _net(who, points)
+        play.say("tokens", text, who, secret=secret, bowl=BOWL, change=-points, net=net)
+
+
+def _net(who: Character, points: int) -> dict[str, dict[str, int]]:
+    return {who.name: {"fate": points}}
 
 
 def _compellable(table: FateTable, args: Args) -> dict[str, str]:
@@ -46,7 +51,10 @@ def _compellable(table: FateTable, args: Args) -> dict[str, str]:
 )
 def compel(play: Fate, who: Character, aspect: str | None, text: str) -> Steps[Result]:
     """Offer a complication: accepting earns a fate point, and refusing costs one."""
-    name = play.table.aspect(aspect).name if aspect else ""
+    name = ""
+    if aspect:
+        found = play.table.aspect(aspect)
+        name, found.revealed = found.name, True
     play.say("compel", ": ".join(filter(None, (f"{who.name} is compelled", name, text))), who)
     answers = {"accept": "Accept: take 1 point"}
     if who.points:

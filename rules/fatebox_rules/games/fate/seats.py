@@ -4,9 +4,10 @@ from dataclasses import replace
 from itertools import count, islice
 from typing import Any, TypeVar
 
-from fatebox_rules import Args, Flag, ListOf, NewName, Number, Text, fold, move
-from fatebox_rules.games.fate import aspects, conflict, points
-from fatebox_rules.games.fate.skills import ANY_SKILL, HIGHEST_SKILL, LOWEST_SKILL, SKILLS
+from fatebox_rules import Args, Flag, ListOf, NewName, Number, Text, fold, move, nearest
+from fatebox_rules.games.fate import aspects, conflict, points, stunts
+from fatebox_rules.games.fate.ladder import skill_name
+from fatebox_rules.games.fate.skills import ANY_SKILL, HIGHEST_SKILL, LOWEST_SKILL, SKILLS, USUAL
 from fatebox_rules.games.fate.table import (
     CONCEPT,
     FREE_STUNTS,
@@ -59,8 +60,13 @@ def seat(play: Fate, who: str, skills: dict[str, int], concept: str, **sheet: An
     character = Character(who, skills=skills, points=0, **sheet)
     _enter(play, character)
     if not character.npc and _refresh_left(character.stunts) < 1 == character.refresh:
-        play.say("warning", f"{who} has more stunts than refresh pays for", character)
-    points.earn(play, character, starting)
+        character.unpaid = 1 - _refresh_left(character.stunts)
+        stunts.warn_of_unpaid(play, character)
+    for skill in skills:
+        if skill not in USUAL and (likely := nearest(skill, set(USUAL) - set(skills))):
+            text = f"{who} has {skill_name(skill)}. Did you mean {skill_name(likely)}?"
+            play.write("warning", text, character)
+    points.earn(play, character, starting, secret=character.npc)
     for name, kind in [(concept, CONCEPT), *((name, LASTING) for name in names)]:
         if name:
             aspects.add(play, Aspect(name, kind, who))

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from fatebox_rules import Args, Choice, Ratings, Refused
+from fatebox_rules import Args, Choice, Ratings, Refused, nearest
 from fatebox_rules.games.fate.ladder import skill_name
-from fatebox_rules.games.fate.table import Character, FateTable
+from fatebox_rules.games.fate.table import Character, Fate, FateTable
 
 # Suggestions, so that a knob can pick a skill. Any other word is taken too.
 USUAL = (
@@ -15,6 +15,7 @@ USUAL = (
     "stealth", "survival", "will",
 )  # fmt: skip
 LOWEST_SKILL, HIGHEST_SKILL = -4, 20
+_WEAPONS = ("fight", "shoot")
 _PYRAMID = {4: 1, 3: 2, 2: 3, 1: 4}
 
 
@@ -53,10 +54,24 @@ def by_conflict(physical: str, mental: str) -> Callable[[FateTable, Mapping[str,
     return default
 
 
+def best_attack(table: FateTable, args: Args) -> str:
+    """Where the Attack button starts."""
+    skills = ("provoke",) if table.conflict and table.conflict.kind == "mental" else _WEAPONS
+    return next((skill for skill in skills_of(args["who"]) if skill in skills), skills[0])
+
+
 def rating(who: Character, skill: str) -> int:
     if skill in who.unavailable:
         raise Refused(f"{skill_name(skill)} is unavailable to {who.name}. Pick another skill.")
     return who.skill(skill)
+
+
+def warn_of_slip(play: Fate, who: Character, skill: str) -> None:
+    """Any word can be a skill, so one that is nearly another is taken, with a warning."""
+    likely = nearest(skill, who.skills) or nearest(skill, USUAL)
+    if likely and skill not in who.skills and not {skill, likely} <= set(USUAL):
+        text = f"{who.name} has no {skill_name(skill)}. Did you mean {skill_name(likely)}?"
+        play.write("warning", text, who)
 
 
 def is_pyramid(who: Character) -> bool:

@@ -23,6 +23,7 @@ class Character(Sheet):
     mook: bool = False
     stunts: int = FREE_STUNTS
     refresh: int = 3
+    unpaid: int = 0  # stunts taken when refresh could drop no further
     points: int = 3
     owed: int = 0  # fate points due at the scene's end
     boosts: int = 0
@@ -54,6 +55,7 @@ class Aspect:
     hidden: bool = False
     free: dict[str, int] = field(default_factory=dict)  # free invocations, by character
     host_free: int = 0
+    revealed: bool = False  # play has shown the table this aspect of an NPC's
 
     @property
     def id(self) -> str:
@@ -102,6 +104,8 @@ class FateTable(Table[Character]):
     conflict: Conflict | None = None
     contest: Contest | None = None
     challenge: list[Task] = field(default_factory=list)
+    prepared: list[str] = field(default_factory=list)  # names for aspects yet to be made
+    recent: list[str] = field(default_factory=list)  # names of the scenes' aspects, newest first
 
     @property
     def standing(self) -> list[Aspect]:
@@ -111,7 +115,29 @@ class FateTable(Table[Character]):
 
     @property
     def known(self) -> list[Aspect]:
+        """Those that can be invoked."""
         return [aspect for aspect in self.standing if not aspect.hidden]
+
+    @property
+    def public(self) -> list[Aspect]:
+        return [aspect for aspect in self.standing if not self.is_secret(aspect)]
+
+    def is_secret(self, aspect: Aspect) -> bool:
+        """Who an NPC is stays with the host until play brings it out."""
+        if aspect.hidden:
+            return True
+        if aspect.revealed or aspect.free or aspect.kind not in (LASTING, CONCEPT):
+            return False
+        return any(who.npc and who.name == aspect.on for who in self.seats)
+
+    def opponents(self, sheet: Character) -> list[Character]:
+        """In a conflict, the other sides, and the nearest first."""
+        sides = self.conflict.sides if self.conflict else {}
+        if sheet.name not in sides:
+            return [other for other in super().opponents(sheet) if other.acts]
+        others = (self.sheet(name) for name, side in sides.items() if side != sides[sheet.name])
+        able = (other for other in others if other.acts)
+        return sorted(able, key=lambda other: abs(other.zone - sheet.zone))
 
     def aspect(self, id: str) -> Aspect:
         return next(aspect for aspect in self.aspects if aspect.id == id)

@@ -1,0 +1,145 @@
+"""A character's aspects and consequences as things on the sheet, and the scene's board."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from fatebox_rules import HIDDEN, Call, Choice, Kind, Line, Refused, Section, Thing
+from fatebox_rules.games.fate import aspects, harm
+from fatebox_rules.games.fate.ladder import rated, skill_name
+from fatebox_rules.games.fate.stunts import STUNT
+from fatebox_rules.games.fate.table import (
+    CONCEPT,
+    CONSEQUENCES,
+    LASTING,
+    MILD,
+    SITUATION,
+    Aspect,
+    Character,
+    Fate,
+    FateTable,
+)
+
+
+@dataclass(frozen=True)
+class _Aspects(Kind):
+    """They are kept with the table's aspects, where invoking and compelling find them."""
+
+    kept_as: str = LASTING
+
+    def held(self, table: FateTable, who: Character) -> list[Thing]:
+        own = (a for a in table.standing if (a.on, a.kind) == (who.name, self.kept_as))
+        return [Thing(aspect.name, self.id, {"hidden": aspect.hidden}) for aspect in own]
+
+    def put(self, play: Fate, who: Character, thing: Thing, old: Thing | None) -> None:
+        table = play.table
+        aspect = _aspect(table, old) if old else None
+        if not aspect and self.kept_as == CONCEPT:
+            aspect = aspects.concept_of(table, who)
+        aspects.check_new(table, thing.name, but=aspect)
+        if aspect:
+            aspect.name, aspect.hidden = thing.name, thing.hidden
+        else:
+            aspects.place(table, Aspect(thing.name, self.kept_as, who.name, thing.hidden))
+
+    def drop(self, play: Fate, who: Character, thing: Thing) -> None:
+        aspects.remove(play.table, _aspect(play.table, thing))
+
+
+@dataclass(frozen=True)
+class _Consequences(Kind):
+    """One slot of each severity. Naming a slot that is filled renames what is in it."""
+
+    def held(self, table: FateTable, who: Character) -> list[Thing]:
+        return [_consequence(table, who, severity) for severity in who.consequences]
+
+    def put(self, play: Fate, who: Character, thing: Thing, old: Thing | None) -> None:
+        table, severity = play.table, thing["severity"]
+        if old and old["severity"] != severity:
+            if severity in who.consequences:
+                raise Refused(f"{who.name}'s {severity} slot is filled. Pick another severity.")
+            self.drop(play, who, old)
+        aspect = _in_slot(table, who, severity)
+        aspects.check_new(table, thing.name, but=aspect)
+        (aspect or harm.suffer(table, who, severity, thing.name)).name = thing.name
+
+    def drop(self, play: Fate, who: Character, thing: Thing) -> None:
+        who.consequences.remove(thing["severity"])
+        play.table.aspects = play.table.standing
+
+    def describe(self, thing: Thing) -> str:
+        return str(thing["severity"])
+
+
+def _aspect(table: FateTable, thing: Thing) -> Aspect:
+    return next(aspect for aspect in table.standing if aspect.name == thing.name)
+
+
+def _in_slot(table: FateTable, who: Character, severity: str) -> Aspect | None:
+    return next((a for a in table.standing if (a.on, a.kind) == (who.name, severity)), None)
+
+
+def _consequence(table: FateTable, who: Character, severity: str) -> Thing:
+    """A slot that a correction filled has no aspect yet."""
+    aspect = _in_slot(table, who, severity)
+    name = aspect.name if aspect else f"{who.name}'s {severity}"
+    hidden = {"hidden": True} if aspect and aspect.hidden else {}
+    return Thing(name, "consequence", {"severity": severity, **hidden})
+
+
+KINDS = (
+    STUNT,
+    _Aspects("concept", "High concept", (HIDDEN,), "High concept", CONCEPT),
+    _Aspects("aspect", "Aspect", (HIDDEN,)),
+    _Consequences(
+        "consequence",
+        "Consequence",
+        (Choice("severity", "Severity", list(CONSEQUENCES), default=MILD),),
+    ),
+)
+
+
+def sections(table: FateTable, who: Character) -> list[Section]:
+    best_first = sorted(who.skills, key=lambda skill: -who.skills[skill])
+    skills = [
+        Line(rated(rating), ", ".join(map(skill_name, alike)))
+        for rating, alike in groupby(best_first, who.skill)
+    ]
+    if who.rating:
+        skills.append(Line(rated(who.rating), "All others" if skills else "Everything"))
+    if who.unavailable:
+        skills.append(Line("Unavailable", ", ".join(map(skill_name, who.unavailable))))
+    waiting = {
+        "Stunts to name": who.stunts - len(STUNT.held(table, who)),
+        "Points owed": who.owed,
+        "Changes": who.changes,
+        "Skill raises": who.raises,
+        "New concepts": who.concepts,
+    }
+    due = [Line(label, str(count)) for label, count in waiting.items() if count > 0]
+    on_them = (a for a in table.standing if (a.on, a.kind) == (who.name, SITUATION))
+    scene = [Line(aspect.name, _free(aspect), secret=aspect.hidden) for aspect in on_them]
+    return [Section("Skills", skills), Section("This scene", scene), Section("Due", due)]
+
+
+def board(table: FateTable) -> list[Section]:
+    """The scene's aspects, consequences, and whatever else holds a free invocation."""
+    in_play = [
+        _on_the_board(aspect)
+        for aspect in table.public
+        if aspect.kind not in (LASTING, CONCEPT) or aspect.free or aspect.host_free or not aspect.on
+    ]
+    boosts = [Line(who.name, str(who.boosts)) for who in table.seats if who.boosts]
+    both = [Section("Aspects in play", in_play, Call("aspect")), Section("Boosts", boosts)]
+    return [section for section in both if section.lines]
+
+
+def _on_the_board(aspect: Aspect) -> Line:
+    args = {"aspect": aspect.id}
+    told = "; ".join(filter(None, [aspect.on and f"on {aspect.on}", _free(aspect)]))
+    return Line(aspect.name, told, Call("set-aspect", args), Call("drop-aspect", args))
+
+
+def _free(aspect: Aspect) -> str:
+    holders = [*aspect.free.items(), ("host", aspect.host_free)]
+    free = ", ".join(f"{name} {number}" for name, number in holders if number)
+    return f"free: {free}" if free else ""
