@@ -16,7 +16,7 @@ from fatebox_rules.notation.odds import chance_of_at_least, chance_of_at_most
 from fatebox_rules.notation.parser import parse_dice
 from fatebox_rules.notation.rolling import Dice, Rolled, roll_dice
 from fatebox_rules.notation.terms import Notation, Term
-from fatebox_rules.notation.throw import Throw
+from fatebox_rules.notation.throw import THROW_PLUS, THROW_TARGETS, Throw
 from fatebox_rules.params import (
     EVERYONE,
     MOST_SEATS,
@@ -56,15 +56,15 @@ from fatebox_rules.things import HIDDEN, NOTE, Kind, Using
 from fatebox_rules.words import counted, find, fold, listed, nearest, quoted, slug
 
 __all__ = [
-    "EVERYONE", "FUDGE_FACES", "HIDDEN", "MOST_SEATS", "NONE", "NOTE", "Answer", "Args", "Bowl",
-    "Call", "Card", "Choice", "CutIn", "Dice", "Event", "Field", "Flag", "Foe", "Game", "Gauge",
-    "Gravity", "Kind", "Line", "ListOf", "Malformed", "Move", "NewName", "Notation", "Number",
-    "Odds", "Options", "Param", "Play", "Preparing", "Progress", "Question", "Ratings", "Refused",
-    "Result", "Rolled", "Section", "Sheet", "Shortcut", "Step", "Steps", "SymbolDie", "Table",
-    "TableMismatch", "Term", "Text", "Thing", "Throw", "Topic", "TurnedCard", "Using", "Who",
-    "absent", "all_games", "between_sessions", "chance_of_at_least", "chance_of_at_most",
-    "chance_that", "chances", "counted", "dice_in", "find", "fold", "game_ids", "handful",
-    "hundred", "listed", "load_game", "look_up", "move", "nearest", "net_changes", "odds",
-    "parse_dice", "quoted", "replay", "replay_what_fits", "roll_dice", "slug", "tarot", "topics",
-    "totals",
+    "EVERYONE", "FUDGE_FACES", "HIDDEN", "MOST_SEATS", "NONE", "NOTE", "THROW_PLUS",
+    "THROW_TARGETS", "Answer", "Args", "Bowl", "Call", "Card", "Choice", "CutIn", "Dice", "Event",
+    "Field", "Flag", "Foe", "Game", "Gauge", "Gravity", "Kind", "Line", "ListOf", "Malformed",
+    "Move", "NewName", "Notation", "Number", "Odds", "Options", "Param", "Play", "Preparing",
+    "Progress", "Question", "Ratings", "Refused", "Result", "Rolled", "Section", "Sheet",
+    "Shortcut", "Step", "Steps", "SymbolDie", "Table", "TableMismatch", "Term", "Text", "Thing",
+    "Throw", "Topic", "TurnedCard", "Using", "Who", "absent", "all_games", "between_sessions",
+    "chance_of_at_least", "chance_of_at_most", "chance_that", "chances", "counted", "dice_in",
+    "find", "fold", "game_ids", "handful", "hundred", "listed", "load_game", "look_up", "move",
+    "nearest", "net_changes", "odds", "parse_dice", "quoted", "replay", "replay_what_fits",
+    "roll_dice", "slug", "tarot", "topics", "totals",
 ]  # fmt: skip

@@ -16,6 +16,7 @@ from fatebox_rules.notation.topics import TOPICS
 from fatebox_rules.params import Param
 from fatebox_rules.preparing import Preparing
 from fatebox_rules.records import Call, Event, Gravity
+from fatebox_rules.saved import bring_move
 from fatebox_rules.sections import Line, Section, shown, things_section
 from fatebox_rules.table import Sheet, Table, Thing
 from fatebox_rules.things import Kind, things_of
@@ -215,8 +216,12 @@ class Game(Generic[T, S]):
         own = {move.name: move for move in self.own_moves}
         return own | {move.name: move for move in common_moves(self) if move.name not in own}
 
+    @cached_property
+    def _unlisted(self) -> Mapping[str, Move]:
+        return {move.name: move for move in (bring_move(self), *self.unlisted_moves)}
+
     def move(self, name: str) -> Move:
-        found = self.moves.get(name) or {m.name: m for m in self.unlisted_moves}.get(name)
+        found = self.moves.get(name) or self._unlisted.get(name)
         return found or self.moves[pick(name, list(self.moves), "a move here")]
 
     @property

@@ -62,9 +62,8 @@ def test_declarations_fit_the_panel(game):
 
 @games
 def test_reference_scenarios_hold(shared, game):
-    files = [
-        path for path in (shared / "scenarios").iterdir() if f"game {game}\n" in path.read_text()
-    ]
+    files = [*(shared / "scenarios").iterdir(), shared / "cases/any-dice.txt"]
+    files = [path for path in files if f"game {game}\n" in path.read_text()]
     runner = [sys.executable, shared / "tools/run_scenarios.py", f"{sys.executable} -m fatebox"]
     done = subprocess.run([*runner, *files], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

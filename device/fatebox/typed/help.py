@@ -7,7 +7,7 @@ from fatebox.games.catalogue import game_ids
 from fatebox.referee.view import View
 from fatebox.typed.lines import arguments
 from fatebox_rules import Field, Move, Question, Refused
-from fatebox_rules.words import find, listed
+from fatebox_rules.words import find, listed, slug
 
 VERBS = {
     "game": "game ID [name=…] opens a new campaign; earlier ones stay stored.",
@@ -21,6 +21,10 @@ VERBS = {
     "redo": "Brings back what undo took.",
     "cancel": "Takes back the whole open move, or else the last one.",
     "odds": "odds MOVE … gives the exact chance that a move succeeds.",
+    "lookup": "lookup Tower explains a card, sign, condition or outcome; alone, it lists them.",
+    "save": "save Ann [name=…] keeps a rested copy of a character or foe, for any campaign.",
+    "saved": "Lists the saved and the ready characters of this game.",
+    "bring": "bring Ghoul [number=3] [name=…] seats a saved one; bring party, the ready party.",
     "show": "Shows the table.",
     "recap": "Shows the last ten moves.",
     "help": "help VERB explains one verb.",
@@ -42,7 +46,7 @@ def page(view: View | None, words: Sequence[str]) -> str:
 
 def how_to_answer(question: Question) -> str:
     if question.kind == "dice":
-        return "dice" + (" +" if question.fudge else " N") * question.count
+        return " ".join(["dice", *("+" if kind == "fudge" else "N" for kind in question.dice)])
     if question.kind == "card":
         return "card NAME"
     return f"choose {' | '.join(question.options)}" + (", or skip" if question.optional else "")
@@ -56,6 +60,8 @@ def completions(view: View | None, words: Sequence[str], started: str) -> list[s
         return [*moves, *VERBS]
     if verb == "game":
         return game_ids()
+    if view and verb == "lookup":
+        return [slug(topic.title) for topic in view.game.all_topics]
     if view and verb == "odds":
         having = [name for name, move in moves.items() if move.odds]
         return completions(view, words[1:], started) if words[1:] else having

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from fatebox.files import decode
-from fatebox_rules import Card, Flag, Malformed, Move, NewName, Text
+from fatebox_rules import Card, Dice, Flag, Malformed, Move, NewName, Text, fold
 from fatebox_rules.words import as_seen, find, quoted
 
 LONGEST_LINE = 2000
@@ -16,6 +16,7 @@ _CURLY = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "
 _PIECE = re.compile(
     r"""  "((?:\\.|[^"\\])*)"  |  (?<!\w)'([^']*)'  |  \\(.)  |  ([^\s"])  """, re.X
 )
+_DICE_LIKE = re.compile(r"d?[\W\d].*|[\W\ddfkhl]+")
 _WORD = re.compile(f"(?:{_PIECE.pattern})+", re.X)
 # A line ends in a two-byte character or else in a one-byte one.
 _FIRST_LINE = re.compile(rb"(?s)(?:..)*?(?:[\r\n]\0|\0[\r\n])|.*?[\r\n]")
@@ -84,13 +85,19 @@ def arguments(move: Move, words: Sequence[str]) -> dict[str, Any]:
     def give(name: str, value: object) -> None:
         if name in given:
             raise Malformed(f"{name} is given twice. Give it once.")
+        takes_dice = isinstance(params.get(find(name, params) or ""), Dice)
+        while takes_dice and queue and _is_dice(queue[0]):
+            value = f"{value} {queue.pop(0)}"  # spaces do not matter in `2d6 + 1`
         given[name] = value
 
     queue = _rejoined(words)
     while queue:
         word = queue.pop(0)
         key, equals, value = word.partition("=")
-        waiting = next((param for param in bare if param.name not in given), None)
+        left = [param for param in bare if param.name not in given]
+        if len(words) > 1 and not _is_dice(word):  # `throw Ann 2d6`
+            left.sort(key=lambda param: isinstance(param, Dice))
+        waiting = next(iter(left), None)
         # Someone may be called Death, so a word that can be the subject is the subject.
         name = None if not equals and waiting and waiting.required else find(key, params)
         if equals and key.endswith(("+", "-")) and find(key[:-1], params):
@@ -115,6 +122,10 @@ def arguments(move: Move, words: Sequence[str]) -> dict[str, Any]:
                 f"Expected: {move.usage}"
             )
     return given
+
+
+def _is_dice(word: str) -> bool:
+    return "=" not in word and bool(_DICE_LIKE.fullmatch(fold(word)))
 
 
 def _rejoined(words: Sequence[str]) -> list[str]:

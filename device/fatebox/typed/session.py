@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
+from itertools import groupby, islice
 from typing import Any
 
 from fatebox.errors import FateboxError
 from fatebox.games.catalogue import game_ids
 from fatebox.referee.referee import Referee
 from fatebox.referee.view import View
-from fatebox.typed import help
+from fatebox.typed import characters, help
 from fatebox.typed.lines import arguments, split
-from fatebox_rules import Malformed, Odds, Refused
+from fatebox_rules import Malformed, Odds, Refused, look_up
 from fatebox_rules.codec import encode
 from fatebox_rules.words import find, fold, listed, pick, quoted
 
@@ -52,6 +53,9 @@ class Session:
             "card": lambda words: self._answer("card", " ".join(words)),
             "choose": lambda words: self._answer("choice", " ".join(words)),
             "odds": self._odds,
+            "lookup": self._look_up,
+            "save": partial(characters.save, referee),
+            "bring": partial(characters.bring, referee),
             "help": lambda words: help.page(referee.view, words),
         }
         self._plain: dict[str, Callable[[], str | None]] = {
@@ -62,6 +66,7 @@ class Session:
             "show": lambda: None,
             "quit": lambda: None,
             "campaigns": self._campaigns,
+            "saved": partial(characters.listing, referee),
             "recap": self._recap,
         }
 
@@ -92,14 +97,15 @@ class Session:
         return pick(word, [*view.game.moves, *verbs], "a verb here (`help` lists them)")
 
     def _carry_out(self, verb: str, words: Sequence[str]) -> Odds | str | None:
+        view = self.referee.view
+        if view and verb in view.game.moves:  # such as an added game's own `save`
+            self.referee.move(verb, arguments(view.game.move(verb), words))
+            return None
         if verb in self._with_words:
             return self._with_words[verb](words)
-        if verb in self._plain:
-            if words:
-                raise Malformed(f"{verb} takes nothing after it, so drop {quoted(words[0])}.")
-            return self._plain[verb]()
-        self.referee.move(verb, arguments(self.referee.playing.game.move(verb), words))
-        return None
+        if words:
+            raise Malformed(f"{verb} takes nothing after it, so drop {quoted(words[0])}.")
+        return self._plain[verb]()
 
     def _game(self, words: Sequence[str]) -> None:
         names = [word[5:] for word in words if fold(word[:5]) == "name="]
@@ -121,6 +127,13 @@ class Session:
             raise Malformed("Name a move after odds, as you would type it.")
         move = self.referee.playing.game.move(words[0])
         return self.referee.odds(move.name, arguments(move, words[1:]))
+
+    def _look_up(self, words: Sequence[str]) -> str:
+        known = self.referee.playing.game.all_topics
+        if words:
+            return "\n".join(f"{t.title}: {t.text}" for t in look_up(known, " ".join(words)))
+        groups = groupby(known, lambda topic: topic.group)
+        return "\n".join(f"{name}: {listed(t.title for t in topics)}" for name, topics in groups)
 
     def _campaigns(self) -> str:
         rows = (f"{c.id:>3}  {c.name} ({c.game})" for c in self.referee.campaigns())

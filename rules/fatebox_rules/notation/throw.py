@@ -18,9 +18,8 @@ from fatebox_rules.words import counted
 
 TOTAL = "total"  # the outcome of a throw that has no target
 
-THROWER = Who(required=False)
-PLUS = Number("plus", "Plus", -99, 99, default=0, remembered=False)
-TARGETS = (
+THROW_PLUS = Number("plus", "Plus", -99, 99, default=0, remembered=False)
+THROW_TARGETS = (
     Number("against", "At least", -LARGEST_NUMBER, LARGEST_NUMBER),
     Number("under", "At most", -LARGEST_NUMBER, LARGEST_NUMBER),
     Number("hits", "A hit shows", 1, MOST_SIDES),
@@ -129,9 +128,9 @@ def _odds(table: Table[Any], who: Sheet | None, **numbers: Any) -> Odds:
     "throw",
     "Throw any dice",
     Dice("dice", "Dice", default="d20", required=True, bare=True),
-    THROWER,
-    PLUS,
-    *TARGETS,
+    Who(required=False),
+    THROW_PLUS,
+    *THROW_TARGETS,
     group="Table",
     odds=_odds,
 )

@@ -1,0 +1,35 @@
+"""Looking up a card, a sign, a condition or an outcome. Anyone with a key may."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query
+
+from fatebox.export.at_hand import at_hand
+from fatebox.page.served import Served, anyone
+from fatebox_rules import Malformed, Topic, look_up
+
+
+def routes(served: Served) -> APIRouter:
+    router = APIRouter(tags=["look up"], dependencies=[Depends(anyone)])
+
+    @router.get("/topics")
+    def topics() -> Sequence[Topic]:
+        """All that the open campaign's game explains."""
+        return served.playing.game.all_topics
+
+    @router.get("/topics/found")
+    def topics_found(name: Annotated[str, Query(max_length=200)]) -> Sequence[Topic]:
+        """Those that a name means, as for `lookup` in typed play; there may be none."""
+        try:
+            return look_up(served.playing.game.all_topics, name)
+        except Malformed:
+            return ()
+
+    @router.get("/topics/at-hand")
+    def topics_at_hand() -> Sequence[Topic]:
+        """Those that the move shown and the players' conditions bring up."""
+        view = served.playing
+        return at_hand(view.game, view.table, view.open or view.last)
+
+    return router

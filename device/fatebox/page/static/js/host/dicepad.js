@@ -1,0 +1,103 @@
+// The dice pad: tap dice together, or type them, and have the box ask for the throw.
+
+import { request } from "../api.js";
+import { button, form, h, redraw } from "../dom.js";
+import { act } from "../live.js";
+import { withDie, withExplosion, withPlus, withSelection } from "./notation.js";
+
+const SIDES = ["4", "6", "8", "10", "12", "20", "100", "F"];
+const SELECTIONS = { kh1: "Keep high", kl1: "Keep low", dl1: "Drop low" };
+const TARGETS = { against: "At least", under: "At most", hits: "A hit shows" };
+const pad = { dice: "", who: "", against: "", under: "", hits: "" };
+let checked = { asked: null };
+
+export function dicePad(state) {
+  if (!state.seats.some(({ name }) => name === pad.who)) pad.who = "";
+  const { problem, odds, fields } = check(state);
+  const key = (label, change, props) => button(label, () => (pad.dice = change(pad.dice)), props);
+  const input = (name, props) =>
+    h("input", {
+      type: "text",
+      autocomplete: "off",
+      value: pad[name],
+      oninput: ({ target }) => (pad[name] = target.value),
+      ...props,
+    });
+  const contents = [
+    h(
+      ".row.notation",
+      input("dice", { "aria-label": "Dice", placeholder: "2d20kh1+5", autocapitalize: "off" }),
+      key("Clear", () => "", { class: "quiet" }),
+    ),
+    h(
+      ".pad-keys",
+      SIDES.map((sides) => key(`d${sides}`, (text) => withDie(text, sides))),
+      Object.entries(SELECTIONS).map(([word, label]) =>
+        key(label, (text) => withSelection(text, word)),
+      ),
+      key("Explode", withExplosion),
+      key("−1", (text) => withPlus(text, -1), { class: "wide" }),
+      key("+1", (text) => withPlus(text, 1), { class: "wide" }),
+    ),
+    h(
+      ".pad-targets",
+      Object.entries(TARGETS).map(([name, label]) =>
+        h("label", label, input(name, { inputmode: "numeric" })),
+      ),
+    ),
+    state.seats.length > 0 && thrower(state),
+    savedRolls(fields),
+    pad.dice.trim() && problem && h("p.problem", { role: "status" }, problem),
+    h(
+      "button.primary",
+      { type: "submit", disabled: !pad.dice.trim() },
+      odds?.success && !problem ? `Throw · ${odds.success.percent}` : "Throw",
+    ),
+  ];
+  return h(
+    "details.card",
+    { key: state.campaign.game, open: state.campaign.game === "any-dice" },
+    h("summary", "Dice pad"),
+    form({ class: "stack", "aria-label": "Dice pad" }, () => ask(args()), contents),
+  );
+}
+
+function thrower({ seats }) {
+  const onchange = ({ target }) => (pad.who = target.value);
+  return h(
+    "select",
+    { "aria-label": "Who throws", value: pad.who, onchange },
+    h("option", { value: "" }, "The host throws"),
+    seats.map(({ name }) => h("option", { value: name }, `${name} throws`)),
+  );
+}
+
+/** Where the game's `throw` takes `using`, each saved roll is one tap. */
+function savedRolls(fields) {
+  const rolls = Object.entries(fields?.find(({ name }) => name === "using")?.options ?? {});
+  const saved = ([using, label]) => button(label, () => ask({ ...args(), dice: null, using }));
+  return h(".row", rolls.map(saved));
+}
+
+function args() {
+  return Object.fromEntries(Object.entries(pad).filter(([, value]) => value.trim()));
+}
+
+async function ask(args) {
+  if (await act("moves/throw", { args })) scrollTo({ top: 0, behavior: "smooth" });
+}
+
+/** The box's word on the pad as it stands: its odds, or what is wrong with it. */
+function check({ seq, campaign }) {
+  const asked = JSON.stringify([pad, campaign.id, seq]);
+  if (checked.asked !== asked) {
+    checked = { ...checked, asked };
+    request("POST", "moves/throw/form", { args: args() })
+      .catch((error) => ({ problem: error.message }))
+      .then((reply) => {
+        if (checked.asked === asked) checked = { ...reply, asked };
+        redraw();
+      });
+  }
+  return checked;
+}

@@ -1,0 +1,1 @@
+"""Characters and foes that are saved apart from any campaign, and those that a game has ready."""

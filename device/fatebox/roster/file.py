@@ -1,0 +1,97 @@
+"""Characters as a TOML file that a person can read, edit and pass on."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import MISSING, fields
+from typing import Any
+
+import tomlkit
+
+from fatebox.files import decode
+from fatebox.games.catalogue import find_game
+from fatebox.games.slips import AnyGame, blamed
+from fatebox.roster.roster import MOST_SAVED
+from fatebox_rules import Call, Malformed, Refused, fold, quoted, replay, slug
+from fatebox_rules.codec import encode
+from fatebox_rules.saved import BRING, Saved, checked, sheet_of
+from fatebox_rules.words import pick
+
+FORMAT = 1
+MOST_BYTES = 2**20
+_HEADINGS = ("format", "game", "version", "character")
+
+
+def as_toml(game: AnyGame, characters: Sequence[Saved]) -> str:
+    about = {"format": FORMAT, "game": game.id, "version": game.table_version}
+    written = [_written(game, encode(sheet_of(game, each))) for each in characters]
+    heading = f"# Characters for {game.title}. Edit them here, and import the file again.\n"
+    return heading + tomlkit.dumps({**about, "character": written})
+
+
+def from_toml(data: bytes) -> list[Saved]:
+    """All of them, or a refusal that names the character and the cause."""
+    if len(data) > MOST_BYTES:
+        raise Malformed(f"A file of characters holds {MOST_BYTES:,} bytes at most.")
+    try:
+        found = tomllib.loads(decode(data))
+    except (ValueError, RecursionError) as error:
+        raise Malformed(f"This is not a file of characters: {error}. Mend that line.") from None
+    about = {pick(key, _HEADINGS, "a heading of this file"): item for key, item in found.items()}
+    if about.get("format", FORMAT) != FORMAT:
+        raise Malformed("This file of characters is from a newer Fatebox. Upgrade this one.")
+    if "game" not in about:
+        raise Malformed('The file does not name its game. Begin it with, say, game = "fate".')
+    game = find_game(str(about["game"]))
+    version, sheets = about.get("version", game.table_version), about.get("character")
+    if not isinstance(version, int) or version < 1:
+        raise Malformed(f"version takes a whole number, such as {game.table_version}.")
+    if not sheets or not _is_tables(sheets) or len(sheets) > MOST_SAVED:
+        raise Malformed(f"The file needs 1 to {MOST_SAVED} characters, each under [[character]].")
+    characters = [_read(game, version, sheet, place) for place, sheet in enumerate(sheets, 1)]
+    names = [fold(each.name) for each in characters]
+    if twice := next((each for each in characters if names.count(fold(each.name)) > 1), None):
+        raise Malformed(f"{twice.name} is in the file twice. Rename one.")
+    return characters
+
+
+def _written(game: AnyGame, sheet: dict[str, Any]) -> dict[str, Any]:
+    """What is blank on every new sheet is left out."""
+    blank = {f.name for f in fields(game.sheet_type) if f.default is MISSING or not f.default}
+    things = [{"name": t["name"], "kind": t["kind"], **t["values"]} for t in sheet.pop("things")]
+    kept = {key: value for key, value in sheet.items() if value or key not in blank}
+    written = {key: _inline(value) for key, value in kept.items() if value is not None}
+    return written | ({"things": things} if things else {})
+
+
+def _inline(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    table = tomlkit.inline_table()
+    table.update({key: _inline(item) for key, item in value.items() if item is not None})
+    return table
+
+
+def _read(game: AnyGame, version: int, written: Mapping[str, Any], place: int) -> Saved:
+    sheet = _keyed(written)
+    try:
+        if not _is_tables(things := sheet.get("things", [])):
+            raise Malformed("Each thing goes under [[character.things]].")
+        sheet["things"] = [
+            {"name": words.pop("name", ""), "kind": words.pop("kind", None), "values": words}
+            for words in map(_keyed, things)
+        ]
+        with blamed(game, "reading a character"):
+            character = checked(game, Saved(game.id, version, sheet))
+            replay(game, game.new_table(), Call(BRING, {"characters": [encode(character)]}))
+    except Refused as error:
+        called = quoted(sheet["name"]) if "name" in sheet else f"Character {place}"
+        raise Malformed(f"{called}: {error}") from None
+    return character
+
+
+def _keyed(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {slug(key).replace("-", "_"): value for key, value in table.items()}
+
+
+def _is_tables(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, dict) for item in value)

@@ -1,0 +1,47 @@
+"""The typed verbs for saved characters."""
+
+from collections.abc import Sequence
+
+from fatebox.referee.referee import Referee
+from fatebox.roster.roster import Roster, store
+from fatebox_rules import Malformed, fold
+from fatebox_rules.saved import BRING
+
+
+def save(referee: Referee, words: Sequence[str]) -> str:
+    who, given = _split(words, "save WHO [name=…]", "name")
+    roster = _roster(referee)
+    character = roster.copy_of(referee.playing.settled, who, given.get("name", ""))
+    replaced = ", in place of the one saved before" if roster.has(character) else ""
+    store(referee.folder, [character])
+    return f"Saved {character.name}{replaced}."
+
+
+def bring(referee: Referee, words: Sequence[str]) -> None:
+    who, given = _split(words, "bring NAME [number=N] [name=…], or bring party", "number", "name")
+    roster = _roster(referee)
+    names = roster.party(referee.playing.table) if fold(who) == "party" else [who]
+    referee.move(BRING, roster.bringing(names, given.get("number", 1), given.get("name", "")))
+
+
+def listing(referee: Referee) -> str:
+    rows = [
+        f"{each.name} ({'ready' if each.ready else 'saved'} {'foe' if each.npc else 'character'})"
+        + (f": {each.about}" if each.about else "")
+        for each in _roster(referee).listed()
+    ]
+    return "\n".join(rows) or "Nobody is saved for this game yet. Save someone with `save`."
+
+
+def _roster(referee: Referee) -> Roster:
+    return Roster(referee.folder, referee.playing.game)
+
+
+def _split(words: Sequence[str], usage: str, *keys: str) -> tuple[str, dict[str, str]]:
+    """The loose words, which are a name, and the `key=value` pairs."""
+    name = " ".join(word for word in words if "=" not in word)
+    pairs = (word.partition("=") for word in words if "=" in word)
+    given = {fold(key): value for key, _, value in pairs}
+    if not name or given.keys() - set(keys):
+        raise Malformed(f"Expected: {usage}")
+    return name, given
