@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
-from fatebox.games.catalogue import find_game
+from fatebox.games.catalogue import stored_game
 from fatebox.games.slips import AnyGame, GameFailed, blamed, guarded
 from fatebox.referee.change import Change, Kind, change_between
 from fatebox.referee.replaying import Made
@@ -238,7 +238,7 @@ class Recorder:
 
     def _game(self, id: str) -> AnyGame:
         if id not in self._games:
-            self._games[id] = guarded(find_game(id), self._note_slip)
+            self._games[id] = guarded(stored_game(id), self._note_slip)
         return self._games[id]
 
     def _note_slip(self, slip: GameFailed) -> None:

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from fatebox.games.catalogue import stored_game
 from fatebox.games.slips import AnyGame, blamed
-from fatebox.small_file import SmallFile
+from fatebox.small_file import DamagedFile, SmallFile
 from fatebox_rules import Refused, Table, fold, replay
 from fatebox_rules.codec import encode
 from fatebox_rules.saved import Saved, save, sheet_of
@@ -41,6 +41,10 @@ class Prepared:
     ready: bool  # comes with the game, and so cannot be forgotten
     about: str  # a line from the sheet
 
+    def __str__(self) -> str:
+        kind = f"{'ready' if self.ready else 'saved'} {'foe' if self.npc else 'character'}"
+        return f"{self.name} ({kind}): {self.about}".removesuffix(": ")
+
 
 class Roster:
     """One game's characters. A saved one takes the place of a ready one of the same name."""
@@ -69,30 +73,26 @@ class Roster:
         known = {each.name: each for each in self.everyone()}
         return known[pick(name, list(known), f"a saved character of {self._game.title}")]
 
-    def party(self, table: Table[Any]) -> list[str]:
+    def party(self, table: Table[Any]) -> list[Saved]:
         """Those of the ready party who are not at this table."""
         seated = {fold(sheet.name) for sheet in table.seats}
         players = (each.name for each in _ready(self._game.id) if not each.npc)
-        return [name for name in players if fold(name) not in seated]
+        return [self.find(name) for name in players if fold(name) not in seated]
 
-    def bringing(self, names: Sequence[str], number: object = 1, name: str = "") -> dict[str, Any]:
-        """The arguments of the move that seats them."""
-        if not names:
-            raise Refused("There is nobody to bring in. Name a saved character.")
-        characters = encode([self.find(each) for each in names])
-        return {"characters": characters, "number": number, "name": name}
+    def chosen(self, names: Sequence[str]) -> list[Saved]:
+        """With no names, all that are saved."""
+        if found := [self.find(name) for name in dict.fromkeys(names)] or self.saved():
+            return found
+        raise Refused(f"Nobody is saved for {self._game.title}. Save someone, or name a ready one.")
 
     def copy_of(self, table: Table[Any], who: str, name: str = "") -> Saved:
         """A seated character, as they would be saved."""
         with blamed(self._game, "saving a character"):
             return save(self._game, table, table.sheet(who), name)
 
-    def has(self, character: Saved) -> bool:
-        return _key(character) in map(_key, self.saved())
-
     def forget(self, name: str) -> str:
         gone = self.find(name)
-        if not self.has(gone):
+        if not already_saved(self._folder, [gone]):
             raise Refused(f"{gone.name} comes with {self._game.title}, and cannot be forgotten.")
         left = [each for each in all_saved(self._folder) if _key(each) != _key(gone)]
         FILE.save(self._folder, _Stored(characters=left))
@@ -109,17 +109,38 @@ class Roster:
         return ", ".join([*numbers[:2], *list(things)[:3]])
 
 
+def bringing(characters: Sequence[Saved], number: object = 1, name: str = "") -> dict[str, Any]:
+    """The arguments of the move that seats them."""
+    if not characters:
+        raise Refused("There is nobody to bring in. Pick a saved character.")
+    return {"characters": encode(characters), "number": number, "name": name}
+
+
+def already_saved(folder: Path, characters: Sequence[Saved]) -> list[str]:
+    """The names of those that `store` would replace."""
+    stored = set(map(_key, _readable(folder)))
+    return [each.name for each in characters if _key(each) in stored]
+
+
 def all_saved(folder: Path) -> list[Saved]:
     return FILE.load(folder).characters
 
 
 def store(folder: Path, characters: Sequence[Saved]) -> None:
     """Each replaces the one that its game has by that name."""
-    stored = FILE.change(folder).characters
+    stored = _readable(folder)
     merged = {_key(each): each for each in (*stored, *characters)}
     if len(merged) > MOST_SAVED:
         raise Refused(f"The box holds {MOST_SAVED} saved characters. Forget some first.")
     FILE.save(folder, _Stored(characters=list(merged.values())))
+
+
+def _readable(folder: Path) -> list[Saved]:
+    """Saving sets a damaged file aside."""
+    try:
+        return all_saved(folder)
+    except DamagedFile:
+        return []
 
 
 def _key(character: Saved) -> tuple[str, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fatebox.referee.referee import Referee
-from fatebox.roster.roster import Roster, store
+from fatebox.roster.roster import Roster, already_saved, bringing, store
 from fatebox_rules import Malformed, fold
 from fatebox_rules.saved import BRING
 
@@ -12,24 +12,20 @@ def save(referee: Referee, words: Sequence[str]) -> str:
     who, given = _split(words, "save WHO [name=…]", "name")
     roster = _roster(referee)
     character = roster.copy_of(referee.playing.settled, who, given.get("name", ""))
-    replaced = ", in place of the one saved before" if roster.has(character) else ""
+    replaces = already_saved(referee.folder, [character])
     store(referee.folder, [character])
-    return f"Saved {character.name}{replaced}."
+    return f"Saved {character.name}{', in place of the one saved before' if replaces else ''}."
 
 
 def bring(referee: Referee, words: Sequence[str]) -> None:
     who, given = _split(words, "bring NAME [number=N] [name=…], or bring party", "number", "name")
     roster = _roster(referee)
-    names = roster.party(referee.playing.table) if fold(who) == "party" else [who]
-    referee.move(BRING, roster.bringing(names, given.get("number", 1), given.get("name", "")))
+    chosen = roster.party(referee.playing.table) if fold(who) == "party" else [roster.find(who)]
+    referee.move(BRING, bringing(chosen, given.get("number", 1), given.get("name", "")))
 
 
 def listing(referee: Referee) -> str:
-    rows = [
-        f"{each.name} ({'ready' if each.ready else 'saved'} {'foe' if each.npc else 'character'})"
-        + (f": {each.about}" if each.about else "")
-        for each in _roster(referee).listed()
-    ]
+    rows = map(str, _roster(referee).listed())
     return "\n".join(rows) or "Nobody is saved for this game yet. Save someone with `save`."
 
 
