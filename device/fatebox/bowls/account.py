@@ -16,10 +16,10 @@ class _Debt:
 
 
 class Account:
-    def __init__(self, noun: str) -> None:
+    def __init__(self, noun: str, bowl: str = "") -> None:
         self.stray = 0  # tokens in the bowl (or out of it) that no debt explains
         self.doubt = False  # whether that, or what is still owed, may be a miscount
-        self._noun = noun
+        self._noun, self._bowl = noun, bowl
         self._debts: dict[str | None, _Debt] = {}
 
     @property
@@ -37,10 +37,7 @@ class Account:
         return self.stray != self.owed and bool(self.stray or self.doubt or overdue)
 
     def chores(self) -> list[Chore]:
-        return [
-            Chore(self._words(who, debt.left or debt.whole), done=not debt.left)
-            for who, debt in self._debts.items()
-        ]
+        return [self._chore(who, debt) for who, debt in self._debts.items()]
 
     def next_move(self) -> None:
         """What was ticked off goes. So does the rest, if tokens passed from hand to hand."""
@@ -83,8 +80,13 @@ class Account:
                 self.stray -= part
         return self.stray != before
 
-    def _words(self, who: str | None, tokens: int) -> str:
+    def _chore(self, who: str | None, debt: _Debt) -> Chore:
+        tokens = debt.left or debt.whole
         what = f"{abs(tokens)} {self._noun}"
         if who is None:
-            return f"Put {what} in the bowl" if tokens > 0 else f"Take {what} from the bowl"
-        return f"{who}: {what} {'to' if tokens > 0 else 'from'} the bowl"
+            text = f"Put {what} in the bowl" if tokens > 0 else f"Take {what} from the bowl"
+            brief = f"Put in {what}" if tokens > 0 else f"Take out {what}"
+        else:
+            text = f"{who}: {what} {'to' if tokens > 0 else 'from'} the bowl"
+            brief = f"{who} {'pays' if tokens > 0 else 'takes'} {what}"
+        return Chore(text, not debt.left, self._bowl, tokens, brief)

@@ -12,7 +12,7 @@ from fatebox.bowls.sensor import Sensor
 from fatebox.box.loop import Box
 from fatebox.box.state import Chore, Notice
 from fatebox.referee.view import View
-from fatebox_rules import Bowl, Event
+from fatebox_rules import Bowl, Event, Question
 
 
 class _Watch:
@@ -22,7 +22,7 @@ class _Watch:
         self.counter, self.view = counter, view
         self._box, self._bowl = box, bowl
         self._count = counter.memory.count
-        self._account = Account(bowl.label.split()[0].lower())  # one word fits the OLED
+        self._account = Account(bowl.label.split()[0].lower(), bowl.id)  # one word fits the OLED
         if bowl.holds:
             # After a restart, the last move may still be unpaid.
             gap, last = bowl.holds(view.table) - self._count, self._moved(view.events)
@@ -57,30 +57,40 @@ class _Watch:
 
     def expected(self) -> set[int]:
         question = self.view.question
-        return self._account.expected | ({1} if question and question.token else set())
+        return self._account.expected | ({1} if _spendable(question) else set())
 
     def notice(self) -> Notice | None:
         view, bowl, account = self.view, self._bowl, self._account
         if question := view.question:
-            if question.token and account.stray > 0:
-                label = question.options[question.token]
-                return Notice(f"Token in: {label}?", (label,), self._spend)
-            return None
+            return self._token_notice(question) if account.stray > 0 else None
         if not (bowl.holds and account.mismatched):
             return None
         ledger, count = bowl.holds(view.table), self._count
         if bowl.correct and account.stray > 0 and not (account.doubt or account.owed):
             offer = f"Make the pool {count}"
-            return Notice(f"{bowl.label} pool +{account.stray}?", (offer,), self._trust_bowl)
+            return Notice(
+                f"{bowl.label} pool +{account.stray}?",
+                (offer,),
+                self._trust_bowl,
+                changes_a_count=True,
+            )
         ways = {f"Bowl does hold {ledger}": self._trust_ledger}
         if bowl.correct:
             ways[f"Make the pool {count}"] = self._trust_bowl
         text = f"{bowl.label}: bowl {count}{'?' if account.doubt else ''}, pool {ledger}"
-        return Notice(text, tuple(ways), lambda way: ways[way](way))
+        return Notice(text, tuple(ways), lambda way: ways[way](way), changes_a_count=True)
 
-    def _spend(self, _: str) -> None:
-        assert self.view.question
-        self._box.referee.answer(self.view.seq, "choice", self.view.question.token, "knob")
+    def _token_notice(self, question: Question) -> Notice | None:
+        """The scales cannot tell whose hand it was."""
+        ways = {question.options[option]: option for option in _spendable(question)}
+
+        def spend(label: str) -> None:
+            self._box.referee.answer(self.view.seq, "choice", ways[label], "knob")
+
+        if not ways:
+            return None
+        text = f"Token in: {next(iter(ways))}?" if len(ways) == 1 else "A token is in. Whose?"
+        return Notice(text, tuple(ways), spend)
 
     def _trust_bowl(self, _: str) -> None:
         assert self._bowl.correct
@@ -97,9 +107,9 @@ class _Watch:
 
     def _tidy(self) -> None:
         """Where the game keeps no count, a token means something only while it could be spent."""
-        question = self.view.question
+        account = self._account
         if not self._bowl.holds:
-            self._account.stray = max(self._account.stray, 0) if question and question.token else 0
+            account.stray = max(account.stray, 0) if _spendable(self.view.question) else 0
 
     def _moved(self, events: Sequence[Event]) -> Tally[str | None]:
         changes: Tally[str | None] = Tally()
@@ -107,6 +117,14 @@ class _Watch:
             if event.kind == "tokens" and event.data.get("bowl") == self._bowl.id:
                 changes[event.who] += event.data["change"]
         return changes
+
+
+def _spendable(question: Question | None) -> list[str]:
+    """The options that a token dropped in the bowl may mean: one for each who could pay."""
+    if question is None:
+        return []
+    meant = question.tokens.values() or [question.token]
+    return [option for option in meant if option and option in question.options]
 
 
 class Reconciler:

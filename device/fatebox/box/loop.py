@@ -8,7 +8,7 @@ import math
 import queue
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
@@ -145,6 +145,11 @@ class Box:
             running[1].close()
 
     @property
+    def next_throw(self) -> Mapping[str, object]:
+        """Whose the next unasked dice are, and what is added to them."""
+        return self.buttons.next_throw
+
+    @property
     def has_input(self) -> bool:
         return self._next is not None or not self._jobs.empty()
 
@@ -209,7 +214,7 @@ class Box:
         state = State(
             view, self.proposal, self.notice, self.chores, self._faults.listed, self._message,
             prompt, self._guide[0] if self._guide else "", self._seconds_left(),
-            picked=self.buttons.picked,
+            picked=self.buttons.picked, plus=self.buttons.plus,
         )  # fmt: skip
         if state != self.state:
             self.state = state

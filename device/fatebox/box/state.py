@@ -33,6 +33,7 @@ class Notice:
     text: str  # one line: "Fate bowl +2"
     options: tuple[str, ...]
     choose: Callable[[str], None] = field(compare=False)
+    changes_a_count: bool = False  # then even a single option is listed, and is not the default
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,9 @@ class Chore:
 
     text: str  # "Ann: 2 fate to the bowl"
     done: bool = False
+    bowl: str = ""  # its id
+    tokens: int = 0  # into the bowl; below 0, out of it
+    brief: str = ""  # where the text is too long: "Ann pays 2 fate"
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,7 @@ class State:
     tool: str = ""  # that guide's id
     seconds_left: int | None = None  # of a timed turn
     picked: str | None = None  # whose check the next press makes
+    plus: int = 0  # what is added to the next throw, where dice are thrown unasked
 
     @property
     def faults(self) -> Mapping[str, str]:

@@ -8,6 +8,7 @@ from fatebox.box.guide import Prompt
 from fatebox.box.state import Chore, Message
 from fatebox.errors import Fault
 from fatebox.export.story import Told
+from fatebox.export.verdict import Announcement
 from fatebox.referee.change import Kind, WayBack
 from fatebox.referee.view import AnswerName
 from fatebox.store.journal import Campaign
@@ -110,12 +111,22 @@ class Changed:
 
 
 @dataclass(frozen=True)
+class Aiming:
+    """The target of a check that one press began. `POST aim` changes it, until the throw."""
+
+    target: str
+    options: Sequence[Labelled]
+
+
+@dataclass(frozen=True)
 class HostsPart:
     can_undo: bool
     can_redo: bool
     can_amend: bool
     moves: Sequence[Verb]
     buttons: Sequence[Mapping[str, Any]]
+    aim: Aiming | None
+    plus: int  # what the knob adds to the next throw, where dice are thrown unasked
     picked: str | None  # whose check a button makes; the knob and every phone share it
     sheet_labels: Mapping[str, str]  # for the keys of a sheet that the move `set` can change
     reading: Reading | None
@@ -143,6 +154,7 @@ class Snapshot:
     options: Mapping[str, Any] = field(default_factory=dict)
     asking: Asking | None = None
     move: Told | None = None  # the open move, or else the last
+    verdict: Announcement | None = None  # of that move, gravest first
     seats: Sequence[Seat] = ()
     up: str | None = None
     seconds_left: int | None = None

@@ -7,9 +7,11 @@ from fractions import Fraction
 from fatebox.box.guide import Tool
 from fatebox.box.state import Proposal, State
 from fatebox.export.story import tell
+from fatebox.export.verdict import announce
 from fatebox.export.visible import may_see, may_see_asked, visible_events, visible_question
 from fatebox.games.slips import GameFailed, blamed
 from fatebox.page import shapes
+from fatebox.referee.buttons import aim_of
 from fatebox.referee.change import Change
 from fatebox.referee.view import View
 from fatebox.wording import percent
@@ -36,6 +38,7 @@ def snapshot(
         options=encode(table.options),
         asking=_asking(view, secrets),
         move=tell(view.open or view.last, secrets=secrets, ref=view.ref),
+        verdict=announce(game, view.open or view.last, secrets=secrets, table=table),
         seats=[_seat(view, s, secrets) for s in table.seats if may_see(s, secrets=secrets)],
         up=game.up(table),
         seconds_left=state.seconds_left,
@@ -97,6 +100,7 @@ def _seat(view: View, sheet: Sheet, secrets: bool) -> shapes.Seat:
 
 def _hosts_part(state: State, tools: Mapping[str, Tool]) -> shapes.HostsPart:
     view, notice = state.view, state.notice
+    aim = aim_of(view) if view else None
     return shapes.HostsPart(
         can_undo=bool(view and view.can_undo),
         can_redo=bool(view and view.can_redo),
@@ -104,6 +108,8 @@ def _hosts_part(state: State, tools: Mapping[str, Tool]) -> shapes.HostsPart:
         moves=[_verb(view, move) for move in view.game.moves.values()] if view else (),
         buttons=encode(view.game.buttons_at(view.table)) if view else (),
         picked=state.picked,
+        plus=state.plus,
+        aim=shapes.Aiming(aim.target, labelled(aim.options)) if aim else None,
         sheet_labels={p.name: p.label for p in view.game.correctable} if view else {},
         reading=_reading(state.proposal) if state.proposal else None,
         notice=shapes.Offering(notice.text, notice.options) if notice else None,

@@ -1,15 +1,18 @@
 """Answering with the knob: entering or correcting dice, and picking a card."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from functools import partial
 
-from fatebox.panel.mode import Item, Menu, Mode, Stack
+from fatebox.panel.mode import Item, Menu, Mode, Spin, Stack
 from fatebox.panel.screens import Banner, Footer, Row, Screen, Slot
 from fatebox.referee.view import View
 from fatebox_rules import Question, tarot
 from fatebox_rules.words import find
 
 SOURCE = "knob"
+_HUNDRED = "d100"
+_TENS, _UNITS = [f"{tens}0" for tens in range(10)], [str(units) for units in range(10)]
 
 
 def faces_of(question: Question) -> list[str]:
@@ -30,12 +33,12 @@ def on_the_knob(question: Question, face: str | None) -> str | None:
 
 
 def slots(
-    question: Question, values: Sequence[str | None], doubts: Collection[int], picked: int = -1
+    question: Question, values: Sequence[str | None], doubts: Collection[int]
 ) -> tuple[Slot, ...]:
-    pips = question.die == "d6"
+    dice = (question.one(place) for place in range(question.count))
     return tuple(
-        Slot(on_the_knob(question, face), pips, place in doubts, place == picked)
-        for place, face in enumerate(values)
+        Slot(on_the_knob(die, face), die.die == "d6", place in doubts)
+        for place, (die, face) in enumerate(zip(dice, values, strict=False))
     )
 
 
@@ -45,8 +48,45 @@ def face_name(question: Question, face: str | None) -> str:
     return name[:1].upper() + name[1:]
 
 
+def as_thrown(kind: str, face: str | None) -> list[str | None]:
+    """A d100 lies in the tray as two dice, and is set as those: ten clicks at the most."""
+    if kind != _HUNDRED:
+        return [face]
+    if face is None or not face.isdecimal():
+        return [None, None]
+    tens, units = divmod(int(face) % 100, 10)
+    return [f"{tens}0", str(units)]
+
+
+@dataclass
+class _Die:
+    """One die on the knob."""
+
+    asked: Question  # about this die alone
+    faces: Sequence[str]
+    face: str | None
+    doubted: bool
+
+    @property
+    def shown(self) -> str | None:
+        return self.face if self.face in self.faces else on_the_knob(self.asked, self.face)
+
+
+def _dice(question: Question, values: Sequence[str | None], doubts: Collection[int]) -> list[_Die]:
+    dice = []
+    for place, kind in enumerate(question.dice):
+        asked = question.one(place)
+        rings = (_TENS, _UNITS) if kind == _HUNDRED else (faces_of(asked),)
+        faces = as_thrown(kind, values[place] if place < len(values) else None)
+        dice += [_Die(asked, *die, place in doubts) for die in zip(rings, faces, strict=True)]
+    return dice
+
+
 class DiceEditor(Mode):
     """The knob sets a die and its press goes to the next; a blank die needs a turn first."""
+
+    answers = True
+    advice = "Turn the knob to set the lit die, and press it for the next. Or throw again."
 
     def __init__(
         self,
@@ -59,38 +99,45 @@ class DiceEditor(Mode):
         super().__init__(stack)
         assert view.question
         self.question, self._asked, self._leave = view.seq, view.question, leave or stack.pop
-        self._values = list(values) or [None] * view.question.count
-        self._doubts = set(doubts)
-        blank = {place for place, face in enumerate(self._values) if face is None}
+        self._dice, self._spin = _dice(view.question, values, doubts), Spin(self.box.clock)
+        unsure = {place for place, die in enumerate(self._dice) if die.doubted or not die.face}
         # Where the camera named its doubts, the other dice need no press.
-        self._to_visit = (self._doubts | blank) or set(range(len(self._values)))
+        self._to_visit = unsure or set(range(len(self._dice)))
         self._cursor = min(self._to_visit)
 
     def screen(self) -> Screen:
-        face = self._values[self._cursor]
+        asked, die = self._asked, self._dice[self._cursor]
         last = max(self._to_visit) <= self._cursor
-        hint = "Turn to set this die" if face is None else f"Press: {'done' if last else 'next'}"
+        hint = (
+            "Turn to set this die" if die.face is None else f"Press: {'done' if last else 'next'}"
+        )
+        kind = die.asked.die if asked.mixed or die.asked.die == _HUNDRED else ""
         return Banner(
-            Row(f"{self._asked.who or 'Host'}: {self._asked.label}"),
-            slots=slots(self._asked, self._values, self._doubts, self._cursor),
-            footer=Footer((" · ".join(filter(None, [face_name(self._asked, face), hint])),)),
+            Row(f"{asked.who}: {asked.label}" if asked.who else asked.label),
+            slots=tuple(
+                Slot(each.shown, each.asked.die == "d6", each.doubted, each is die)
+                for each in self._dice
+            ),
+            footer=Footer((" · ".join(filter(None, [kind or face_name(asked, die.face), hint])),)),
         )
 
     def turn(self, steps: int) -> None:
-        faces, face = faces_of(self._asked), on_the_knob(self._asked, self._values[self._cursor])
-        place = faces.index(face) if face else -1 if steps > 0 else 0
-        self._values[self._cursor] = faces[(place + steps) % len(faces)]
-        self._doubts.discard(self._cursor)
+        die = self._dice[self._cursor]
+        place = die.faces.index(die.shown) if die.shown else -1 if steps > 0 else 0
+        place += self._spin.steps(steps, len(die.faces))
+        die.face, die.doubted = die.faces[place % len(die.faces)], False
 
     def press(self) -> None:
-        if self._values[self._cursor] is None:
+        die = self._dice[self._cursor]
+        if die.face is None:
             return
-        self._doubts.discard(self._cursor)
+        die.doubted = False
         if later := [place for place in self._to_visit if place > self._cursor]:
             self._cursor = min(later)
         else:
             assert self.question is not None
-            self.box.referee.answer(self.question, "dice", self._values, SOURCE)
+            faces = [each.face for each in self._dice]
+            self.box.referee.answer(self.question, "dice", faces, SOURCE)
 
     def back(self) -> None:
         if self._cursor:
@@ -110,7 +157,8 @@ def card_picker(
 
     def open_group(title: str, group: Sequence[str]) -> None:
         items = [Item(tarot.title(card), partial(picked, card), _numeral(card)) for card in group]
-        stack.push(Menu(stack, title, items, question))
+        stack.push(menu := Menu(stack, title, items, question))
+        menu.answers = question is not None
 
     groups = {"Major Arcana": [card for card in tarot.MAJORS if card in cards]}
     for suit in tarot.SUITS:
@@ -118,7 +166,9 @@ def card_picker(
     items = [
         Item(name, partial(open_group, name, each), "›") for name, each in groups.items() if each
     ]
-    return Menu(stack, "Which card?", items, question)
+    picker = Menu(stack, "Which card?", items, question)
+    picker.answers = question is not None
+    return picker
 
 
 def _numeral(card: str) -> str:

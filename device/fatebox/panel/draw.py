@@ -1,6 +1,7 @@
 """A pure function from a screen to its 128 by 64 picture."""
 
 from functools import lru_cache
+from math import ceil
 
 from PIL import Image, ImageDraw
 
@@ -9,6 +10,8 @@ from fatebox.panel.screens import Banner, Code, Footer, Listing, Row, Screen, Sl
 
 BODY = 13  # the first line of pixels under the header
 _NAME = 14
+_GAP = 4  # between a row's two ends
+_LISTED = WIDTH - 3  # the room beside a scroll bar
 _SMALLEST_SLOT, _LARGEST_SLOT = 13, 29
 _PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}
 
@@ -18,8 +21,33 @@ def visible_rows(footer: bool) -> int:
     return rows - 1 if footer else rows
 
 
+def lines_of(row: Row, room: int = _LISTED) -> tuple[Row, ...]:
+    """A row on as many lines as it takes; those after its first are indented."""
+    if _fits(row, room):
+        return (row,)
+    first, *rest = wrapped(row.left, room - _GAP) or ("",)
+    *lines, last = [Row(first), *(Row(f" {line}") for line in rest)]
+    if _fits(joined := Row(last.left, row.right), room):
+        return (*lines, joined)
+    ends = (Row("", line) for line in wrapped(row.right, room))
+    return (*lines, last, *ends) if row.left else tuple(ends)
+
+
 @lru_cache(8)
 def draw(screen: Screen) -> Image.Image:
+    return _drawn(screen).picture
+
+
+def cut_short(screen: Screen) -> list[str]:
+    """The texts that its picture does not show whole."""
+    return _drawn(screen).cut
+
+
+def _fits(row: Row, room: int) -> bool:
+    return width(row.left) + width(row.right) + (_GAP if row.left and row.right else 0) <= room
+
+
+def _drawn(screen: Screen) -> "_Page":
     page = _Page()
     match screen:
         case Banner():
@@ -30,13 +58,14 @@ def draw(screen: Screen) -> Image.Image:
             _spelling(page, screen)
         case Code():
             _code(page, screen)
-    return page.picture
+    return page
 
 
 class _Page:
     def __init__(self) -> None:
         self.picture = Image.new("1", (WIDTH, HEIGHT))
         self.pen = ImageDraw.Draw(self.picture)
+        self.cut: list[str] = []
 
     def stamp(self, ink: Image.Image, x: int, y: int, lit: bool = True) -> None:
         self.picture.paste(255 if lit else 0, (x, y, x + ink.width, y + ink.height), ink)
@@ -46,11 +75,14 @@ class _Page:
         self.stamp(ink, (left + right - ink.width) // 2, (top + bottom - ink.height) // 2, lit)
 
     def text(self, text: str, x: int, y: int, room: int = WIDTH, lit: bool = True) -> None:
-        self.stamp(small(text, room), x, y - 2, lit)
+        if width(text) > room:
+            self.cut.append(text)
+        if text:
+            self.stamp(small(text, room), x, y - 2, lit)
 
     def row(self, row: Row, y: int, left: int = 0, right: int = WIDTH, lit: bool = True) -> None:
         """Where both do not fit, the longer gives way."""
-        room = right - left - (4 if row.left and row.right else 0)
+        room = right - left - (_GAP if row.left and row.right else 0)
         value = min(width(row.right), max(room - width(row.left), room * 3 // 5))
         self.text(row.left, left, y, room - value, lit)
         self.text(row.right, right - small(row.right, value).width, y, value, lit)
@@ -81,36 +113,51 @@ class _Page:
 
 
 def _banner(page: _Page, screen: Banner) -> None:
-    page.header(screen.header, screen.progress)
-    top, bottom = BODY, HEIGHT
+    top, bottom = 0, HEIGHT
+    if screen.header != Row(""):
+        page.header(screen.header, screen.progress)
+        top = BODY
     if screen.footer:
         page.footer(screen.footer)
         bottom -= LINE + 1
-    if screen.more:
-        page.text("▾", WIDTH - 5, bottom - LINE + 1)
     for row in reversed(screen.lines):
         bottom -= LINE
-        page.row(row, bottom, right=WIDTH - 7 if screen.more else WIDTH)
+        page.row(row, bottom)
+    if screen.more:
+        page.text("▾", WIDTH - 5, bottom - LINE + 1)
     if screen.name:
-        name = large(screen.name.left, WIDTH - width(screen.name.right) - 4, _NAME, most=14)
+        wanted = min(width(screen.name.right), WIDTH * 2 // 3)
+        name = large(screen.name.left, WIDTH - wanted - _GAP, _NAME, most=14)
         page.centre(name, (0, top, name.width, top + _NAME))
-        page.row(Row("", screen.name.right), top + 2)
+        page.row(Row("", screen.name.right), top + 2, left=name.width + _GAP)
         top += _NAME
-    if screen.slots:
-        _slots(page, screen.slots, top, bottom)
+    if screen.slots and screen.word:
+        word = large(screen.word, WIDTH * 2 // 5, bottom - top - 2, most=44)
+        page.centre(word, (WIDTH - word.width, top, WIDTH, bottom))
+        _slots(page, screen.slots, top, bottom, WIDTH - word.width - _GAP)
+    elif screen.slots:
+        _slots(page, screen.slots, top, bottom, WIDTH)
     elif screen.word:
-        page.centre(large(screen.word, WIDTH - 4, bottom - top - 1), (0, top, WIDTH, bottom))
+        room = WIDTH - (14 if screen.more else 4)
+        page.centre(large(screen.word, room, bottom - top - 1), (0, top, WIDTH, bottom))
 
 
-def _slots(page: _Page, slots: tuple[Slot, ...], top: int, bottom: int) -> None:
-    most = WIDTH // (_SMALLEST_SLOT + 2)
+def _slots(page: _Page, slots: tuple[Slot, ...], top: int, bottom: int, room: int) -> None:
+    """In as many rows as make them largest. Of too many, the page with the picked one shows."""
+    most_down = max(1, (bottom - top) // (_SMALLEST_SLOT + 1))
+    most = room // (_SMALLEST_SLOT + 2) * most_down
     picked = next((place for place, slot in enumerate(slots) if slot.picked), 0)
-    slots = slots[picked // (2 * most) * 2 * most :][: 2 * most]
-    across = len(slots) if len(slots) <= most else (len(slots) + 1) // 2
-    down = -(-len(slots) // across)
-    size = min(_LARGEST_SLOT, WIDTH // across - 2, (bottom - top) // down - 1)
+    if len(slots) > most and not slots[picked].picked:
+        slots = (*slots[: most - 1], Slot("…"))
+    slots = slots[picked // most * most :][:most]
+
+    def size_in(rows: int) -> int:
+        return min(_LARGEST_SLOT, room // ceil(len(slots) / rows) - 2, (bottom - top) // rows - 1)
+
+    down = max(range(1, most_down + 1), key=size_in)
+    across, size = ceil(len(slots) / down), size_in(down)
     size -= 1 - size % 2  # odd, so that a pip can sit in the middle
-    left = (WIDTH - across * (size + 2) + 2) // 2
+    left = (room - across * (size + 2) + 2) // 2
     top += (bottom - top - down * (size + 1) + 1) // 2
     for place, slot in enumerate(slots):
         row, column = divmod(place, across)
@@ -118,7 +165,7 @@ def _slots(page: _Page, slots: tuple[Slot, ...], top: int, bottom: int) -> None:
 
 
 def _slot(page: _Page, slot: Slot, x: int, y: int, size: int) -> None:
-    """The picked die is lit, and a doubted one has a broken edge and a question mark."""
+    """A picked die is lit, a doubted one has a broken edge, and a dropped one is struck out."""
     edge, ink = size - 1, not slot.picked
     page.pen.rounded_rectangle((x, y, x + edge, y + edge), 3, 255 if slot.picked else 0, 255)
     if slot.doubted:
@@ -134,37 +181,60 @@ def _slot(page: _Page, slot: Slot, x: int, y: int, size: int) -> None:
     else:
         text = f"{slot.face or ''}?" if slot.doubted or slot.face is None else slot.face
         page.centre(large(text, size - 3, size - 5, most=20), (x, y, x + size, y + size), ink)
+    if slot.dropped:
+        page.pen.line((x + 1, y + edge - 1, x + edge - 1, y + 1), fill=255)
 
 
 def _listing(page: _Page, screen: Listing) -> None:
     page.header(screen.header)
     if screen.footer:
         page.footer(screen.footer)
-    for place, line in enumerate(screen.intro):
-        page.text(line, 0, BODY + place * LINE)
-    top, room = (
-        BODY + len(screen.intro) * LINE,
-        visible_rows(bool(screen.footer)) - len(screen.intro),
-    )
-    spare = max(0, len(screen.rows) - room)
-    first = min(screen.top if screen.cursor is None else max(0, screen.cursor - room // 2), spare)
-    right = WIDTH - 3 if spare else WIDTH
-    if screen.cursor is not None:
-        y, value = top + (screen.cursor - first) * LINE, screen.rows[screen.cursor].right
-        start = max(0, right - width(f"‹ {value} ›") - 4) if screen.editing else 0
-        page.bar(y, start, right)
-    for place, row in enumerate(screen.rows[first : first + room], first):
-        y, margin = top + (place - first) * LINE, 0 if screen.cursor is None else 2
-        if place == screen.cursor and screen.editing:
-            page.text(row.left, margin, y, start - 4)
-            page.row(Row("", f"‹ {row.right} ›"), y, margin, right - margin, lit=False)
+    room, margin = visible_rows(bool(screen.footer)), 0 if screen.cursor is None else 2
+    lines, picked = _listed(screen, _LISTED - 2 * margin)
+    spare = max(0, len(lines) - room)
+    first = min(_first_line(screen, picked, room), spare)
+    right = _LISTED if spare else WIDTH
+    for place, line in enumerate(lines[first : first + room], first):
+        y = BODY + (place - first) * LINE
+        if place not in picked:
+            indent = 0 if place < len(screen.intro) else margin
+            page.row(line, y, indent, right - indent)
+        elif not screen.editing:
+            page.bar(y, 0, right)
+            page.row(line, y, margin, right - margin, lit=False)
         else:
-            page.row(row, y, margin, right - margin, lit=place != screen.cursor)
+            page.text(line.left, margin, y)
+            if line.right:
+                page.bar(y, right - width(line.right) - 2 * margin, right)
+                page.row(Row("", line.right), y, margin, right - margin, lit=False)
+    page.cut += [lines[place].left + lines[place].right for place in picked[room:]]
     if spare:
         track = room * LINE
-        thumb = max(4, track * room // len(screen.rows))
-        y = top + (track - thumb) * first // spare
+        thumb = max(4, track * room // len(lines))
+        y = BODY + (track - thumb) * first // spare
         page.pen.line((WIDTH - 1, y, WIDTH - 1, y + thumb - 1), fill=255)
+
+
+def _listed(screen: Listing, room: int) -> tuple[list[Row], range]:
+    """Every line, and which of them are the picked row's."""
+    lines, picked = [Row(line) for line in screen.intro], range(0)
+    for place, row in enumerate(screen.rows):
+        if place != screen.cursor:
+            lines += lines_of(row, room)
+            continue
+        own = lines_of(Row(row.left, f"‹ {row.right} ›") if screen.editing else row, room)
+        picked = range(len(lines), len(lines) + len(own))
+        lines += own
+    return lines, picked
+
+
+def _first_line(screen: Listing, picked: range, room: int) -> int:
+    """The picked row keeps to the middle, but the intro stays for as long as it can."""
+    if screen.cursor is None:
+        return screen.top
+    if screen.intro:
+        return min(picked.start, max(0, picked.stop - room))
+    return max(0, picked.start - max(0, room - len(picked) + 1) // 2)
 
 
 def _spelling(page: _Page, screen: Spelling) -> None:

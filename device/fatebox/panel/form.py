@@ -1,28 +1,30 @@
-"""Filling in a move's parameters with the knob."""
+"""Filling in fields with the knob."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from typing import Any
 
 from fatebox.panel.answers import card_picker
-from fatebox.panel.mode import Mode, Stack
+from fatebox.panel.lettering import shortened
+from fatebox.panel.mode import Mode, Spin, Stack
 from fatebox.panel.screens import Footer, Listing, Row, Screen
 from fatebox.panel.speller import Speller
-from fatebox_rules import Field, Move
+from fatebox_rules import NONE, Field
 
 Values = Mapping[str, Any]
 
 _OTHER = "Other…"  # of an open choice: spell a new word
-_GO, _DONE = (2, "Go"), (2, "Done")  # a check button, and the label over it
+GO, DONE = (2, "Go"), (2, "Done")  # a check button, and the label over it
 _IN_PLACE = ("number", "flag", "choice", "who")
-_SPUN_S, _SPUN_RANGE, _SPUN_STEP = 0.04, 40, 5  # a fast knob takes larger steps
+_LONGEST_WORD = 40
+_LONG_VALUE = 110  # pixels; the field's own screen has all of it
 
 
 class Form(Mode):
     """Rows of fields. The knob's press edits one, and the last row or a lit button goes on."""
+
+    advice = "A form. Turn the knob to change a value, then press the lit button."
 
     def __init__(
         self,
@@ -33,18 +35,22 @@ class Form(Mode):
         given: Values,
         *,
         first: Sequence[str] = (),
-        go: tuple[int, str] = _GO,
+        go: tuple[int, str] = GO,
+        editors: Mapping[str, "Editor"] | None = None,
     ) -> None:
-        """`fields` refuses a bad value for the field it is named; `first` are edited in turn."""
+        """`fields` refuses a bad value for the field it is named; `first` are edited in turn.
+
+        `editors` make new values for the fields so named, in place of the speller.
+        """
         super().__init__(stack)
         self._title, self._all_fields, self._submit, self._go = title, fields, submit, go
         self._given, self._first = dict(given), list(first)
         self._cursor, self._editing, self._other = 0, False, False
-        self._turned_at = -math.inf
+        self._editors, self._spin = editors or {}, Spin(self.box.clock)
         self._start_editing()
 
     def screen(self) -> Screen:
-        rows = [Row(field.label, _shown(field, field.value)) for field in self._fields()]
+        rows = [_row(field) for field in self._fields()]
         if self._other:
             rows[self._cursor] = replace(rows[self._cursor], right=_OTHER)
         place, label = self._go
@@ -57,18 +63,17 @@ class Form(Mode):
         if not self._editing:
             self._cursor = (self._cursor + steps) % (len(fields) + 1)
             return
-        field, now = fields[self._cursor], self.box.clock()
-        blank = not field.required and self._default(field) is None
+        field = fields[self._cursor]
+        blank = not field.required and self._default(field) in (None, "")
         if field.kind == "number":
-            spun = 0 < now - self._turned_at < _SPUN_S and field.high - field.low > _SPUN_RANGE
-            value: Any = _stepped(field, steps * (_SPUN_STEP if spun else 1), blank)
+            value: Any = _stepped(field, self._spin.steps(steps, field.high - field.low), blank)
         else:
             ring = _ring(field, blank)
-            at = _OTHER if self._other else field.value
+            at = _OTHER if self._other else None if field.value == "" else field.value
             value = ring[((ring.index(at) if at in ring else -1) + steps) % len(ring)]
-        self._turned_at, self._other = now, value == _OTHER
+        self._other = value is _OTHER
         if not self._other:
-            self._given[field.name] = value
+            self._give(field, value)
 
     def press(self) -> None:
         fields = self._fields()
@@ -76,40 +81,47 @@ class Form(Mode):
             self._finish()
         elif self._other:
             self._editing = self._other = False
-            self.spell(replace(fields[self._cursor], value="", high=40))
+            self._edit_anew(fields[self._cursor])
         elif self._editing:
-            self._editing = False
-            if self._cursor < len(self._first):
-                self._cursor = (
-                    self._cursor + 1 if self._cursor + 1 < len(self._first) else len(fields)
-                )
+            self._editing, asked = False, len(self._asked(fields))
+            if self._cursor < asked:
+                self._cursor = self._cursor + 1 if self._cursor + 1 < asked else len(fields)
                 self._start_editing()
         else:
             self._open(fields[self._cursor])
 
     def back(self) -> None:
-        if self._editing and self._cursor >= len(self._first):
+        if self._editing and self._cursor >= len(self._asked(self._fields())):
             self._editing = self._other = False
         else:
             self.stack.pop()
 
-    def button(self, place: int) -> bool:
+    def uses_button(self, place: int) -> bool:
+        return place == self._go[0] or not self._first
+
+    def button(self, place: int) -> None:
         if place == self._go[0]:
             self._finish()
-        return place == self._go[0] or not self._first
 
     def spell(self, field: Field) -> None:
         def done(text: str) -> None:
             if text or field.kind == "text":
-                self._set(field.name, text)
+                self._set(field, text)
 
         self.stack.push(Speller(self.stack, field.label, field.value or "", field.high, done))
 
     def _fields(self) -> list[Field]:
-        order = {name: place for place, name in enumerate(self._first)}
-        return sorted(
-            self._all_fields(self._given, ""), key=lambda f: order.get(f.name, len(order))
-        )
+        """Those that are asked come first. Fields come and go, and take the cursor with them."""
+        fields = self._all_fields(self._given, "")
+        asked = self._asked(fields)
+        self._cursor = min(self._cursor, len(fields))
+        self._editing &= self._cursor < len(fields)
+        return [*asked, *(field for field in fields if field not in asked)]
+
+    def _asked(self, fields: Sequence[Field]) -> list[Field]:
+        """A field with nothing to pick from would only cost a press."""
+        named = {field.name: field for field in fields if not _is_empty(field)}
+        return [named[name] for name in self._first if name in named]
 
     def _default(self, field: Field) -> Any:
         without = self._all_fields(self._given | {field.name: None}, "")
@@ -117,24 +129,36 @@ class Form(Mode):
 
     def _start_editing(self) -> None:
         fields = self._fields()
-        self._editing = self._cursor < len(self._first) and fields[self._cursor].kind in _IN_PLACE
+        self._editing = self._cursor < len(self._asked(fields)) and _turns(fields[self._cursor])
 
-    def _set(self, name: str, value: Any) -> None:
-        self._all_fields(self._given | {name: value}, name)
-        self._given[name] = value
+    def _set(self, field: Field, value: Any) -> None:
+        self._all_fields(self._given | {field.name: value}, field.name)
+        self._give(field, value)
+
+    def _give(self, field: Field, value: Any) -> None:
+        kept = {name: old for name, old in self._given.items() if name not in field.resets}
+        self._given = kept | {field.name: value}
+
+    def _keep(self, field: Field, value: Any) -> None:
+        """Take a value from the modes that lie over this one."""
+        self._set(field, value)
+        del self.stack.modes[self.stack.modes.index(self) + 1 :]
+
+    def _edit_anew(self, field: Field) -> None:
+        if editor := self._editors.get(field.name):
+            self.stack.push(editor(self.stack, field, partial(self._keep, field)))
+        else:
+            self.spell(replace(field, value="", high=field.high or _LONGEST_WORD))
 
     def _finish(self) -> None:
         wanted = (f for f in self._fields() if f.required or self._given.get(f.name) is not None)
         self._submit({field.name: field.value for field in wanted if field.value is not None})
 
     def _open(self, field: Field) -> None:
-        def keep(value: Any) -> None:
-            self._set(field.name, value)
-            del self.stack.modes[self.stack.modes.index(self) + 1 :]
-
+        keep = partial(self._keep, field)
         if field.kind == "flag":
-            self._given[field.name] = not field.value
-        elif field.kind in _IN_PLACE:
+            self._give(field, not field.value)
+        elif _turns(field):
             self._editing = True
         elif field.kind == "card":
             self.stack.push(card_picker(self.stack, field.options, keep))
@@ -146,36 +170,7 @@ class Form(Mode):
             self.spell(field)
 
 
-def open_move(
-    stack: Stack,
-    move: Move,
-    given: Values,
-    first: Sequence[str] = (),
-    go: tuple[int, str] = _GO,
-) -> None:
-    """Show a move's form, or make it at once where there is nothing to fill in."""
-    referee = stack.box.referee
-
-    def fields(values: Values, strict: str) -> list[Field]:
-        return move.form(referee.playing.table, values, strict)
-
-    def submit(values: Values) -> None:
-        referee.move(move.name, values)
-        stack.clear()
-
-    start = fields(given, "")
-    if not start:
-        submit({})
-        return
-    taken = {sheet.name for sheet in referee.playing.table.seats}
-    stand_in = next(name for n in count(len(taken) + 1) if (name := f"Player {n}") not in taken)
-    names = [field for field in start if field.kind == "name"]
-    who = next((field.value for field in start if field.name == "who" and first), None)
-    title = f"{who}: {move.label}" if who else move.label
-    given = {**given, **dict.fromkeys((field.name for field in names), stand_in)}
-    stack.push(form := Form(stack, title, fields, submit, given, first=first, go=go))
-    if start[0] in names:
-        form.spell(replace(start[0], value=""))
+Editor = Callable[[Stack, Field, Callable[[Any], None]], Mode]
 
 
 def _list_form(stack: Stack, field: Field, keep: Callable[[Any], None]) -> Form:
@@ -193,7 +188,7 @@ def _list_form(stack: Stack, field: Field, keep: Callable[[Any], None]) -> Form:
         ]
 
     given = {str(number): value for number, value in enumerate(field.value or (), 1)}
-    return Form(stack, field.label, fields, lambda v: keep(list(v.values())), given, go=_DONE)
+    return Form(stack, field.label, fields, lambda v: keep(list(v.values())), given, go=DONE)
 
 
 def _ratings_form(stack: Stack, field: Field, keep: Callable[[Any], None]) -> Form:
@@ -207,7 +202,19 @@ def _ratings_form(stack: Stack, field: Field, keep: Callable[[Any], None]) -> Fo
             for key, label in labels.items()
         ]
 
-    return Form(stack, field.label, fields, keep, field.value or {}, go=_DONE)
+    return Form(stack, field.label, fields, keep, field.value or {}, go=DONE)
+
+
+def _turns(field: Field) -> bool:
+    """Whether the knob changes it in its row. A text does where names are on offer."""
+    return field.kind in _IN_PLACE or (field.kind == "text" and bool(field.options))
+
+
+def _is_empty(field: Field) -> bool:
+    picked_from = field.item or field
+    return picked_from.kind == "choice" and not (
+        picked_from.open or picked_from.options.keys() - {NONE}
+    )
 
 
 def _ring(field: Field, blank: bool) -> list[Any]:
@@ -224,6 +231,11 @@ def _stepped(field: Field, steps: int, blank: bool) -> int | None:
         return max(field.low, min(field.high, steps))
     value: int = field.value + steps
     return None if blank and value < field.low else max(field.low, min(field.high, value))
+
+
+def _row(field: Field) -> Row:
+    shown = _shown(field, field.value)
+    return Row(field.label, shown if _turns(field) else shortened(shown, _LONG_VALUE))
 
 
 def _shown(field: Field, value: Any) -> str:

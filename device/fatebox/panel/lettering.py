@@ -47,18 +47,21 @@ def _glyph(char: str) -> Image.Image:
     return picture
 
 
+@lru_cache(1024)
 def width(text: str) -> int:
     return max(0, sum(_glyph(char).width + 1 for char in text) - 1)
 
 
 def shortened(text: str, room: int) -> str:
+    """The middle gives way, since a line's end is often its point."""
     text = unicodedata.normalize("NFC", text)
     if width(text) <= room:
         return text
-    text = text[: room // 2]
-    while text and width(text + "…") > room:
-        text = text[:-1].rstrip()
-    return text + "…"
+    for kept in range(min(len(text), room // 2), 1, -1):
+        short = f"{text[: kept // 2].rstrip()}…{text[kept // 2 - kept :].lstrip()}"
+        if width(short) <= room:
+            return short
+    return "…"
 
 
 @lru_cache(256)
@@ -82,7 +85,7 @@ def wrapped(text: str, room: int = WIDTH - 4) -> tuple[str, ...]:
                 line = ""
             line = f"{line} {word}".lstrip()
             while width(line) > room:
-                fits = len(shortened(line, room)) - 1
+                fits = max(n for n in range(1, min(len(line), room)) if width(line[:n]) <= room)
                 lines.append(line[:fits])
                 line = line[fits:]
         lines.append(line)

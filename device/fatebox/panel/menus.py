@@ -1,79 +1,137 @@
 """The menus, made from the game's declared moves."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
+from fatebox.export.verdict import announce
+from fatebox.export.visible import may_see
 from fatebox.games.catalogue import all_games
-from fatebox.panel import scenes
-from fatebox.panel.form import open_move
+from fatebox.panel import verdicts
 from fatebox.panel.mode import Item, Menu, Reader, Stack, prose
+from fatebox.panel.move_forms import open_move
 from fatebox.panel.screens import Row
+from fatebox.panel.sheets import rows_of, tokens, whole_sheet
 from fatebox.panel.speller import Speller
+from fatebox.referee.buttons import takers
 from fatebox.referee.view import View
-from fatebox_rules import Move
+from fatebox.store.journal import Played
+from fatebox_rules import Move, Progress
 
 _RECAP_MOVES = 20
 _LONGEST_CAMPAIGN_NAME = 40
 
 
 class Menus:
-    def __init__(self, stack: Stack, who: Callable[[], str | None]) -> None:
-        self._stack, self._who = stack, who
+    def __init__(self, stack: Stack) -> None:
+        self._stack = stack
         self._box, self._referee = stack.box, stack.box.referee
 
-    def open(self) -> None:
+    def open(self, *, with_recap: bool = False) -> None:
+        """`with_recap`: the verdict on the screen has more to it than fits."""
         view = self._referee.view
-        items = self._for_table(view) if view else [self._more("New campaign", self._games)]
+        items = [self._more("New campaign", self._games)]
+        if view:
+            items = [*self._at_hand(view, with_recap), *self._moves(view), *self._records(view)]
         if faults := self._box.state.faults:
             items.append(self._reader("Faults", lambda: prose(*faults.values())))
         if self._box.tools:
             items.append(self._more("Set-up", self._tools))
         self._stack.push(Menu(self._stack, view.campaign.name if view else "Fatebox", items))
 
-    def _for_table(self, view: View) -> list[Item]:
-        busy = bool(view.question and not view.question.optional)
+    def cut_ins(self, view: View, move: str | None = None) -> list[Item]:
+        """What can be done in the middle of the open move: all of it, or with one move."""
+        return [
+            Item(label, self._closing(partial(self._referee.move, call.move, call.args)))
+            for label, call in ((c.label, c.call) for c in (view.open.cut_ins if view.open else ()))
+            if move in (None, call.move)
+        ]
+
+    def _at_hand(self, view: View, with_recap: bool) -> list[Item]:
+        """What the moment calls for heads the menu."""
+        items = []
+        if view.change.way_back or view.can_redo:
+            redo = self._referee.bring_back if view.change.way_back else self._referee.redo
+            items.append(Item("Redo", self._closing(redo), "bring it back"))
+        if with_recap:
+            header, rows = Row(view.last.title, view.last.result.word), verdicts.recap(view.last)
+            reader = Reader(self._stack, header, lambda: rows)
+            items.append(Item("The whole verdict", partial(self._stack.push, reader)))
+        items += self.cut_ins(view)
+        if not _is_busy(view) and view.last.call.move in ("game", "seat"):
+            items.append(self._move(view.game.move("seat")))
+        if view.game.unasked and (names := takers(view)):
+            picked = self._box.buttons.picked
+            following = names[(names.index(picked) + 1) % len(names) if picked in names else 0]
+            items.append(Item(f"{following} throws", self._picking(following)))
+            items.append(self._more("Who throws", partial(self._throwers, names)))
+        return items
+
+    def _moves(self, view: View) -> list[Item]:
         groups: dict[str, list[Item]] = {"Play": []}
         for move in view.game.moves.values():
-            if (move.anytime or not busy) and not move.unavailable(view.table):
+            if (move.anytime or not _is_busy(view)) and not move.unavailable(view.table):
                 groups.setdefault(move.group, []).append(self._move(move))
-        items = [Item("Redo", self._closing(self._referee.redo))] if view.can_redo else []
-        if not busy and view.last.call.move in ("game", "seat"):
-            items.append(self._move(view.game.move("seat")))
-        if view.game.up(view.table):
-            items += groups.pop(view.game.fight_group, [])
-        items.append(
-            self._reader("Everyone's tokens", lambda: scenes.tokens(self._referee.playing))
-        )
+        items = groups.pop(view.game.fight_group, []) if view.game.up(view.table) else []
+        items.append(self._reader("Everyone's tokens", lambda: tokens(self._referee.playing)))
+        if view.game.board(view.table):
+            items.append(self._reader("In play", self._board))
         items += groups.pop("Play")
-        items += [self._more(name, group.copy) for name, group in groups.items()]
-        items.append(self._more("Sheets", self._sheets))
-        items.append(Item("The story so far", self._story))
-        if view.can_undo:
+        return items + [self._more(name, group.copy) for name, group in groups.items()]
+
+    def _records(self, view: View) -> list[Item]:
+        items = [self._more("Sheets", self._sheets), Item("The story so far", self._story)]
+        if view.can_undo and view.change.way_back != "undo":  # else Redo does just that
             items.append(Item("Undo", self._closing(self._referee.undo)))
         if view.open:
             items.append(Item("Drop this move", self._closing(self._referee.cancel)))
         return [*items, self._more("Campaigns", self._campaigns)]
 
     def _move(self, move: Move) -> Item:
-        return Item(move.label, lambda: open_move(self._stack, move, {"who": self._who()}))
+        buttons = self._box.buttons
+        return Item(move.label, lambda: open_move(self._stack, move, {"who": buttons.picked}))
+
+    def _throwers(self, names: Sequence[str]) -> list[Item]:
+        named = [Item(name, self._picking(name)) for name in names]
+        return [Item("Anyone", self._picking(None)), *named]
+
+    def _picking(self, name: str | None) -> Callable[[], None]:
+        return self._closing(partial(self._box.buttons.pick, name))
+
+    def _board(self) -> list[Row]:
+        view = self._referee.playing
+        return rows_of(view.game.board(view.table))
 
     def _sheets(self) -> list[Item]:
-        def rows(name: str) -> list[Row]:
-            game, table = self._referee.playing.game, self._referee.playing.table
-            sheet = table.sheet(name)
-            numbers = enumerate(game.gauges(table, sheet))
-            shown = [Row(gauge.label, scenes.pips(gauge, place)) for place, gauge in numbers]
-            return [*prose(game.condition(table, sheet)), *shown]
+        """The host's secrets show only after a warning, since the OLED faces the table."""
 
-        seats = self._referee.playing.table.seats
-        return [self._reader(sheet.name, partial(rows, sheet.name)) for sheet in seats]
+        def rows(name: str, secrets: bool) -> list[Row]:
+            return whole_sheet(self._referee.playing, name, secrets=secrets)
+
+        def warned(name: str) -> list[Item]:
+            secret = self._reader(name, partial(rows, name, True))
+            return [Item("Not now", self._stack.pop), replace(secret, label="Shield it, and show")]
+
+        items = []
+        for sheet in self._referee.playing.table.seats:
+            name, public = sheet.name, may_see(sheet, secrets=False)
+            if public:
+                items.append(self._reader(name, partial(rows, name, False)))
+            if not public or rows(name, True) != rows(name, False):
+                secret = self._more(f"{name}: host only", partial(warned, name))
+                items.append(replace(secret, label=name, note="host only ›"))
+        return items
 
     def _story(self) -> None:
         rows: list[Row] = []
-        for played in islice(self._referee.story(), _RECAP_MOVES):
-            word = "" if played.result.outcome == "done" else played.result.word
-            rows += [Row(f"› {played.title}", word), *scenes.recap(played)]
+        view = self._referee.playing
+        moves: list[Played | Progress] = [view.open] if view.open else []
+        moves += islice(self._referee.story(), _RECAP_MOVES)
+        for move in moves:
+            if told := announce(view.game, move, secrets=False):
+                word = told.word if told.about else told.result
+                rows += [Row(f"› {told.title}", word), *verdicts.recap(move)]
         self._stack.push(Reader(self._stack, Row("The story", "newest first"), lambda: rows))
 
     def _campaigns(self) -> list[Item]:
@@ -116,3 +174,7 @@ class Menus:
             self._stack.clear()
 
         return run
+
+
+def _is_busy(view: View) -> bool:
+    return bool(view.question and not view.question.optional)

@@ -1,12 +1,15 @@
 """A mode is what the knob and buttons mean for now. Modes stack, and Back leaves the top one."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from fatebox.box.loop import Box
-from fatebox.panel.draw import visible_rows
+from fatebox.panel.draw import lines_of, visible_rows
 from fatebox.panel.lettering import wrapped
 from fatebox.panel.screens import Listing, Row, Screen
+
+_SPUN_S, _SPUN_RANGE, _SPUN_STEP = 0.04, 40, 5
 
 
 class Stack:
@@ -27,7 +30,9 @@ class Stack:
 
 
 class Mode:
-    question: int | None = None  # a mode that answers a question goes when that question does
+    question: int | None = None  # a mode that is about a question goes when that question does
+    answers = False  # it stands in for the camera
+    advice = ""  # for someone who has never seen it
 
     def __init__(self, stack: Stack) -> None:
         self.stack = stack
@@ -45,9 +50,12 @@ class Mode:
     def back(self) -> None:
         self.stack.pop()
 
-    def button(self, place: int) -> bool:
-        """Whether the mode uses this check button; if not, it makes its check as ever."""
+    def uses_button(self, place: int) -> bool:
+        """If not, this check button makes its check as ever."""
         return False
+
+    def button(self, place: int) -> None:
+        pass
 
 
 @dataclass(frozen=True)
@@ -58,6 +66,8 @@ class Item:
 
 
 class Menu(Mode):
+    advice = "A menu. Turn the knob to choose, and press it. Back leaves."
+
     def __init__(
         self, stack: Stack, title: str, items: Sequence[Item], question: int | None = None
     ):
@@ -79,6 +89,8 @@ class Menu(Mode):
 class Reader(Mode):
     """Rows to scroll through."""
 
+    advice = "Turn the knob to read on, and press it to leave."
+
     def __init__(self, stack: Stack, header: Row, rows: Callable[[], Iterable[Row]]) -> None:
         super().__init__(stack)
         self._header, self._rows, self._top = header, rows, 0
@@ -87,11 +99,19 @@ class Reader(Mode):
         return Listing(self._header, tuple(self._rows()), top=self._top)
 
     def turn(self, steps: int) -> None:
-        self._top = scrolled(self._top, steps, len(tuple(self._rows())))
+        lines = sum(len(lines_of(row)) for row in self._rows())
+        self._top = max(0, min(self._top + 2 * steps, lines - visible_rows(footer=False)))
 
 
-def scrolled(top: int, steps: int, rows: int) -> int:
-    return max(0, min(top + 2 * steps, rows - visible_rows(footer=False)))
+class Spin:
+    """Over a long range, a fast knob takes larger steps."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock, self._turned_at = clock, -math.inf
+
+    def steps(self, clicks: int, span: int) -> int:
+        since, self._turned_at = self._clock() - self._turned_at, self._clock()
+        return clicks * _SPUN_STEP if 0 < since < _SPUN_S and span > _SPUN_RANGE else clicks
 
 
 def prose(*texts: str) -> tuple[Row, ...]:

@@ -1,14 +1,18 @@
 """The panel: keys in, a screen out. It runs on the referee's thread."""
 
 from fatebox.box.loop import Box
+from fatebox.box.state import Proposal
 from fatebox.panel.guided import GuideMode
 from fatebox.panel.keys import BACK, CHECKS, KNOB, Key, Press, Turn
 from fatebox.panel.mode import Mode, Reader, Stack, prose
+from fatebox.panel.names import fitted, names_at
 from fatebox.panel.screens import Row, Screen
 from fatebox.panel.table import TableMode
+from fatebox.panel.taking_back import saying_so
 from fatebox.referee.view import View
 from fatebox_rules import Refused
 
+DOUBLE_TAP_S = 0.35
 _READING_S, _READING_S_A_LETTER = 1.5, 0.04
 
 
@@ -19,9 +23,13 @@ class Panel:
         self._table, self._guide = TableMode(self._stack), GuideMode(self._stack)
         self._message: Reader | None = None
         self._message_number, self._message_until = 0, 0.0
+        self._proposal: Proposal | None = None
+        self._just_taken_back = False
+        self._spent: tuple[Key, float] | None = None  # a press that left its screen, and when
         self._active_at = box.clock()
         box.on_change(self._follow)
         self.screen: Screen = self._table.screen()
+        self.advice = ""  # a sentence for a newcomer, where a menu or a form is open
         box.every_tick(self._refresh)
 
     @property
@@ -29,29 +37,51 @@ class Panel:
         return self._box.clock() - self._active_at
 
     def key(self, key: Key) -> None:
-        dark, self._active_at = self.idle_s >= self._blank_after_s, self._box.clock()
-        if dark or self._message_takes(key):  # nobody acts on a screen that they cannot see
+        now = self._box.clock()
+        dark, self._active_at = self.idle_s >= self._blank_after_s, now
+        if dark:  # nobody acts on a screen that they cannot see
             return
+        if self._spent and key == self._spent[0] and now - self._spent[1] < DOUBLE_TAP_S:
+            return  # it would land on the next screen
+        self._spent, self._just_taken_back = None, False
+        mode, view = self._message or self._mode(), self._box.referee.view
+        if isinstance(key, Press) and key.button in CHECKS and self._makes_a_check(key):
+            return  # the next tap may rightly add a part, or start the form's move
+        if not self._message_takes(key):
+            self._give_to_mode(key)
+        moved_on = mode is self._guide or mode is not (self._message or self._mode())
+        if isinstance(key, Press) and (moved_on or view is not self._box.referee.view):
+            self._spent = (key, now)
+
+    def _makes_a_check(self, key: Press) -> bool:
+        """A check button goes straight through a message, and any mode with no use for it."""
+        self._message, place = None, CHECKS.index(key.button)
+        if self._mode().uses_button(place):
+            return False
+        self._stack.clear()
+        self._table.check(place, key.held)
+        return True
+
+    def _give_to_mode(self, key: Key) -> None:
         mode = self._mode()
+        at_the_table = mode is self._table or mode.question is not None
         if isinstance(key, Turn):
             mode.turn(key.steps)
         elif key.button in CHECKS:
-            if not mode.button(CHECKS.index(key.button)):
-                self._stack.clear()
-                self._table.check(CHECKS.index(key.button), key.held)
-        elif key == Press(KNOB, held=True) and mode is self._table:
-            self._table.menus.open()
+            mode.button(CHECKS.index(key.button))
+        elif key == Press(KNOB, held=True) and at_the_table:
+            self._table.open_menu()
         elif key.button == KNOB:
             mode.press()
         elif key == Press(BACK) or mode is self._guide:
             mode.back()
-        elif mode is self._table or mode.question is not None:
+        elif mode is self._table or mode.answers:
             self._box.referee.cancel()
         else:
             self._stack.clear()
 
     def _message_takes(self, key: Key) -> bool:
-        """The knob scrolls or dismisses a message; a check button goes straight through it."""
+        """The knob scrolls or dismisses a message. A hold is always meant."""
         if not self._message:
             return False
         before = self._message.screen()
@@ -60,7 +90,7 @@ class Panel:
         if self._message.screen() == before:
             self._message = None
         self._message_until = self._box.clock() + 4 * _READING_S
-        return isinstance(key, Turn) or key.button not in CHECKS
+        return isinstance(key, Turn) or not key.held
 
     def _mode(self) -> Mode:
         if self._box.state.prompt:
@@ -71,11 +101,21 @@ class Panel:
         outdated = any(mode.question not in (None, view.seq) for mode in self._stack.modes)
         if view.change.new_table or outdated:
             self._stack.clear()
-        self._message = None
+        self._message, self._just_taken_back = None, bool(view.change.said)
         self._table.follow(view)
+
+    def _follow_the_camera(self, proposal: Proposal | None) -> None:
+        """A new reading replaces whatever the knob was making of the dice before it."""
+        if proposal and proposal != self._proposal and any(proposal.values):
+            if any(mode.answers for mode in self._stack.modes):
+                self._stack.clear()
+            self._just_taken_back = False
+            self._table.unsettle()
+        self._proposal = proposal
 
     def _refresh(self) -> None:
         state, now = self._box.state, self._box.clock()
+        self._follow_the_camera(state.proposal)
         self._table.tick()
         if now >= self._message_until:
             self._message = None
@@ -84,9 +124,19 @@ class Panel:
             self._message = Reader(self._stack, Row("!"), lambda: prose(text))
             self._message_until = now + _READING_S + _READING_S_A_LETTER * len(text)
         try:
-            screen = (self._message or self._mode()).screen()
+            screen = self._screen()
         except Refused:  # the page changed the table under an open form
             self._stack.clear()
-            screen = self._mode().screen()
+            screen = self._screen()
+        self.advice = (self._message or self._mode()).advice
         if screen != self.screen:
             self.screen, self._active_at = screen, now
+
+    def _screen(self) -> Screen:
+        mode, view = self._message or self._mode(), self._box.referee.view
+        screen = mode.screen()
+        if view is None:
+            return screen
+        if self._just_taken_back and view.question and (mode is self._table or mode.answers):
+            screen = saying_so(screen, view)
+        return fitted(screen, names_at(view))

@@ -1,185 +1,178 @@
 """What the table's own screen shows in each situation: pure functions from state to screen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 
-from fatebox.box.state import Proposal, State
-from fatebox.export.visible import may_see, may_see_asked, visible_events
+from fatebox.box.state import Chore, Proposal, State
+from fatebox.errors import Fault
+from fatebox.export.verdict import announce, signed
+from fatebox.export.visible import may_see, may_see_asked
 from fatebox.panel.answers import face_name, slots
+from fatebox.panel.draw import lines_of
+from fatebox.panel.lettering import WIDTH, width
 from fatebox.panel.mode import prose
+from fatebox.panel.names import Names, names_at
 from fatebox.panel.screens import Banner, Footer, Listing, Row, Screen
+from fatebox.panel.sheets import pips
+from fatebox.referee.buttons import aim_of
 from fatebox.referee.view import View
-from fatebox.store.journal import Played
 from fatebox.wording import percent
-from fatebox_rules import EVERYONE, Event, Gauge, Progress, Question, tarot
+from fatebox_rules import EVERYONE, NONE, Gravity, Question, tarot
 
-_PIPS, _MOST_PIPS = "●◆", 6
-_LONG_NAME = 14
-
-
-def brief(view: View, text: str) -> str:
-    """A long name goes by its first word, unless someone else's starts the same way."""
-    names = [sheet.name for sheet in view.table.seats]
-    firsts = [name.split()[0] for name in names]
-    for name, first in zip(names, firsts, strict=True):
-        if len(name) > _LONG_NAME and firsts.count(first) == 1:
-            text = text.replace(name, first)
-    return text
+_IN_A_FOOTER = WIDTH - 4
 
 
-def _public(events: Sequence[Event]) -> Sequence[Event]:
-    """The OLED faces the whole table."""
-    return visible_events(events, secrets=False)
+def welcome(state: State) -> Screen:
+    """With no campaign open. If the store is at fault, there may well be some."""
+    fault = store_fault(state) or next(iter(state.fault_list), None)
+    if fault is None:
+        return Banner(Row("Welcome"), "Fatebox", lines=prose("Press the knob to start a campaign."))
+    title = "Your campaigns" if store_fault(state) else "Fatebox"
+    return Listing(Row(title, "!"), prose(fault.text), footer=Footer(("Press the knob ›",), True))
 
 
-def status(state: State) -> Footer | None:
+def store_fault(state: State) -> Fault | None:
+    return next((fault for fault in state.fault_list if fault.part == "store"), None)
+
+
+def status(state: State, names: Names) -> Footer | None:
     """The bottom line: a notice for the knob, else tokens to move."""
     if state.notice:
         return Footer((f"{state.notice.text} ›",), lit=True)
-    if waiting := [chore for chore in state.chores if not chore.done]:
-        return Footer((f"☐ {waiting[0].text}",))
-    return Footer((f"✓ {state.chores[-1].text}",)) if state.chores else None
+    return owed(state, names) or (_chore(state.chores[-1], names) if state.chores else None)
 
 
-def pips(gauge: Gauge, place: int) -> str:
-    if not (isinstance(gauge.value, int) and gauge.most and 0 <= gauge.value <= gauge.most):
-        return str(gauge.value)
-    if gauge.most > _MOST_PIPS:
-        return f"{gauge.value}/{gauge.most}"
-    return _PIPS[place % 2] * gauge.value + "○" * (gauge.most - gauge.value)
+def owed(state: State, names: Names) -> Footer | None:
+    return next((_chore(chore, names) for chore in state.chores if not chore.done), None)
 
 
-def home(state: State, view: View, who: str | None) -> Screen:
-    game, table = view.game, view.table
+def button_labels(view: View) -> Footer:
+    return Footer(tuple(button.label for button in view.game.buttons_at(view.table)))
+
+
+def whole_lines(texts: Iterable[str], names: Names, room: int) -> tuple[Row, ...]:
+    """As many of the texts as fit that many lines. Half a sentence would mislead."""
+    lines: tuple[Row, ...] = ()
+    for text in filter(None, texts):
+        more = wrap(text, names)
+        if len(lines) + len(more) <= room:
+            lines += more
+    return lines
+
+
+def wrap(text: str, names: Names) -> tuple[Row, ...]:
+    """Names are cut to eight letters where that saves a line."""
+    return min((lines_of(Row(form), WIDTH) for form in list(names.forms(text))[:2]), key=len)
+
+
+def home(state: State, view: View) -> Screen:
+    game, table, names, who = view.game, view.table, names_at(view), state.picked
+    footer = status(state, names) if state.notice else owed(state, names) or button_labels(view)
+    if game.unasked:
+        fault = next(iter(state.faults.values()), "")
+        lines = prose(fault)[:2] or prose("Turn the knob for a modifier")
+        header = Row(f"Next: {who}" if who else view.campaign.name)
+        word = signed(state.plus) if state.plus else "Throw"
+        return Banner(header, word, lines=lines, footer=footer)
     if not table.seats:
         lines = prose("Press the knob to seat the first player.")
         return Banner(Row(view.campaign.name), game.title, lines=lines)
-    title = next(iter(game.summary(table)), view.campaign.name)
-    corner = ""
-    if not table.in_session:
-        title = f"Session {table.session} is over"
-    elif up := game.up(table):
-        title, corner = f"{brief(view, up)} is up", _timer(state)
-    elif state.faults:
-        title = next(iter(state.faults.values()))
-    footer = Footer(tuple(button.label for button in game.buttons))
-    if state.notice or not all(chore.done for chore in state.chores):
-        footer = status(state) or footer
-    if who in (None, EVERYONE):
-        return Banner(Row(title, corner), "Everyone" if who else "Nobody here", footer=footer)
+    header = _home_header(state, view)
+    if who is None or who == EVERYONE:
+        return Banner(header, "Everyone" if who else "Nobody here", footer=footer)
     sheet = table.sheet(who)
     if not may_see(sheet, secrets=False):
-        return Banner(Row(title, corner), brief(view, who), footer=footer)
-    notes = [game.condition(table, sheet), ""]
-    gauges = enumerate(game.gauges(table, sheet)[:2])
-    lines = tuple(Row(f"{g.label} {pips(g, place)}", notes[place]) for place, g in gauges)
-    return Banner(Row(title, corner), brief(view, who), lines=lines, footer=footer)
+        return Banner(header, names.brief(who), footer=footer)
+    first_two = enumerate(game.gauges(table, sheet)[:2])
+    numbers = [f"{gauge.label} {pips(gauge, place)}" for place, gauge in first_two]
+    lines = _beside(numbers, game.condition(table, sheet))
+    return Banner(header, names.brief(who), lines=lines, footer=footer)
 
 
 def asking(state: State, view: View) -> Screen:
     """Waiting for a throw or a card."""
     assert view.open and view.question
-    question = view.question
-    news = [event.text for event in _public(view.open.events[view.open.fresh :]) if event.is_change]
-    hint, odds = (
-        (question.hint, view.odds) if may_see_asked(view.open, secrets=False) else ("", None)
-    )
-    line = news[-1] if news else hint
-    if "camera" in state.faults and not news:
-        line = "No camera: press the knob"
-    corner = _timer(state) or ("" if odds is None else percent(odds))
+    question, names = view.question, names_at(view)
+    public = may_see_asked(view.open, secrets=False)
+    odds = percent(view.odds) if public and view.odds is not None else ""
+    header = Row(view.open.title, _timer(state) or odds)
+    footer = owed(state, names) or _cut_in_labels(view)
+    texts = [*_so_far(state, view), question.hint if public else ""]
+    lines = whole_lines(texts, names, 1 if footer else 2)
+    if aim := aim_of(view):
+        target = aim.options[aim.target] if aim.target == NONE else f"at {aim.target}"
+        lines = (Row(names.fit(f"‹ {target} ›")), *whole_lines(texts, names, 0 if footer else 1))
+    thrower = question.who or ("Host" if view.table.seats else "Throw")
     wanted = question.wanted if question.kind == "dice" else "card"
-    return Banner(
-        Row(brief(view, view.open.title), corner),
-        question.label,
-        Row(brief(view, question.who or "Host"), wanted),
-        lines=(Row(brief(view, line)),),
-    )
+    name = Row(names.brief(thrower), wanted)
+    return Banner(header, question.label, name, lines=lines, footer=footer)
 
 
-def proposed(question: Question, proposal: Proposal, who_on_knob: bool) -> Screen:
-    header = Row(f"{question.who or 'Host'}: {question.label}")
-    accept = "Press: yes" + ("" if who_on_knob else " · Turn: fix")
+def proposed(question: Question, proposal: Proposal, knob_fixes: bool) -> Screen:
+    header = Row(f"{question.who}: {question.label}" if question.who else question.label)
+    accept = "Press: yes · Turn: fix" if knob_fixes else "Press: yes"
     footer = Footer((accept if proposal.complete else "Press: enter by knob",), lit=True)
-    why = prose(proposal.why)[:2]
+    why = prose(proposal.why)[:3]
     if question.kind == "card":
         card = proposal.values[0]
-        return Banner(
-            header, f"{tarot.title(card)}?" if card else "Which card?", lines=why, footer=footer
-        )
+        word = f"{tarot.title(card)}?" if card else "Which card?"
+        return Banner(header if len(why) < 3 else Row(""), word, lines=why, footer=footer)
     if question.count == 1:
         header = Row(header.left, face_name(question, proposal.values[0]))
     dice = slots(question, proposal.values, proposal.doubts)
-    return Banner(header, slots=dice, lines=why[: 2 if len(dice) < 9 else 1], footer=footer)
+    roomy = len(why) < (3 if len(dice) < 9 else 2)
+    return Banner(header if roomy else Row(""), slots=dice, lines=why, footer=footer)
 
 
-def choosing(state: State, move: Progress, labels: Sequence[str], cursor: int) -> Screen:
-    question = move.question
-    assert question
-    header = Row(f"{question.who}: {question.label}" if question.who else question.label)
-    if question.optional and move.result:
-        # The verdict stays readable while the knob goes through what could change it.
-        line = question.hint or (f"{labels[1]}?" if cursor == 0 and len(labels) > 1 else "")
-        shown = f"‹ {labels[cursor]} ›"
-        if cursor == 0 and question.hint and len(labels) > 1:
-            shown = f"Keep · or › {labels[1]}"
-        offer = Footer((shown,), lit=True)
-        footer = status(state) if state.notice and cursor == 0 else offer
-        lines = tuple(Row(text) for text in (move.result.detail, line) if text)
-        return Banner(
-            Row(header.left, _thrown(_public(move.events))),
-            move.result.word,
-            lines=lines,
-            footer=footer,
-        )
-    intro = tuple(row.left for row in prose(question.hint)[:3])
-    return Listing(header, tuple(map(Row, labels)), cursor, intro=intro)
+def _so_far(state: State, view: View) -> list[str]:
+    """What this move has cost so far, and the news of its last answer."""
+    assert view.open
+    move, game = view.open, view.game
+    if not (told := announce(game, move, secrets=False)):
+        return []
+    fresh = [e for e in move.events[move.fresh :] if may_see(e, secrets=False)]
+    own_first = sorted(told.net, key=lambda net: all(net.who not in e.net for e in fresh))
+    texts = [net.text for net in own_first]
+    texts += [e.text for e in fresh if game.gravity(e) > Gravity.RETOLD and not e.net]
+    return [*texts, "No camera: press the knob"] if "camera" in state.faults else texts
 
 
-def card(view: View, event: Event) -> Screen:
-    assert event.turned
-    header = Row(event.who or "", "" if view.open else view.last.result.word.upper())
-    return Banner(header, event.turned.title, lines=prose(event.turned.gist)[:2])
+def _cut_in_labels(view: View) -> Footer | None:
+    """Over the buttons that can cut in now; the menu has any others."""
+    moves = {cut_in.call.move for cut_in in view.open.cut_ins} if view.open else set()
+    buttons = view.game.buttons_at(view.table)
+    labels = tuple(button.label if button.move in moves else "" for button in buttons)
+    return Footer(labels) if any(labels) else None
 
 
-def verdict(state: State, view: View) -> Banner:
-    """One large word, then what changes."""
-    footer, played = status(state), view.last
-    events = _public(played.events)
-    changes = [played.result.detail, *(event.text for event in events if event.is_change)]
-    told = changes if any(changes) else [event.text for event in events]
-    lines = prose(*(brief(view, text) for text in told))
-    room = 2 if footer else 3
-    chain = sum(event.kind in ("dice", "card") for event in played.events) > 1
-    return Banner(
-        Row(brief(view, played.title), "" if chain else _thrown(events)),
-        played.result.word.upper(),
-        lines=lines[:room],
-        footer=footer,
-        more=chain or len(lines) > room,
-    )
+def _home_header(state: State, view: View) -> Row:
+    game, table = view.game, view.table
+    if not table.in_session:
+        return Row(f"Session {table.session} is over")
+    if up := game.up(table):
+        return Row(f"{up} is up", _timer(state))
+    if state.fault_list:
+        text = state.fault_list[0].text
+        return Row(text if width(text) <= WIDTH else "A fault: see the menu")
+    return Row(next(iter(game.summary(table)), view.campaign.name))
 
 
-def recap(played: Played | Progress) -> tuple[Row, ...]:
-    return prose(*(event.text for event in _public(played.events)))
+def _beside(numbers: list[str], condition: str) -> tuple[Row, ...]:
+    """A condition stands beside the numbers where it can, and else has a line to itself."""
+    rows = [Row(text) for text in numbers] or [Row("")]
+    for place, row in enumerate(rows):
+        if len(lines_of(both := replace(row, right=condition), WIDTH)) == 1:
+            return (*rows[:place], both, *rows[place + 1 :])
+    together = Row(rows[0].left, rows[-1].left if len(rows) > 1 else "")
+    parts = condition.split(", ")
+    return together, Row(condition if width(condition) <= WIDTH else f"{parts[0]} and more")
 
 
-def tokens(view: View) -> list[Row]:
-    """Everyone's first two numbers, and the table's own."""
-    game, table, rows = view.game, view.table, []
-    for sheet in table.seats:
-        gauges = enumerate(game.gauges(table, sheet)[:2])
-        shown = " ".join(pips(gauge, place) for place, gauge in gauges)
-        rows.append(Row(sheet.name, shown if may_see(sheet, secrets=False) else "NPC"))
-        notes = [game.condition(table, sheet), "away" if sheet.away else ""]
-        if note := ", ".join(filter(None, notes)):
-            rows.append(Row(f"   {note}"))
-    chances = game.chances(table) if table.options["odds"] else {}
-    rows += prose(*game.summary(table), *game.warnings(table))
-    return rows + [Row(f"Next card: {name}", percent(chance)) for name, chance in chances.items()]
-
-
-def _thrown(events: Sequence[Event]) -> str:
-    return next((" ".join(e.data["faces"]) for e in reversed(events) if "faces" in e.data), "")
+def _chore(chore: Chore, names: Names) -> Footer:
+    mark = "✓" if chore.done else "☐"
+    full = names.brief(f"{mark} {chore.text}")
+    fits = width(full) <= _IN_A_FOOTER
+    return Footer((full if fits or not chore.brief else f"{mark} {chore.brief}",))
 
 
 def _timer(state: State) -> str:

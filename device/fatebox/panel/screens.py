@@ -17,6 +17,7 @@ class Slot:
     pips: bool = False
     doubted: bool = False
     picked: bool = False
+    dropped: bool = False  # it does not count
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,10 @@ class Footer:
 
 @dataclass(frozen=True)
 class Banner:
-    """For across the table: the word, or the dice, take all the room that is left."""
+    """For across the table: the word and the dice take all the room that is left.
+
+    A blank header gives its room up too.
+    """
 
     header: Row
     word: str = ""
@@ -37,13 +41,16 @@ class Banner:
     slots: tuple[Slot, ...] = ()
     lines: tuple[Row, ...] = ()
     footer: Footer | None = None
-    more: bool = False  # the knob scrolls on
+    more: bool = False  # the menu has the rest
     progress: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True)
 class Listing:
-    """Rows that scroll. With no cursor they are plain text, starting at `top`."""
+    """Rows that scroll. With no cursor they are plain text, starting at the line `top`.
+
+    A row that is too long takes more lines.
+    """
 
     header: Row
     rows: tuple[Row, ...]

@@ -15,6 +15,8 @@ _AROUND = 4
 class Speller(Mode):
     """Each word starts with a capital. The check buttons change letters and case, and finish."""
 
+    advice = "Turn the knob to a letter, and press it. The right button finishes."
+
     def __init__(
         self, stack: Stack, title: str, text: str, longest: int, done: Callable[[str], object]
     ) -> None:
@@ -46,14 +48,16 @@ class Speller(Mode):
         else:
             self.stack.pop()
 
-    def button(self, place: int) -> bool:
+    def uses_button(self, place: int) -> bool:
+        return True
+
+    def button(self, place: int) -> None:
         if place == 0:
             self._set, self._cursor = (self._set + 1) % len(_SETS), 0
         elif place == 1:
             self._other_case = not self._other_case
         else:
             self._finish()
-        return True
 
     def _ring(self) -> list[str]:
         capitals = (self._text[-1:] in ("", " ")) != self._other_case

@@ -1,150 +1,167 @@
 """The table's own mode, under all the others: home, the open question, or the last verdict."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
-from fatebox.panel import scenes
+from fatebox.box.state import Proposal
+from fatebox.panel import offers, scenes, taking_back, verdicts
 from fatebox.panel.answers import SOURCE, DiceEditor, card_picker
-from fatebox.panel.form import open_move
 from fatebox.panel.menus import Menus
-from fatebox.panel.mode import Item, Menu, Mode, Stack, prose, scrolled
-from fatebox.panel.screens import Banner, Listing, Row, Screen
-from fatebox.referee.buttons import adjustable
+from fatebox.panel.mode import Item, Menu, Mode, Stack
+from fatebox.panel.move_forms import open_move
+from fatebox.panel.names import names_at
+from fatebox.panel.screens import Banner, Screen
+from fatebox.referee.buttons import adjustable, aim_of
 from fatebox.referee.view import View
-from fatebox_rules import Answer, Event, Question, tarot
-from fatebox_rules.questions import DONE
+from fatebox_rules import Question
 
 SETTLE_S = 0.4  # a press this soon after a new verdict or choice was meant for what it replaced
-_MAJOR_S, _MINOR_S = 2.5, 1.0  # how long a card's name fills the screen
+_RECOVERY = "recovery"  # the set-up tool that there is while the campaigns cannot be opened
 
 
 class TableMode(Mode):
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack)
-        self._referee = stack.box.referee
-        self._buttons = stack.box.buttons
-        self.menus = Menus(stack, lambda: self._buttons.picked)
-        self._verdict = False
-        self._top: int | None = None  # of the recap, once the knob has scrolled into it
+        self._referee, self._buttons = stack.box.referee, stack.box.buttons
+        self._menus = Menus(stack)
+        self._news = False  # the last change is on the screen, rather than whose check is next
         self._cursor = 0
-        self._card: tuple[Event, float] | None = None
+        self._flashes: list[verdicts.Flash] = []
         self._changed_at = -math.inf
 
     def follow(self, view: View) -> None:
         """Take in a change, whoever made it."""
-        change, now = view.change, self.box.clock()
-        self._top, self._cursor, self._card = None, 0, None
-        self._verdict = view.result is not None and not change.new_table
-        if not change.new_table:
-            self._changed_at = now
-        turned = (event for event in change.events if event.turned and change.onward)
-        if event := next(turned, None):
-            seconds = _MAJOR_S if event.data["card"] in tarot.MAJORS else _MINOR_S
-            self._card = (event, now + seconds)
+        change = view.change
+        self._cursor, self._news = 0, not change.new_table and change.kind != "rename"
+        self._flashes = verdicts.flashes(view) if change.onward else []
+        if self._news:
+            self.unsettle()
+
+    def unsettle(self) -> None:
+        """The screen has changed under the host's hand."""
+        self._changed_at = self.box.clock()
 
     def tick(self) -> None:
-        if self._card and self.box.clock() >= self._card[1]:
-            self._dismiss_card()
+        if self._flashes and self.box.clock() >= self._changed_at + self._flashes[0].seconds:
+            del self._flashes[0]
+            self.unsettle()
 
     def screen(self) -> Screen:
         state, view = self.box.state, self._referee.view
         if view is None:
-            return Banner(
-                Row("Welcome"), "Fatebox", lines=prose("Press the knob to start a campaign.")
-            )
-        if self._card:
-            return scenes.card(view, self._card[0])
-        if view.open and (question := view.question):
+            return scenes.welcome(state)
+        if self._flashes:
+            return self._flashes[0].screen
+        if question := view.question:
             if question.kind == "choice":
-                return scenes.choosing(
-                    state, view.open, list(_choices(question).values()), self._cursor
-                )
+                return offers.choosing(state, view, self._cursor)
             if state.proposal:
-                return scenes.proposed(question, state.proposal, self._knob_picks_who(view))
+                return scenes.proposed(question, state.proposal, not self._knob_adjusts(view))
             return scenes.asking(state, view)
-        if self._top is not None:
-            header = Row(view.last.title, view.last.result.word)
-            return Listing(header, scenes.recap(view.last), top=self._top)
-        if self._verdict:
-            return scenes.verdict(state, view)
-        return scenes.home(state, view, self._buttons.picked)
+        return self._last_news(view) or scenes.home(state, view)
 
     def turn(self, steps: int) -> None:
-        if (view := self._referee.view) is None or self._dismiss_card():
+        view = self._referee.view
+        if view is None or (self._end_flashes() and view.question):
             return
         question = view.question
         if question and question.kind == "choice":
-            self._cursor = (self._cursor + steps) % len(_choices(question))
-        elif question and not self._knob_picks_who(view):
+            self._cursor = (self._cursor + steps) % len(offers.choices(question))
+        elif question and not self._knob_adjusts(view):
             self._enter(view, steps)
-        elif question or not self._scroll(view, steps):
-            self._verdict, self._top = False, None
+        elif view.game.unasked:
+            self._news = False
+            self._buttons.add_to_throw(steps)
+        elif aim_of(view):
+            self._buttons.aim_along(steps)
+        else:
+            self._news = False
             self._buttons.pick_along(steps)
 
     def press(self) -> None:
         view, state = self._referee.view, self.box.state
-        if self._dismiss_card():
+        question = view.question if view else None
+        by_knob = question and question.kind != "choice" and not state.proposal
+        if self._end_flashes() and not by_knob:
             return
-        if view and (question := view.question):
-            if question.kind == "choice":
-                self._choose(view, question)
-            elif not state.proposal or not state.proposal.complete:
-                self._enter(view)
-            elif self._settled():
-                values = state.proposal.values
-                value = values[0] if question.kind == "card" else values
-                insist = state.proposal.insist
-                self._referee.answer(view.seq, question.kind, value, SOURCE, insist=insist)
-        elif not state.notice:
-            self.menus.open()
+        if view and question and question.kind == "choice":
+            self._choose(view, question)
+        elif view and question and state.proposal and state.proposal.complete:
+            self._accept(view, question, state.proposal)
+        elif view and question:
+            self._enter(view)
+        elif view is None and scenes.store_fault(state) and _RECOVERY in self.box.tools:
+            self.box.start_tool(_RECOVERY)
+        elif not state.notice or (view and self._shows_taking_back(view)):
+            self.open_menu()
         elif self._settled():
             self._take_notice()
 
     def back(self) -> None:
         """Reopen the last answer; dice come back on the knob, ready to correct."""
-        if (before := self._referee.view) is None:
+        if self._referee.view is None:
             return
-        if self._top is not None:
-            self._top = None
-            return
-        self._referee.undo()
+        answer = taking_back.step_back(self._referee)
         self.stack.clear()
         view = self._referee.playing
-        steps = (before.open or before.last).steps
-        last = steps[len(view.open.steps) :][:1] if view.open else ()
-        if last and isinstance(last[0], Answer) and isinstance(last[0].value, list):
-            self.stack.push(DiceEditor(self.stack, view, last[0].value, leave=self.back))
-        elif not before.open and not view.open:
-            self.box.say(f"Undone: {before.last.title}. The menu has Redo.")
+        if answer and isinstance(answer.value, list) and view.question:
+            self.stack.push(DiceEditor(self.stack, view, answer.value, leave=self.back))
 
     def check(self, place: int, held: bool) -> None:
         view = self._referee.playing
-        verdict_is_new = not self._settled() and not view.unanswered
-        if not verdict_is_new and (form := self._buttons.press(place, held=held)):
+        if not self._settled() and not view.unanswered:  # the verdict has only just appeared
+            return
+        shortcut = self._buttons.shortcut(place, held=held)
+        if cut_ins := self._menus.cut_ins(view, shortcut.move):
+            self._end_flashes()
+            self.stack.push(Menu(self.stack, shortcut.label, cut_ins, view.seq))
+        elif form := self._buttons.press(place, held=held):
             move = view.game.move(form.move)
             open_move(self.stack, move, form.args, form.ask, go=(place, form.label))
+
+    def open_menu(self) -> None:
+        view = self._referee.view
+        news = self._last_news(view) if view and not view.open else None
+        self._menus.open(with_recap=bool(news and news.more))
+
+    def _last_news(self, view: View) -> Banner | None:
+        if self._shows_taking_back(view):
+            return taking_back.taken_back(view)
+        if not self._news or view.result is None:
+            return None
+        footer = scenes.status(self.box.state, names_at(view))
+        screen = verdicts.verdict(view, footer)
+        if screen and screen.slots and view.game.unasked and not footer:
+            return replace(screen, footer=scenes.button_labels(view))
+        return screen
+
+    def _shows_taking_back(self, view: View) -> bool:
+        """A correction or a redo that finishes a move has a verdict of its own to show."""
+        change = view.change
+        new_verdict = change.finished and change.kind in ("correct", "redo")
+        return self._news and bool(change.said) and not new_verdict
 
     def _settled(self) -> bool:
         return self.box.clock() - self._changed_at >= SETTLE_S
 
-    def _dismiss_card(self) -> bool:
-        if showing := self._card is not None:
-            self._card, self._changed_at = None, self.box.clock()
+    def _end_flashes(self) -> bool:
+        if showing := bool(self._flashes):
+            self._flashes = []
+            self.unsettle()
         return showing
 
-    def _knob_picks_who(self, view: View) -> bool:
+    def _knob_adjusts(self, view: View) -> bool:
+        """Whether it changes the check itself, rather than its answer."""
         proposal = self.box.state.proposal
-        return adjustable(view) and not (proposal and proposal.doubts)
+        if proposal and proposal.doubts:
+            return False
+        return self._buttons.takes_plus(view) if view.game.unasked else adjustable(view)
 
-    def _scroll(self, view: View, steps: int) -> bool:
-        """Through the recap; past either end, the knob is for picking again."""
-        if self._top is None:
-            if self._verdict and steps > 0 and scenes.verdict(self.box.state, view).more:
-                self._top = 0
-            return self._top is not None
-        top = scrolled(self._top, steps, len(scenes.recap(view.last)))
-        moved, self._top = top != self._top, top if top != self._top else None
-        return moved or steps < 0
+    def _accept(self, view: View, question: Question, proposal: Proposal) -> None:
+        if self._settled():
+            value = proposal.values[0] if question.kind == "card" else proposal.values
+            self._referee.answer(view.seq, question.kind, value, SOURCE, insist=proposal.insist)
 
     def _enter(self, view: View, steps: int = 0) -> None:
         assert view.question
@@ -159,31 +176,31 @@ class TableMode(Mode):
             editor.turn(steps)
 
     def _choose(self, view: View, question: Question) -> None:
-        option = list(_choices(question))[self._cursor]
+        option = list(offers.choices(question))[self._cursor]
         if not self._settled():
             return
+        answer = partial(self._referee.answer, view.seq, "choice", option, SOURCE)
         if option is None and self.box.state.notice and view.open and view.open.result:
-            self._take_notice()
+            self._take_notice(otherwise=Item("Nobody's: keep the roll", answer))
         else:
-            self._referee.answer(view.seq, "choice", option, SOURCE)
+            answer()
 
-    def _take_notice(self) -> None:
-        notice = self.box.state.notice
+    def _take_notice(self, otherwise: Item | None = None) -> None:
+        """In a list the knob starts on what the press would have done without the notice."""
+        notice, view = self.box.state.notice, self._referee.view
         assert notice
 
         def take(option: str) -> None:
             self.stack.clear()
             self.box.take_notice(option)
 
-        if len(notice.options) == 1:
+        def leave_it() -> None:
+            self.stack.clear()
+            self.open_menu()
+
+        if len(notice.options) == 1 and not notice.changes_a_count:
             take(notice.options[0])
-        else:
-            items = [Item(option, partial(take, option)) for option in notice.options]
-            self.stack.push(Menu(self.stack, notice.text, items))
-
-
-def _choices(question: Question) -> dict[str | None, str]:
-    """Declining comes first, so that a stray press spends nothing."""
-    declinable = question.optional and list(question.options) != [DONE]
-    choices: dict[str | None, str] = {None: "No thanks"} if declinable else {}
-    return choices | dict(question.options.items())
+            return
+        items = [otherwise or Item("Not now: the menu", leave_it, "›")]
+        items += [Item(option, partial(take, option)) for option in notice.options]
+        self.stack.push(Menu(self.stack, notice.text, items, view.seq if view else None))

@@ -3,13 +3,16 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from fatebox.referee.referee import Referee
 from fatebox.referee.view import View
-from fatebox_rules import Move, Refused, Shortcut, Who
+from fatebox_rules import EVERYONE, NONE, Move, Refused, Shortcut, Who
 
 Args = Mapping[str, Any]
+
+_MOST_PLUS = 99
 
 
 @dataclass(frozen=True)
@@ -22,51 +25,97 @@ class ShortForm:
     label: str  # of the button
 
 
+@dataclass(frozen=True)
+class Aim:
+    """The target of a check that one press began, which can be changed until the throw."""
+
+    field: str
+    target: str
+    options: Mapping[str, str]  # the foes who are standing and, if it need be no attack, `none`
+
+
 class CheckButtons:
     """For the referee's thread."""
 
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._picked: str | None = None
+        self._plus = 0
         self._up: str | None = None
         self._followed: View | None = None
 
     @property
     def picked(self) -> str | None:
         """Whose check the next press makes."""
-        view = self._referee.view
-        if view and view is not self._followed:
-            self._followed = view
-            self._follow(view)
-        return self._picked if view else None
+        return self._picked if self._caught_up() else None
 
-    def pick(self, who: str) -> None:
-        """Until its first answer, the open check goes to them too."""
+    @property
+    def plus(self) -> int:
+        """Where dice are thrown unasked: what is added to the next throw, and to that alone."""
+        return self._plus if self._caught_up() else 0
+
+    @property
+    def next_throw(self) -> dict[str, Any]:
+        """The arguments that a throw takes from the knob, besides its dice."""
+        return {name: value for name, value in (("who", self.picked), ("plus", self.plus)) if value}
+
+    def pick(self, who: str | None) -> None:
+        """Until its first answer, the open check goes to them too. None is anyone."""
         view = self._referee.playing
-        name = who if who in takers(view) else view.table.sheet(who).name
-        if name != self.picked and view.open and adjustable(view):
-            self._referee.amend({**view.open.call.args, "who": name})
+        name = who if who is None or who in takers(view) else view.table.sheet(who).name
+        if name != self.picked and view.open and (adjustable(view) or self.takes_plus(view)):
+            self._referee.amend(_given_to(view, name))
         self._picked = name
 
     def pick_along(self, steps: int) -> None:
         """Go round the table, passing over whoever cannot take the open check."""
-        names, picked = takers(self._referee.playing), self.picked
-        start = names.index(picked) if picked in names else 0
-        way = 1 if steps > 0 else -1
-        for further in range(len(names)):
+        for name in _round(takers(self._referee.playing), self.picked, steps):
             with suppress(Refused):
-                self.pick(names[(start + steps + further * way) % len(names)])
+                self.pick(name)
                 return
+
+    def aim(self, target: str) -> None:
+        view = self._referee.playing
+        if not (view.open and (aim := aim_of(view))):
+            raise Refused("No attack is waiting for its throw. Start one first.")
+        if target != aim.target:
+            self._referee.amend({**view.open.call.args, aim.field: target})
+
+    def aim_along(self, steps: int) -> None:
+        aim = aim_of(self._referee.playing)
+        for target in _round(list(aim.options), aim.target, steps) if aim else ():
+            with suppress(Refused):
+                self.aim(target)
+                return
+
+    def takes_plus(self, view: View) -> bool:
+        """Whether the open move is a throw whose modifier can still be changed."""
+        if not (view.game.unasked and view.open and view.unanswered):
+            return False
+        return any(param.name == "plus" for param in view.game.move(view.open.call.move).params)
+
+    def add_to_throw(self, steps: int) -> None:
+        view = self._referee.playing
+        plus = max(-_MOST_PLUS, min(self.plus + steps, _MOST_PLUS))
+        if view.open and self.takes_plus(view):
+            self._referee.amend({**view.open.call.args, "plus": plus})
+        self._plus = plus
+
+    def shortcut(self, place: int, *, held: bool = False) -> Shortcut:
+        view = self._referee.playing
+        button = view.game.buttons_at(view.table)[place]
+        return button.hold if held and button.hold else button
 
     def press(self, place: int, *, held: bool = False) -> ShortForm | None:
         """Start the button's move, add its part to the open one, or give the form to show."""
-        view = self._referee.playing
-        button = view.game.buttons[place]
-        shortcut = button.hold if held and button.hold else button
+        view, shortcut = self._referee.playing, self.shortcut(place, held=held)
         move = view.game.move(shortcut.move)
         if view.open and view.unanswered and view.open.call.move == move.name and not shortcut.ask:
-            args = _added(view.open.call.args, shortcut.args)
-            if args != view.open.call.args:
+            before = view.open.call.args
+            args = (
+                self._start(move, shortcut) if view.game.unasked else _added(before, shortcut.args)
+            )
+            if args != before:
                 self._referee.amend(args)
             return None
         if (question := view.question) and not question.optional:
@@ -75,20 +124,26 @@ class CheckButtons:
             )
         if reason := move.unavailable(view.table):
             raise Refused(reason)
-        args = self._arguments(move, shortcut)
+        args = self._start(move, shortcut)
         if shortcut.ask:
             return ShortForm(move.name, args, tuple(shortcut.ask), shortcut.label)
         self._referee.move(move.name, args)
         return None
 
-    def _arguments(self, move: Move, shortcut: Shortcut) -> dict[str, Any]:
-        who = self.picked
+    def _start(self, move: Move, shortcut: Shortcut) -> dict[str, Any]:
+        view, who = self._referee.playing, self.picked
         last = self._referee.last_used(move.name, who)
-        args = {name: last[name] for name in shortcut.ask if name in last and last[name] != who}
-        args |= shortcut.args
-        if any(param.name == "who" for param in move.params):
-            args["who"] = who
-        return args
+        args = view.game.button_args(view.table, shortcut, who, last)
+        if self.plus and any(param.name == "plus" for param in move.params):
+            args["plus"] = self.plus
+        return {name: value for name, value in args.items() if value is not None}
+
+    def _caught_up(self) -> bool:
+        view = self._referee.view
+        if view and view is not self._followed:
+            self._followed = view
+            self._follow(view)
+        return view is not None
 
     def _follow(self, view: View) -> None:
         """Keep to someone who can act: whoever a check names, or whoever comes up in a fight."""
@@ -97,27 +152,71 @@ class CheckButtons:
             self._picked = view.open.call.args["who"]
         elif up != self._up and up in names:
             self._picked = up
-        elif self._picked not in names and not view.open:
-            self._picked = next(iter(names), None)
+        elif self._picked not in names and not (view.open and _is_seated(view, self._picked)):
+            # Dice that are thrown unasked are nobody's until the table says whose.
+            self._picked = None if view.game.unasked else next(iter(names), None)
         self._up = up
+        if view.open and self.takes_plus(view):
+            self._plus = view.open.call.args.get("plus", 0)
+        elif view.change.new_table or (view.change.answers and view.change.onward):
+            self._plus = 0
 
 
 def adjustable(view: View) -> bool:
     """Until its first answer, a button's move can be given to someone else."""
     if not (view.open and view.unanswered):
         return False
-    moves = {button.move for button in view.game.buttons}
+    moves = {button.move for button in view.game.buttons_at(view.table)}
     return view.open.call.move in moves and "who" in view.open.call.args
+
+
+@lru_cache(2)
+def aim_of(view: View) -> Aim | None:
+    """In a fight, where the open check is a button's that can be aimed."""
+    game, table = view.game, view.settled
+    if not (view.open and adjustable(view) and game.up(table)):
+        return None
+    call = view.open.call
+    aimed = (button.aim for button in game.buttons_at(table) if button.move == call.move)
+    if not (name := next((name for name in aimed if name in call.args), None)):
+        return None
+    field = next(
+        field for field in game.move(call.move).form(table, call.args) if field.name == name
+    )
+    who = table.players[0] if call.args["who"] == EVERYONE else table.sheet(call.args["who"])
+    wanted = {*(foe.name for foe in game.foes(table, who)), NONE, call.args[name]}
+    in_order = [*(sheet.name for sheet in table.seats), NONE]
+    options = {id: field.options[id] for id in in_order if id in wanted and id in field.options}
+    return Aim(name, call.args[name], options)
 
 
 def takers(view: View) -> list[str]:
     """Those who can make at least one button's move."""
     names: dict[str, str] = {}
-    for button in view.game.buttons:
+    for button in view.game.buttons_at(view.table):
         for param in view.game.move(button.move).params:
             if isinstance(param, Who) and param.name == "who":
                 names |= param.describe(view.table, {}).options
     return list(names)
+
+
+def _is_seated(view: View, name: str | None) -> bool:
+    return name == EVERYONE or any(sheet.name == name for sheet in view.table.seats)
+
+
+def _round(names: Sequence[str], start: str | None, steps: int) -> list[str]:
+    """All the names, from the one that is so many steps on, and further the same way."""
+    at, way = names.index(start) if start in names else 0, 1 if steps > 0 else -1
+    return [names[(at + steps + further * way) % len(names)] for further in range(len(names))]
+
+
+def _given_to(view: View, who: str | None) -> dict[str, Any]:
+    """The open move's arguments for another character, who brings their own foe."""
+    assert view.open
+    call = view.open.call
+    aimed = {f.name for f in view.game.move(call.move).form(view.settled, call.args) if f.foe}
+    kept = {name: value for name, value in call.args.items() if name not in aimed or value == NONE}
+    return kept | {"who": who}
 
 
 def _added(args: Args, more: Args) -> dict[str, Any]:

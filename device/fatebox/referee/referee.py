@@ -178,15 +178,11 @@ class Referee(Recorder):
         return self._journal.story(self.playing.last.id)
 
     def last_used(self, name: str, who: str | None) -> Mapping[str, Any]:
-        """The arguments of this character's last such move, or else of anyone's."""
+        """The arguments of this character's own last such move; nobody inherits another's."""
         opened = [self.playing.open.call] if self.playing.open else []
         recent = chain(opened, (played.call for played in islice(self.story(), _REMEMBERED_MOVES)))
-        used: Mapping[str, Any] = {}
-        for call in (call for call in recent if call.move == name):
-            if call.args.get("who") == who:
-                used = call.args
-                break
-            used = used or call.args
+        own = (call.args for call in recent if call.move == name and call.args.get("who") == who)
+        used: Mapping[str, Any] = next(own, {})
         kept = {param.name for param in self.playing.game.move(name).params if param.remembered}
         return {key: value for key, value in used.items() if key in kept}
 

@@ -9,7 +9,7 @@ from typing import Any
 from fatebox.games.slips import GameFailed, blamed
 from fatebox.referee.change import Change
 from fatebox.store.journal import Campaign, Played
-from fatebox_rules import Answer, Event, Game, Progress, Question, Refused, Result, Table
+from fatebox_rules import EVERYONE, Answer, Event, Game, Progress, Question, Refused, Result, Table
 from fatebox_rules.codec import encode
 
 
@@ -63,11 +63,11 @@ class View:
 
     @cached_property
     def odds(self) -> Fraction | None:
-        """The whole move's before its first answer, then the open question's."""
+        """The whole move's before its first answer; then, and in a group check, the question's."""
         if not self.open or not self.question or not self.table.options["odds"]:
             return None
         move = self.game.move(self.open.call.move)
-        if move.odds and not self.open.steps:
+        if move.odds and not self.open.steps and self.open.call.args.get("who") != EVERYONE:
             with suppress(Refused, GameFailed), blamed(self.game, "its odds"):
                 return move.odds(self.settled, **move.bind(self.settled, self.open.call)).success
         return self.question.odds

@@ -36,12 +36,13 @@ def test_the_real_firmware_puts_the_tick_on_the_oled(tmp_path):
             assert footer(rig) == "✓ Ann: 2 fate to the bowl"
 
 
-def test_one_press_adds_the_hosts_tokens_to_the_pool(tmp_path):
+def test_the_hosts_tokens_are_added_to_the_pool_from_the_notice(tmp_path):
     with PanelRig(tmp_path, WITH_BOWLS) as rig:
         rig.type("game dread-fate; seat Ann").wait(2)
         rig.wait(rig.hardware.bowls.move(0, 2) + 1.1)
         assert footer(rig) == "Fate pool +2? ›"
         rig.press(KNOB)
+        pick(rig, "Make the pool 3")
         assert rig.view.table.pools["fate"] == 3
         rig.wait(rig.hardware.bowls.move(0, -1) + 1.1)
         rig.press(KNOB)

@@ -98,7 +98,7 @@ def test_a_chain(rig):
     shows(rig, "ask-mid-chain")
     rig.type("dice 1; dice 2 3 4")
     shows(rig, "verdict-chain")
-    rig.turn(2)
+    rig.press(KNOB, KNOB)
     shows(rig, "recap")
 
 

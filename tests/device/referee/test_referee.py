@@ -114,7 +114,7 @@ def test_a_later_rule_rewrites_nothing_and_a_reopened_move_asks_again(table, mon
 def test_the_last_used_values_are_that_characters_own(table):
     table("check Ann turn=2; card 2 of cups; card 3 of cups; check Bob death")
     assert table.referee.last_used("check", "Ann")["turn"] == 2
-    assert table.referee.last_used("check", "Cy")["death"] is True
+    assert table.referee.last_used("check", "Cy") == {}
 
 
 def test_a_campaign_of_a_game_that_is_gone_does_not_stop_the_others(table):

@@ -11,7 +11,11 @@ from fatebox.referee.buttons import ShortForm
 
 
 class Whose(Body):
-    who: Word
+    who: Word | None = Field(description="Null is anyone, for dice that are thrown unasked.")
+
+
+class Target(Body):
+    target: Word
 
 
 class Press(Body):
@@ -34,6 +38,11 @@ def routes(served: Served) -> APIRouter:
     async def pick(whose: Whose) -> Response:
         """Say whose check is next, as the knob does. An unanswered check goes to them too."""
         return await served.act(lambda: buttons.pick(whose.who))
+
+    @router.post("/aim", **GIVES_STATE)
+    async def aim(at: Target) -> Response:
+        """Give the attack that waits for its throw another of `host.aim`'s targets."""
+        return await served.act(lambda: buttons.aim(at.target))
 
     @router.post("/buttons/{place}")
     async def press(place: Annotated[int, Path(ge=0, le=2)], how: Press | None = None) -> Pressed:

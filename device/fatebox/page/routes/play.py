@@ -67,6 +67,7 @@ class Form:
     fields: Sequence[Field]
     odds: Mapping[str, Chance]
     problem: str | None
+    personal: Sequence[str]  # the fields whose defaults come from a sheet or the table
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ def routes(served: Served) -> APIRouter:
 
     @router.get("/moves/{name}/last")
     async def last_used(name: str, who: str = "") -> Mapping[str, Any]:
-        """The arguments that this character, or else anyone, last made the move with."""
+        """The arguments that this character last made the move with."""
         known = served.playing.game.move(name).name
         return await served.ask(lambda: referee.last_used(known, who or None))
 
@@ -164,14 +165,15 @@ def routes(served: Served) -> APIRouter:
 def _form(view: View, name: str, given: Mapping[str, Any]) -> Form:
     game, table, move = view.game, view.table, view.game.move(name)
     fields = move.form(table, given)
+    personal = [param.name for param in move.params if callable(param.default)]
     args = {field.name: field.value for field in fields if field.required} | dict(given)
     try:
         Replayer(game, table).play(move.call(table, args))
     except (Refused, GameFailed) as error:
-        return Form(fields, {}, str(error))
+        return Form(fields, {}, str(error), personal)
     try:
         found = odds(game, table, name, args) if table.options["odds"] else None
     except Refused:  # the move has none
         found = None
     chances = {"success": found.success, **found.others} if found else {}
-    return Form(fields, {label: chance(value) for label, value in chances.items()}, None)
+    return Form(fields, {label: chance(value) for label, value in chances.items()}, None, personal)

@@ -1,0 +1,76 @@
+"""A move's parameters as a form."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from fatebox.panel.form import DONE, GO, Form, Values
+from fatebox.panel.mode import Stack
+from fatebox_rules import Dice, Field, Move, Refused
+
+_KINDS = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "dF")
+_MOST_OF_A_KIND = 20
+_KEEPING = {"kh1": "the highest", "kl1": "the lowest"}
+
+
+def open_move(
+    stack: Stack,
+    move: Move,
+    given: Values,
+    first: Sequence[str] = (),
+    go: tuple[int, str] = GO,
+) -> None:
+    """Show a move's form, or make it at once where there is nothing to fill in."""
+    referee = stack.box.referee
+
+    def fields(values: Values, strict: str) -> list[Field]:
+        return move.form(referee.playing.table, values, strict)
+
+    def submit(values: Values) -> None:
+        referee.move(move.name, values)
+        stack.clear()
+
+    start = fields(given, "")
+    if not start:
+        submit({})
+        return
+    taken = {sheet.name for sheet in referee.playing.table.seats}
+    stand_in = next(name for n in count(len(taken) + 1) if (name := f"Player {n}") not in taken)
+    names = [field for field in start if field.kind == "name"]
+    who = next((field.value for field in start if field.name == "who" and first), None)
+    title = f"{who}: {move.label}" if who else move.label
+    given = {**given, **dict.fromkeys((field.name for field in names), stand_in)}
+    editors = {param.name: _dice_form for param in move.params if isinstance(param, Dice)}
+    stack.push(
+        form := Form(stack, title, fields, submit, given, first=first, go=go, editors=editors)
+    )
+    if start[0] in names:
+        form.spell(replace(start[0], value=""))
+
+
+def _dice_form(stack: Stack, field: Field, keep: Callable[[Any], None]) -> Form:
+    """Dice notation without spelling it: how many of each kind, and what to do with them."""
+    blank = [
+        *(Field(kind, "number", kind, 0, high=_MOST_OF_A_KIND) for kind in _KINDS),
+        Field("plus", "number", "Plus", 0, low=-99, high=99),
+        Field("keep", "choice", "Keep only", options=_KEEPING),
+        Field("explode", "flag", "Exploding", False),
+    ]
+
+    def fields(values: Values, strict: str) -> list[Field]:
+        given = {name: value for name, value in values.items() if value is not None}
+        return [replace(each, value=given.get(each.name, each.value)) for each in blank]
+
+    return Form(stack, field.label, fields, lambda values: keep(_notation(values)), {}, go=DONE)
+
+
+def _notation(values: Values) -> str:
+    terms = []
+    for kind in reversed(_KINDS):
+        if number := values.get(kind):
+            explode = "!" if values.get("explode") and kind != "dF" else ""
+            terms.append(f"{number}{kind}{explode}{values.get('keep', '') if number > 1 else ''}")
+    if not terms:
+        raise Refused("There are no dice yet. Turn a kind up to 1 or more.")
+    return f"{'+'.join(terms)}{values.get('plus', 0):+}"

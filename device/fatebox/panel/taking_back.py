@@ -1,0 +1,65 @@
+"""What Back takes back, and how the screen says so."""
+
+from dataclasses import replace
+
+from fatebox.export.visible import visible
+from fatebox.panel.names import names_at
+from fatebox.panel.scenes import wrap
+from fatebox.panel.screens import Banner, Footer, Listing, Row, Screen
+from fatebox.referee.referee import Referee
+from fatebox.referee.view import View
+from fatebox_rules import Answer, Call
+
+_WORDS = {"drop": "DROPPED", "redo": "REDONE", "correct": "CORRECTED"}
+_MOST_LINES = 3
+
+
+def step_back(referee: Referee) -> Answer | None:
+    """Take back the last step of the move on the screen. Returns the answer that is open again.
+
+    Notes and sheet edits that were saved from a phone in the meantime stay.
+    """
+    view = referee.playing
+    move = view.open or view.last
+    answers = [step for step in move.steps if isinstance(step, Answer)]
+    just_made = view.change.onward and view.change.kind != "aside"
+    if visible(move, secrets=False) is None and not just_made and (named := view.last_answer):
+        ref, place = named.move, named.place
+    elif just_made and (not answers or isinstance(move.steps[-1], Call)):  # a move, or a cut-in
+        referee.undo()  # which also opens any offers that the move declined
+        return None
+    elif not answers:
+        referee.cancel()
+        return None
+    else:
+        ref, place = view.ref, len(answers) - 1
+    answer = referee.answered(ref, place).answer
+    referee.reopen_answer(ref, place)
+    return answer
+
+
+def taken_back(view: View) -> Banner:
+    """In place of an old verdict, which would look like a new one."""
+    change, lines = view.change, _said(view)
+    footer = Footer(("Press: bring it back ›",), lit=True) if change.way_back else None
+    return Banner(Row(""), _WORDS.get(change.kind, "UNDONE"), lines=lines, footer=footer)
+
+
+def saying_so(screen: Screen, view: View) -> Screen:
+    """The screen of a question that is open again, with what was taken back."""
+    lines = _said(view)
+    footer = Footer(("Hold the knob: bring it back",)) if view.change.way_back else None
+    if isinstance(screen, Listing):
+        return replace(screen, intro=tuple(row.left for row in lines), footer=footer)
+    if not isinstance(screen, Banner):
+        return screen
+    name = screen.name if len(lines) < _MOST_LINES else None
+    header = screen.header if len(lines) == 1 else Row("")
+    return replace(screen, header=header, name=name, lines=lines, footer=footer)
+
+
+def _said(view: View) -> tuple[Row, ...]:
+    lines = wrap(view.change.said, names_at(view))
+    if len(lines) > _MOST_LINES:  # a long note: its start and its end
+        return lines[0], Row(" …"), lines[-1]
+    return lines

@@ -1,0 +1,169 @@
+"""A verdict on the OLED: the gravest thing large, and then every character's net change."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import chain
+
+from fatebox.export.verdict import Announcement, amounts, announce, signed
+from fatebox.export.visible import visible_events
+from fatebox.panel.lettering import WIDTH, width
+from fatebox.panel.mode import prose
+from fatebox.panel.names import Names, names_at
+from fatebox.panel.scenes import whole_lines, wrap
+from fatebox.panel.screens import Banner, Footer, Row, Screen, Slot
+from fatebox.referee.view import View
+from fatebox.store.journal import Played
+from fatebox_rules import Event, Progress, Result, TurnedCard, tarot
+
+# Small lines, the footer among them: under the header, in its place, and at the very most.
+_ROOMY, _FULL, _CRAMMED = 3, 4, 5
+_MARKS = {"good": "✓", "bad": "✗", "plain": "-"}
+_MAJOR_S, _MINOR_S, _OUTCOME_S = 2.5, 1.0, 2.0
+
+
+@dataclass(frozen=True)
+class Flash:
+    """A moment of a move, which fills the screen for a while."""
+
+    screen: Screen
+    seconds: float
+
+
+@lru_cache(4)
+def verdict(view: View, footer: Footer | None) -> Banner | None:
+    """Of the last move; None where the table may see nothing of it."""
+    played = view.last
+    if not (told := announce(view.game, played, secrets=False, table=view.table)):
+        return None
+    if dice := _dice_of_a_total(played.result):
+        return Banner(Row(told.title), told.word, slots=dice, footer=footer)
+    events = visible_events(played.events, secrets=False)
+    is_chain = sum(event.kind in ("dice", "card") for event in events) > 1
+    corner = told.result if told.about else "" if is_chain else thrown(events)
+    lines = told.lines or tuple(event.text for event in events)
+    screen = _laid_out(replace(told, lines=lines), corner, names_at(view), footer)
+    return replace(screen, more=screen.more or is_chain)
+
+
+def flashes(view: View) -> list[Flash]:
+    """For what the last change brought: a card, a roller's own outcome, a death in mid-move."""
+    move, news = view.open or view.last, visible_events(view.change.events, secrets=False)
+    news = tuple(event for event in news if event in move.events)
+    outcomes = [_own_outcome(view, move, event) for event in news if event.kind == "outcome"]
+    if not outcomes and view.open and not view.open.result:
+        told = announce(view.game, replace(move, events=news), secrets=False, table=view.table)
+        outcomes = [told] if told and told.about else []
+    final = None if view.open else announce(view.game, move, secrets=False, table=view.table)
+    word = next((told.word for told in (*outcomes, final) if told), "")
+    cards = [_card(event.who, event.turned, word) for event in news if event.turned]
+    names = names_at(view)
+    return cards + [
+        Flash(_laid_out(told, "", names, None), _OUTCOME_S) for told in outcomes if told
+    ]
+
+
+def recap(played: Played | Progress) -> tuple[Row, ...]:
+    return tuple(Row(event.text) for event in visible_events(played.events, secrets=False))
+
+
+def thrown(events: Sequence[Event]) -> str:
+    """The last dice, where they are few enough for a corner."""
+    faces = next((" ".join(e.data["faces"]) for e in reversed(events) if "faces" in e.data), "")
+    return faces if width(faces) <= WIDTH // 3 else ""
+
+
+def _dice_of_a_total(result: Result) -> tuple[Slot, ...]:
+    """Where the verdict is just what the dice came to."""
+    facts = result.facts
+    if result.word != str(facts.get("total")) or not facts.keys() >= {"faces", "kinds", "kept"}:
+        return ()
+    dice = zip(facts["faces"], facts["kinds"], facts["kept"], strict=True)
+    return tuple(Slot(face, pips=kind == "d6", dropped=not kept) for face, kind, kept in dice)
+
+
+def _card(who: str | None, card: TurnedCard, word: str) -> Flash:
+    gist = prose(card.gist)
+    screen = Banner(Row(who or "", word.upper()), card.title, lines=gist[:_ROOMY])
+    return Flash(screen, _MAJOR_S if card.card in tarot.MAJORS else _MINOR_S)
+
+
+def _own_outcome(view: View, move: Played | Progress, outcome: Event) -> Announcement | None:
+    """One roller's part of a group check, as if it had been their own check."""
+    earlier = move.events[: move.events.index(outcome)]
+    ends = [place for place, event in enumerate(earlier) if event.kind == "outcome"]
+    own = replace(
+        move,
+        title=outcome.who or "",
+        events=earlier[ends[-1] + 1 :] if ends else earlier,
+        result=Result(outcome.data["outcome"]),
+    )
+    return announce(view.game, own, secrets=False, table=view.table)
+
+
+def _laid_out(told: Announcement, corner: str, names: Names, footer: Footer | None) -> Banner:
+    """The header, and then a footer that the knob does not act on, give way to what changed."""
+    needed = _most_readable(told, names, reserved=1 if footer and footer.lit else 0)
+    if footer and not footer.lit and len(needed) >= _FULL:
+        footer = None
+    below = 1 if footer else 0
+    room = min(max(_ROOMY, len(needed) + below), _CRAMMED) - below
+    further = told.lines[len(told.grave) + len(told.net) + len(told.each) :]
+    lines = (*needed[:room], *whole_lines(further, names, room - len(needed)))
+    whole = len(needed) + sum(len(wrap(text, names)) for text in further)
+    header = Row(told.title, corner) if room + below == _ROOMY else Row("")
+    return Banner(header, told.word.upper(), lines=lines, footer=footer, more=len(lines) < whole)
+
+
+def _most_readable(told: Announcement, names: Names, reserved: int) -> tuple[Row, ...]:
+    """The lines that the first screen must have, in the fullest wording that fits."""
+    wordings = list(_wordings(told, names))
+    for room in (_FULL, _CRAMMED):
+        for lines in wordings:
+            if len(lines) <= room - reserved:
+                return lines
+    return wordings[-1]
+
+
+def _wordings(told: Announcement, names: Names) -> Iterator[tuple[Row, ...]]:
+    """From whole sentences down to initials."""
+
+    def sentences(*texts: Iterable[str]) -> tuple[Row, ...]:
+        return tuple(row for text in chain(*texts) for row in wrap(text, names))
+
+    marks = [f"{own.who} {_MARKS[own.tone]}" for own in told.each]
+    stricken = [f"{own.who} {own.word.lower()}" for own in told.stricken]
+    alike = _by_amount(told)
+    yield sentences(told.grave, (net.text for net in told.net)) + _flowed(marks, names, 1)
+    yield sentences(told.grave, alike) + _flowed(marks, names, 1)
+    yield _flowed(stricken, names, 1) + sentences(alike) + _flowed(marks, names, 2)
+    own = {net.who: _initials(net.changes) for net in told.net}
+    for each in told.each:
+        own[each.who] = f"{_MARKS[each.tone]} {own.get(each.who, '')}".strip()
+    each_one = [f"{who} {text}" for who, text in own.items()]
+    yield _flowed([*stricken, *each_one], names, 2)
+    yield _flowed([*stricken, *each_one], names, 3)
+    yield _flowed([*each_one, *stricken], names, 3)
+
+
+def _by_amount(told: Announcement) -> list[str]:
+    """`Ann, Bob, Cy +1 fate`."""
+    alike: dict[str, list[str]] = {}
+    for net in told.net:
+        alike.setdefault(amounts(net.changes), []).append(net.who)
+    return [f"{', '.join(names)} {amount}" for amount, names in alike.items()]
+
+
+def _initials(changes: Mapping[str, int]) -> str:
+    return "".join(f"{signed(change)}{noun[0].upper()}" for noun, change in changes.items())
+
+
+def _flowed(texts: Sequence[str], names: Names, shortness: int) -> tuple[Row, ...]:
+    """Several to a line, and none split."""
+    lines: list[str] = []
+    for text in (list(names.forms(text))[shortness] for text in texts):
+        if lines and width(joined := f"{lines[-1]}  {text}") <= WIDTH:
+            lines[-1] = joined
+        else:
+            lines.append(names.fit(text))
+    return tuple(map(Row, lines))
