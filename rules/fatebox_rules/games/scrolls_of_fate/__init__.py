@@ -1,9 +1,24 @@
 """Scrolls of Fate: d6 checks, bent by a pool of spirit dice that also pays for talents."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 from typing import Any
 
-from fatebox_rules import Call, Choice, Flag, Game, Gauge, ListOf, Number, Ratings, Shortcut
+from fatebox_rules import (
+    Call,
+    Choice,
+    Event,
+    Flag,
+    Game,
+    Gauge,
+    Gravity,
+    Line,
+    ListOf,
+    Number,
+    Ratings,
+    Section,
+    Shortcut,
+)
 from fatebox_rules.games.scrolls_of_fate import (
     actions,
     attacks,
@@ -12,11 +27,13 @@ from fatebox_rules.games.scrolls_of_fate import (
     conditions,
     rounds,
     talents,
+    things,
 )
 from fatebox_rules.games.scrolls_of_fate.prepared import PREPARING
 from fatebox_rules.games.scrolls_of_fate.table import (
     ACTION,
     CONDITIONS,
+    DEAD,
     MOST_HP,
     POISONED,
     PREP,
@@ -61,23 +78,29 @@ class ScrollsOfFate(Game[ScrollsTable, Character]):
         Flag("criticals_decide", "Criticals decide", default=True),
         Flag("judge_after_swaps", "Crit after swaps"),
     )
+    kinds = things.KINDS
+    gravities = MappingProxyType(
+        {
+            "hp": Gravity.BOOKKEEPING,
+            "swap": Gravity.BOOKKEEPING,
+            "talent": Gravity.NEWS,
+            "condition": Gravity.NEWS,
+        }
+    )
     buttons = (
         Shortcut(
-            "Check",
-            "check",
-            ask=("difficulty", "dice", "modifier"),
+            "Check", "check", ask=("difficulty", "using", "dice", "modifier"),
             hold=Shortcut("Next", "next"),
         ),
         Shortcut(
-            "Attack",
-            "attack",
-            ask=("target", "dice", "modifier", "magic"),
+            "Attack", "attack", ask=("target", "using", "talent", "dice", "modifier", "magic"),
             hold=Shortcut("Move", "move", ask=("pace",)),
         ),
         Shortcut(
-            "Talent", "talent", ask=("cost",), hold=Shortcut("Gather", "gather", ask=("die", "to"))
+            "Talent", "talent", ask=("using", "cost"),
+            hold=Shortcut("Gather", "gather", ask=("die", "to")),
         ),
-    )
+    )  # fmt: skip
     sample_seats = (
         Call("seat", {"who": "Ann", "hp": 30, "rank": 2, "pd": 1, "guard": 2, "initiative": 4}),
         Call("seat", {"who": "Bob", "hp": 24, "md": 3, "ward": 3, "range": 6, "initiative": 2}),
@@ -102,9 +125,26 @@ class ScrollsOfFate(Game[ScrollsTable, Character]):
             words.append("withdrawn")
         return ", ".join(words)
 
+    def gravity(self, event: Event) -> Gravity:
+        dies = event.word and event.data.get("condition") == DEAD
+        return Gravity.FATAL if dies else super().gravity(event)
+
+    def sections(self, table: ScrollsTable, sheet: Character) -> Sequence[Section]:
+        numbers = {
+            "Initiative": sheet.initiative,
+            "Physical damage": sheet.pd,
+            "Magic damage": sheet.md,
+            "Accuracy": sheet.accuracy,
+            "Evasion": sheet.evasion,
+            "Actions a turn": sheet.actions,
+        }
+        lines = [Line(label, str(number)) for label, number in numbers.items() if number]
+        in_hand = Line("In hand", things.name_in_hand(sheet) or "nothing")
+        return [Section("Numbers", [*lines, in_hand])]
+
     def show_sheet(self, table: ScrollsTable, sheet: Character) -> dict[str, Any]:
         return super().show_sheet(table, sheet) | {
-            "critical_rank": sheet.critical_rank,
+            "critical_rank": sheet.in_hand.critical_rank,
             "engaged": table.engaged_with(sheet),
             "moves": {pace: actions.reach(sheet, pace) for pace in actions.PACES},
         }
@@ -123,7 +163,7 @@ class ScrollsOfFate(Game[ScrollsTable, Character]):
         return [
             f"{who.name} has more than {SPIRIT_DICE} spirit dice"
             for who in table.seats
-            if len(who.spirit) + who.exhausted > SPIRIT_DICE
+            if not who.npc and len(who.spirit) + who.exhausted > SPIRIT_DICE
         ]
 
     def up(self, table: ScrollsTable) -> str | None:

@@ -1,12 +1,14 @@
 """What else a turn can be spent on: moving, engaging, items, cover and waiting."""
 
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import replace
 from math import ceil
 from typing import Any
 
 from fatebox_rules import (
+    Args,
     Choice,
+    Foe,
     Move,
     Number,
     Param,
@@ -27,7 +29,6 @@ from fatebox_rules.games.scrolls_of_fate.table import (
     COVERED,
     DEAD,
     DOWNED,
-    ELEMENTS,
     FLYING,
     IMMOBILIZED,
     MOST_HP,
@@ -40,14 +41,9 @@ from fatebox_rules.games.scrolls_of_fate.table import (
     cannot_act,
     spoken,
 )
+from fatebox_rules.games.scrolls_of_fate.things import ARM_NUMBERS, WEAPON, hold, put_away
 
 SIMPLE, COMBAT, FULL, WITHDRAW = PACES = "simple", "combat", "full", "withdraw"
-WEAPON = (
-    Number("rank", "Damage rank", 1, 20),
-    Number("cr", "CR (0: rank + 1)", 0, 30),
-    Number("range", "Range", 1, 99),
-    Choice("element", "Element", ELEMENTS),
-)
 _ACTOR = Who(unless=cannot_act)
 
 
@@ -113,7 +109,7 @@ def _unengageable(table: ScrollsTable, who: Character) -> str | None:
     return unseen(table, who)
 
 
-@_action("engage", "Engage", Who("target", "Target", unless=_unengageable))
+@_action("engage", "Engage", Foe(unless=_unengageable))
 def engage(play: Scrolls, who: Character, target: Character) -> None:
     """Engage an adjacent character, so that neither can leave but by withdrawing."""
     need_another(who, target)
@@ -177,38 +173,36 @@ def _carried(table: ScrollsTable, args: Any) -> list[str]:
     return [*filter(None, names), spare]
 
 
+def _as_it_was(param: Param) -> Param:
+    def default(table: ScrollsTable, args: Args) -> Any:
+        had = (each for each in WEAPON.held(table, args["who"]) if each.name == args["weapon"])
+        return next((each[param.name] for each in had), param.default)
+
+    if isinstance(param, Number):
+        param = replace(param, relative=True)
+    return replace(param, default=default)
+
+
 @_action(
     "equip",
     "Equip a weapon",
     Choice("weapon", "Weapon", _carried, open=True, required=True, bare=True),
-    *WEAPON,
+    *map(_as_it_was, ARM_NUMBERS),
 )
 def equip(play: Scrolls, who: Character, weapon: str, **numbers: Any) -> None:
     """Take up a weapon; a stored one keeps its numbers."""
-    _put_away(who)
-    given = {name: value for name, value in numbers.items() if value is not None}
-    _hold(who, weapon, replace(who.stored.pop(weapon, Weapon()), **given))
+    put_away(who)
+    who.stored.pop(weapon, None)
+    hold(who, weapon, Weapon(**numbers))
     play.say("item", f"{who.name} equips {spoken(weapon)}", who)
 
 
 @_action("store", "Store the weapon")
 def store(play: Scrolls, who: Character) -> None:
     """Put the weapon away, which leaves damage rank 1."""
-    if not (name := _put_away(who)):
+    if not (name := put_away(who)):
         raise Refused(f"{who.name} holds no weapon. Equip one first.")
     play.say("item", f"{who.name} stores {spoken(name)}", who)
-
-
-def _put_away(who: Character) -> str:
-    held = Weapon(who.rank, who.cr, who.range, who.element)
-    if name := who.weapon or ("" if held == Weapon() else "first-weapon"):
-        who.stored[name] = held
-    _hold(who, "", Weapon())
-    return name
-
-
-def _hold(who: Character, name: str, weapon: Weapon) -> None:
-    vars(who).update(asdict(weapon), weapon=name)
 
 
 _HOW = Text("how", "How", bare=True)

@@ -1,7 +1,7 @@
-"""Attack, defence and damage."""
+"""The attack: at whom, with what, and its odds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -9,34 +9,29 @@ from typing import Any
 from fatebox_rules import (
     Args,
     Choice,
+    Field,
     Flag,
+    Foe,
     Number,
     Odds,
     Refused,
     Result,
     Steps,
+    Thing,
+    Using,
     Who,
     between_sessions,
     chance_that,
+    listed,
     move,
 )
-from fatebox_rules.games.scrolls_of_fate import harm, rounds, spirit
-from fatebox_rules.games.scrolls_of_fate.checks import DICE, MODIFIER, facts
-from fatebox_rules.games.scrolls_of_fate.rolls import (
-    ACCURACY,
-    CRITICAL,
-    EVASION,
-    FUMBLE,
-    USUAL_DICE,
-    Pool,
-    Roll,
-    Score,
-    pool_for,
-    roll,
-)
+from fatebox_rules.games.scrolls_of_fate import costs, harm, rounds
+from fatebox_rules.games.scrolls_of_fate.blows import Blow
+from fatebox_rules.games.scrolls_of_fate.checks import DICE, MODIFIER
+from fatebox_rules.games.scrolls_of_fate.clash import Clash
+from fatebox_rules.games.scrolls_of_fate.rolls import USUAL_DICE
 from fatebox_rules.games.scrolls_of_fate.table import (
     ACTION,
-    COVERED,
     ELEMENTS,
     FREE,
     HIDDEN,
@@ -46,81 +41,71 @@ from fatebox_rules.games.scrolls_of_fate.table import (
     Character,
     Scrolls,
     ScrollsTable,
+    Weapon,
     beyond_reach,
     cannot_act,
 )
-
-COVER = 5
-PRIMED_CHECK, PRIMED_DAMAGE = 2, 5
+from fatebox_rules.games.scrolls_of_fate.things import SPELL, TALENT, WEAPON, numbers, unaffordable
 
 
 @dataclass(frozen=True)
-class Attack:
-    table: ScrollsTable
-    who: Character
-    target: Character
-    dice: int
-    modifier: int
-    defence_dice: int
-    defence_modifier: int
-    magic: bool
-    bonus: int
-    aware: bool
+class _Arm(Using):
+    """It takes talents too, but a form has a field for those, which no button carries over."""
 
-    @property
-    def primed(self) -> bool:
-        return self.who.has(PRIMED) and not self.aware
+    def describe(self, table: Any, args: Args) -> Field:
+        return Using.describe(replace(self, kinds=(WEAPON, SPELL)), table, args)
 
-    @property
-    def engaged(self) -> bool:
-        return self.target.name in self.table.engaged_with(self.who)
 
-    @property
-    def pool(self) -> Pool:
-        modifier = self.modifier + PRIMED_CHECK if self.primed else self.modifier
-        return pool_for(self.table, self.who, ACCURACY, self.dice, modifier)
+def _best_spell(table: ScrollsTable, args: Args) -> str | None:
+    """Where the button of someone with no weapon starts."""
+    who = args["who"]
+    spells = [] if WEAPON.held(table, who) else SPELL.held(table, who)
+    return next((spell.name for spell in spells if not unaffordable(spell, args)), None)
 
-    @property
-    def defence_pool(self) -> Pool | None:
-        """The unconscious make no defence."""
-        if self.target.out:
-            return None
-        return pool_for(self.table, self.target, EVASION, self.defence_dice, self.defence_modifier)
 
-    def hits(self, attack: Score, defence: Score | None) -> bool:
-        if defence is None:
-            return attack.standing(self.table)[0] != FUMBLE
-        return attack.standing(self.table) >= defence.standing(self.table)
+_USING = _Arm(
+    "using", "With", (WEAPON, SPELL, TALENT),
+    unless=unaffordable, several=True, suggested=_best_spell, resets=("magic",),
+)  # fmt: skip
+_TALENT = Using("talent", "Talent", (TALENT,), unless=unaffordable, several=True, remembered=False)
 
-    def damage(self, attack: Roll, defence: Score | None) -> int:
-        who, target = self.who, self.target
-        rank = who.critical_rank if attack.score.grade == CRITICAL else who.rank
-        damage = rank * max(attack.dice) + (who.md if self.magic else who.pd)
-        damage += self.bonus
-        if self.primed:
-            damage += PRIMED_DAMAGE
-        if not defence or defence.grade != FUMBLE:
-            damage -= target.ward if self.magic else target.guard
-        if target.has(COVERED) and not self.engaged:
-            damage -= COVER
-        return max(0, damage)
 
-    def verdict(self, attack: Roll, defence: Score | None) -> Result:
-        score = attack.score
-        hit = self.hits(score, defence)
-        damage = self.damage(attack, defence) if hit else 0
-        shown = facts(score) | {"damage": damage, "defence": defence and facts(defence)}
-        contest = f"{score.total} vs {defence.total}" if defence else "No defence"
-        if hit:
-            word = "Critical" if score.grade == CRITICAL else "Hit"
-            return Result("success", word, f"{contest}: {damage} damage", shown)
-        return Result("failure", "Fumble" if score.grade == FUMBLE else "Miss", contest, shown)
+def _picked(
+    table: ScrollsTable, who: Character, using: str | None, talent: str | None, magic: bool
+) -> tuple[Thing | None, list[Thing]]:
+    """The weapon or spell, where one is named or meant, and the talents."""
+    named = {
+        t.name: t for t in _USING.things(table, who, using) + _TALENT.things(table, who, talent)
+    }
+    arms = [thing for thing in named.values() if thing.kind != TALENT.id]
+    if magic and not arms:
+        arms = SPELL.held(table, who)
+    if len(arms) > 1:
+        raise Refused(f"Pick one of {listed(arm.name for arm in arms)} to attack with.")
+    return next(iter(arms), None), [thing for thing in named.values() if thing.kind == TALENT.id]
+
+
+def _blow(
+    table: ScrollsTable,
+    who: Character,
+    using: str | None,
+    talent: str | None,
+    magic: bool,
+    **rest: Any,
+) -> tuple[Blow, list[Thing]]:
+    """With all that is paid for or named in it."""
+    arm, talents = _picked(table, who, using, talent, magic)
+    if not arm:  # magic takes nothing from a weapon that was equipped
+        unnamed = Weapon() if magic and who.weapon else who.in_hand
+        return Blow(table, who, arm=unnamed, magic=magic, helping=talents, **rest), talents
+    magic = magic or arm.kind == SPELL.id
+    return Blow(table, who, arm=numbers(arm), magic=magic, helping=talents, **rest), [arm, *talents]
 
 
 def attack_odds(
     table: ScrollsTable, distance: int, element: str | None, free: bool, **args: Any
 ) -> Odds:
-    blow = Attack(table, **args)
+    blow, _ = _blow(table, **args)
     defences: Mapping[Any, Fraction] = {None: Fraction(1)}
     if pool := blow.defence_pool:
         defences = pool.scores()
@@ -143,15 +128,6 @@ def _no_target(table: ScrollsTable, who: Character) -> str | None:
     return unseen(table, who)
 
 
-def _usual_target(table: ScrollsTable, args: Args) -> str | None:
-    """Where a form starts: someone engaged, or else one of the other side."""
-    if not (who := args.get("who")):
-        return None
-    others = [each for each in table.seats if each.npc != who.npc and not each.out]
-    likely = [*map(table.sheet, table.engaged_with(who)), *others]
-    return next((each.name for each in likely if not _no_target(table, each)), None)
-
-
 def need_another(who: Character, target: Character) -> None:
     if who is target:
         raise Refused(f"{who.name} cannot be their own target. Pick another.")
@@ -161,7 +137,9 @@ def need_another(who: Character, target: Character) -> None:
     "attack",
     "Attack",
     Who(unless=cannot_act),
-    Who("target", "Target", unless=_no_target, default=_usual_target),
+    Foe(unless=_no_target),
+    _USING,
+    _TALENT,
     DICE,
     MODIFIER,
     Flag("magic", "Magic"),
@@ -179,65 +157,24 @@ def attack(
     play: Scrolls, distance: int, element: str | None, free: bool, **args: Any
 ) -> Steps[Result]:
     """Roll to hit, have the target roll a defence, and deal the damage."""
-    blow = Attack(play.table, **args)
+    blow, used = _blow(play.table, **args)
     who, target = blow.who, blow.target
     need_another(who, target)
-    if play.table.round and distance > who.range and not blow.engaged:
-        raise Refused(f"{who.name}'s range is {who.range}. Move closer, or equip another weapon.")
+    if play.table.round and distance > blow.arm.range and not blow.engaged:
+        raise Refused(
+            f"{who.name}'s range is {blow.arm.range}. Move closer, or attack with something else."
+        )
     rounds.spend(play, who, FREE if free else ACTION)
     play.title = f"{who.name} attacks {target.name}"
+    for thing in used:
+        yield from costs.pay(play, who, costs.cost_of(thing), thing.name)
 
-    thrown = yield from _strike(play, blow)
-    defence = yield from _defend(play, blow, thrown)
-    result = blow.verdict(thrown, defence)
+    result = yield from Clash(play, blow).fight()
     if result.outcome == "success":
-        element = element or who.element
+        element = element or blow.arm.element
         cause = "damage" if element == NO_ELEMENT else element
         harm.wound(play, target, result.facts["damage"], cause)
     harm.lift(play, who, PRIMED)
     harm.lift(play, who, HIDDEN)
     rounds.carry_on(play)
     return result
-
-
-def _strike(play: Scrolls, blow: Attack) -> Steps[Roll]:
-    def so_far(thrown: Roll) -> Result:
-        if blow.target.out:
-            return blow.verdict(thrown, None)
-        score = thrown.score
-        word = {CRITICAL: "Critical", FUMBLE: "Fumble"}.get(score.grade, f"Attack {score.total}")
-        need = {CRITICAL: "needs a critical", FUMBLE: "must not fumble"}.get(
-            score.standing(blow.table)[0], f"must beat {score.total}"
-        )
-        return Result("pending", word, f"{blow.target.name} {need}", facts(score))
-
-    against = f"at {blow.target.name}"
-    thrown = yield from roll(play, blow.who, blow.pool, "Attack", against, verdict=so_far)
-    yield from _move_spirit(play, blow.who, thrown.score)
-    play.provisional = None
-    return thrown
-
-
-def _defend(play: Scrolls, blow: Attack, attack: Roll) -> Steps[Score | None]:
-    if not (pool := blow.defence_pool):
-        return None
-
-    def holds(defence: Score) -> bool:
-        return not blow.hits(attack.score, defence)
-
-    thrown = yield from roll(
-        play, blow.target, pool, "Defence", f"vs {attack.score}",
-        verdict=lambda defence: blow.verdict(attack, defence.score),
-        wins=holds, odds=chance_that(pool.scores(), holds),
-    )  # fmt: skip
-    yield from _move_spirit(play, blow.target, thrown.score)
-    return thrown.score
-
-
-def _move_spirit(play: Scrolls, who: Character, score: Score) -> Steps[None]:
-    if score.grade == CRITICAL:
-        play.say("step", f"{who.name} rolls a critical", who)
-        yield from spirit.reward(play, who)
-    elif score.grade == FUMBLE:
-        play.say("step", f"{who.name} fumbles", who)
-        spirit.penalty(play, who)

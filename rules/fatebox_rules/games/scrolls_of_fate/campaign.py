@@ -5,8 +5,8 @@ from typing import Any
 
 from fatebox_rules import Flag, ListOf, NewName, Number, Steps, move
 from fatebox_rules.games.scrolls_of_fate import rounds, spirit
-from fatebox_rules.games.scrolls_of_fate.actions import WEAPON
 from fatebox_rules.games.scrolls_of_fate.table import MOST_HP, SPIRIT_DICE, Character, Scrolls
+from fatebox_rules.games.scrolls_of_fate.things import ARM_NUMBERS
 
 NUMBERS = (
     Number("initiative", "Initiative", 0, 50),
@@ -14,7 +14,7 @@ NUMBERS = (
     Number("ward", "Ward", 0, 99),
     Number("pd", "Physical damage", -99, 99),
     Number("md", "Magic damage", -99, 99),
-    *WEAPON,
+    *ARM_NUMBERS,
     Number("accuracy", "Accuracy", -50, 50),
     Number("evasion", "Evasion", -50, 50),
     Number("actions", "Actions a turn", 1, 5),

@@ -1,16 +1,20 @@
 """The check against a difficulty, and its odds."""
 
+from typing import Any
+
 from fatebox_rules import (
     Choice,
     Number,
     Odds,
     Result,
     Steps,
+    Using,
     Who,
     between_sessions,
     chance_that,
     move,
 )
+from fatebox_rules.games.scrolls_of_fate import costs
 from fatebox_rules.games.scrolls_of_fate.rolls import (
     ACTIVE,
     CRITICAL,
@@ -18,13 +22,13 @@ from fatebox_rules.games.scrolls_of_fate.rolls import (
     KINDS,
     PLAIN,
     USUAL_DICE,
+    Hand,
     Pool,
-    Roll,
     Score,
     pool_for,
-    roll,
 )
 from fatebox_rules.games.scrolls_of_fate.table import Character, Scrolls, ScrollsTable, cannot_act
+from fatebox_rules.games.scrolls_of_fate.things import TALENT, unaffordable
 
 DIFFICULTY = Number("difficulty", "Difficulty", 0, 99, default=8)
 DICE = Number("dice", "Dice", 0, 20, default=USUAL_DICE)
@@ -60,8 +64,10 @@ def roll_against(
     def wins(score: Score) -> bool:
         return _passes(play.table, score, difficulty)
 
-    def verdict(thrown: Roll) -> Result:
-        score = thrown.score
+    hand = Hand(who, pool, label)
+
+    def verdict() -> Result:
+        score = hand.roll.score
         won = wins(score)
         # A critical that fails is no cause for a large "Critical".
         word = {(CRITICAL, True): "Critical", (FUMBLE, False): "Fumble"}.get((score.grade, won), "")
@@ -69,17 +75,22 @@ def roll_against(
             "success" if won else "failure", word, f"{score.total} vs {difficulty}", facts(score)
         )
 
-    odds = odds_against(play.table, pool, difficulty).success
-    thrown = yield from roll(
-        play, who, pool, label, f"vs {difficulty}", verdict=verdict, wins=wins, odds=odds
+    yield from hand.throw(
+        play, f"vs {difficulty}", odds_against(play.table, pool, difficulty).success
     )
-    return verdict(thrown)
+    yield from hand.swap(play, verdict, wins)
+    return verdict()
 
 
-def check_odds(
-    table: ScrollsTable, who: Character, difficulty: int, dice: int, modifier: int, kind: str
-) -> Odds:
-    return odds_against(table, pool_for(table, who, kind, dice, modifier), difficulty)
+_USING = Using("using", "Talent", (TALENT,), unless=unaffordable, several=True, remembered=False)
+
+
+def _pool(table: ScrollsTable, who: Character, using: str | None, **roll: Any) -> Pool:
+    return pool_for(table, who, **roll).with_talents(_USING.things(table, who, using))
+
+
+def check_odds(table: ScrollsTable, difficulty: int, **roll: Any) -> Odds:
+    return odds_against(table, _pool(table, **roll), difficulty)
 
 
 @move(
@@ -90,12 +101,15 @@ def check_odds(
     DICE,
     MODIFIER,
     Choice("kind", "Kind", KINDS, default=ACTIVE),
+    _USING,
     unless=between_sessions,
     odds=check_odds,
 )
 def check(
-    play: Scrolls, who: Character, difficulty: int, dice: int, modifier: int, kind: str
+    play: Scrolls, who: Character, difficulty: int, using: str | None, **roll: Any
 ) -> Steps[Result]:
     """Roll against a difficulty, then swap spirit dice in."""
-    pool = pool_for(play.table, who, kind, dice, modifier)
+    pool = _pool(play.table, who, using, **roll)
+    for talent in _USING.things(play.table, who, using):
+        yield from costs.pay(play, who, costs.cost_of(talent), talent.name)
     return (yield from roll_against(play, who, pool, "Check", difficulty))

@@ -1,5 +1,7 @@
 """Hit points, and conditions coming and going."""
 
+from typing import Any
+
 from fatebox_rules.games.scrolls_of_fate.table import (
     COVERED,
     DOWNED,
@@ -16,8 +18,10 @@ FALL_DAMAGE = 20
 
 
 def wound(play: Scrolls, who: Character, damage: int, cause: str = "damage") -> None:
-    who.hp = max(0, who.hp - damage)
-    play.say("damage", f"{who.name} takes {damage} {cause}", who, amount=damage)
+    lost = min(damage, who.hp)
+    who.hp -= lost
+    net = {who.name: {"HP": -damage if who.npc else -lost}}  # what an NPC had left is a secret
+    play.say("damage", f"{who.name} takes {damage} {cause}", who, amount=damage, net=net)
     if damage and who.hp:
         _tell_hp(play, who)
     elif damage and not who.out:
@@ -26,8 +30,9 @@ def wound(play: Scrolls, who: Character, damage: int, cause: str = "damage") -> 
 
 def restore(play: Scrolls, who: Character, hp: int) -> None:
     """Healing also wakes the unconscious."""
-    who.hp = max(who.hp, min(who.max_hp, who.hp + hp))
-    _tell_hp(play, who)
+    gained = max(0, min(hp, who.max_hp - who.hp))
+    who.hp += gained
+    _tell_hp(play, who, net={who.name: {"HP": gained}})
     if who.out:
         lift(play, who, who.out)
 
@@ -35,7 +40,8 @@ def restore(play: Scrolls, who: Character, hp: int) -> None:
 def afflict(play: Scrolls, who: Character, condition: str) -> None:
     replaced = OUT if condition in OUT else (condition,)
     who.conditions = [*(each for each in who.conditions if each not in replaced), condition]
-    play.say("condition", f"{who.name} is {spoken(condition)}", who, condition=condition)
+    word = spoken(condition).capitalize() if condition in OUT else ""
+    play.say("condition", f"{who.name} is {spoken(condition)}", who, condition=condition, word=word)
     if condition in (*OUT, FLYING):
         play.table.disengage(who.name)
     if condition == STAGGERED:
@@ -57,5 +63,5 @@ def lift(play: Scrolls, who: Character, condition: str) -> bool:
     return True
 
 
-def _tell_hp(play: Scrolls, who: Character) -> None:
-    play.say("hp", f"{who.name} has {who.hp} HP", who, secret=who.npc)
+def _tell_hp(play: Scrolls, who: Character, **data: Any) -> None:
+    play.write("hp", f"{who.name} has {who.hp} HP", who, **data)

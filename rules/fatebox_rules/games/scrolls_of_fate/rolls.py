@@ -1,11 +1,11 @@
 """One roll, from the size of its pool to the last swap. Play and odds both judge it here."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from fatebox_rules import Result, Steps, chances
+from fatebox_rules import Result, Steps, Thing, chances
 from fatebox_rules.games.scrolls_of_fate import spirit
 from fatebox_rules.games.scrolls_of_fate.table import (
     BLINDED,
@@ -16,6 +16,7 @@ from fatebox_rules.games.scrolls_of_fate.table import (
     Scrolls,
     ScrollsTable,
 )
+from fatebox_rules.games.scrolls_of_fate.things import total
 
 USUAL_DICE, MOST_DICE = 2, 5
 ACTIVE, PASSIVE, ACCURACY, EVASION = KINDS = "active", "passive", "accuracy", "evasion"
@@ -83,10 +84,18 @@ class Roll:
 class Pool:
     """Dice in the hand, with all that the roller's state does to them."""
 
-    count: int
+    dice: int
     modifier: int
     pained: bool
     judged_after_swaps: bool
+
+    @property
+    def count(self) -> int:
+        return min(MOST_DICE, max(1, self.dice))
+
+    def with_talents(self, talents: Sequence[Thing]) -> "Pool":
+        dice, modifier = total(talents, "dice"), total(talents, "modifier")
+        return replace(self, dice=self.dice + dice, modifier=self.modifier + modifier)
 
     def land(self, faces: Sequence[int]) -> Roll:
         rolled = sorted(faces)
@@ -102,37 +111,62 @@ def pool_for(table: ScrollsTable, who: Character, kind: str, dice: int, modifier
     if kind in (ACCURACY, EVASION):
         modifier += who.accuracy if kind == ACCURACY else who.evasion
     modifier += sum(change for each, change, kinds in _SWAYS if who.has(each) and kind in kinds)
-    count = min(MOST_DICE, max(1, dice - 1 if who.withdrawn else dice))
-    return Pool(count, modifier, who.has(PAINED), table.options["judge_after_swaps"])
+    dice = dice - 1 if who.withdrawn else dice
+    return Pool(dice, modifier, who.has(PAINED), table.options["judge_after_swaps"])
 
 
-def roll(
-    play: Scrolls,
-    who: Character,
-    pool: Pool,
-    label: str,
-    against: str,
-    *,
-    verdict: Callable[[Roll], Result],
-    wins: Callable[[Score], bool] | None = None,
-    odds: Fraction | None = None,
-) -> Steps[Roll]:
-    """Throw, then offer swaps. `wins` is None where there is no number to beat yet."""
-    hint = f"{pool.modifier:+} {against}".strip() if pool.modifier else against
-    faces = yield from play.dice(who, pool.count, 6, label, hint, odds=odds)
-    if pool.pained and min(faces) > 1:
-        play.say("step", f"Pained: the {min(faces)} is a 1", who)
-    thrown = pool.land(faces)
-    while True:
-        play.provisional = verdict(thrown)
-        offered = _swaps(thrown, who.spirit, wins)
-        if not (chosen := (yield from play.offer(who, "Swap", offered, spirit.hint(who)))):
-            return thrown
-        give, take = map(int, chosen.split(":"))
-        if take in who.spirit:  # else the host corrected the pool meanwhile
+@dataclass
+class Hand:
+    """One character's part in a roll. A reaction can add to its pool after the dice have fallen."""
+
+    who: Character
+    pool: Pool
+    label: str
+    faces: list[int] = field(default_factory=list)
+    swaps: list[tuple[int, int]] = field(default_factory=list)
+
+    @property
+    def roll(self) -> Roll:
+        thrown = self.pool.land(self.faces)
+        for give, take in self.swaps:
             thrown = thrown.swapped(give, take)
-            play.say("swap", f"{who.name} swaps {give} for {take}", who)
-            spirit.change(play, who, take, give)
+        return thrown
+
+    def throw(self, play: Scrolls, against: str = "", odds: Fraction | None = None) -> Steps[None]:
+        """Ask for the dice that have yet to fall."""
+        pool, first = self.pool, not self.faces
+        hint = f"{pool.modifier:+} {against}".strip() if pool.modifier else against
+        count = pool.count - len(self.faces)
+        self.faces += yield from play.dice(self.who, count, 6, self.label, hint, odds=odds)
+        if first and pool.pained and min(self.faces) > 1:
+            play.say("step", f"Pained: the {min(self.faces)} is a 1", self.who)
+
+    def swap(
+        self,
+        play: Scrolls,
+        verdict: Callable[[], Result],
+        wins: Callable[[Score], bool] | None = None,
+        reactions: Callable[[], Mapping[str, str]] = dict,
+    ) -> Steps[str | None]:
+        """Offer swaps until they are declined, or one of the reactions is picked and returned.
+
+        `wins` is None where there is no number to beat yet.
+        """
+        who = self.who
+        while True:
+            play.provisional = verdict()
+            swaps, others = _swaps(self.roll, who.spirit, wins), reactions()
+            chosen = yield from play.offer(
+                who, "Swap" if swaps else "Reaction", {**others, **swaps},
+                spirit.hint(who) if swaps else "", shared=bool(others),
+            )  # fmt: skip
+            if chosen not in swaps:
+                return chosen
+            give, take = map(int, chosen.split(":"))
+            if take in who.spirit:  # else the host corrected the pool meanwhile
+                self.swaps.append((give, take))
+                play.say("swap", f"{who.name} swaps {give} for {take}", who)
+                spirit.change(play, who, take, give)
 
 
 def _swaps(

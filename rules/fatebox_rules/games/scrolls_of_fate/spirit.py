@@ -7,7 +7,7 @@ from fatebox_rules.games.scrolls_of_fate.table import DEAD, SPIRIT_DICE, Charact
 
 
 def tell(play: Scrolls, who: Character) -> None:
-    play.say("spirit", f"{who.name}'s spirit: {who.pool}", who)
+    play.write("spirit", f"{who.name}'s spirit: {who.pool}", who)
 
 
 def hint(who: Character) -> str:

@@ -18,7 +18,7 @@ CONDITIONS = (
 )  # fmt: skip
 
 # The timings of a round. A free action spends none.
-START, PREP, ACTION, FREE = "start", "prep", "action", "free"
+ACTION, PREP, START, FREE = TIMINGS = "action", "prep", "start", "free"
 
 NO_ELEMENT = "none"
 ELEMENTS = (
@@ -28,12 +28,16 @@ ELEMENTS = (
 
 @dataclass
 class Weapon:
-    """A stored weapon. The one in hand is on the sheet itself, where it can be corrected."""
+    """Also a spell's numbers. Those of the weapon in hand are on the sheet itself."""
 
     rank: int = 1
     cr: int = 0
     range: int = 1
     element: str = NO_ELEMENT
+
+    @property
+    def critical_rank(self) -> int:
+        return self.cr or self.rank + 1
 
 
 @dataclass(eq=False)
@@ -71,8 +75,8 @@ class Character(Sheet):
         return next(filter(self.has, reversed(OUT)), None)
 
     @property
-    def critical_rank(self) -> int:
-        return self.cr or self.rank + 1
+    def in_hand(self) -> Weapon:
+        return Weapon(self.rank, self.cr, self.range, self.element)
 
     @property
     def initiative_now(self) -> int:
@@ -90,6 +94,11 @@ class ScrollsTable(Table[Character]):
     waiting: list[str] = field(default_factory=list)  # still to take a turn this round
     starting: bool = False  # nobody has acted yet, so start timings can be spent
     engagements: list[list[str]] = field(default_factory=list)  # pairs of names
+
+    def opponents(self, sheet: Character) -> list[Character]:
+        """Those engaged with them come first."""
+        standing = (other for other in super().opponents(sheet) if not other.out)
+        return sorted(standing, key=lambda other: other.name not in self.engaged_with(sheet))
 
     def engaged_with(self, who: Character) -> list[str]:
         pairs = (pair for pair in self.engagements if who.name in pair)

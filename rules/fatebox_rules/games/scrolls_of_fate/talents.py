@@ -1,124 +1,95 @@
-"""Paying for talents with spirit dice, and gathering spirit."""
+"""Using a talent by itself, and gathering spirit."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import combinations, permutations
+from dataclasses import dataclass, replace
 from typing import Any
 
 from fatebox_rules import (
     Args,
     Choice,
-    Malformed,
     Number,
-    Refused,
     Result,
     Steps,
     Text,
+    Using,
     Who,
     between_sessions,
-    fold,
+    find,
     move,
-    quoted,
+    nearest,
 )
-from fatebox_rules.games.scrolls_of_fate import rounds, spirit
+from fatebox_rules.games.scrolls_of_fate import costs, rounds, spirit
+from fatebox_rules.games.scrolls_of_fate.costs import COST, NO_COST
 from fatebox_rules.games.scrolls_of_fate.table import (
     ACTION,
     FREE,
-    PREP,
-    SPIRIT_DICE,
-    START,
+    TIMINGS,
     Character,
     Scrolls,
     ScrollsTable,
     cannot_act,
 )
+from fatebox_rules.games.scrolls_of_fate.things import TALENT, effects, unaffordable
 
-NO_COST = "none"
-_GAPS = {"doubles": 0, "steps": 1}  # between the two dice that pay
-_FACES = {"E": (2, 4, 6), "O": (1, 3, 5)} | {str(face): (face,) for face in range(1, 7)}
-_USUAL_COSTS = (NO_COST, *"123456EO", *_GAPS)
-
-
-def ways_to_pay(cost: str, pool: Sequence[int]) -> list[tuple[int, ...]]:
-    """The cheapest first."""
-    ways: set[tuple[int, ...]]
-    if cost in _GAPS:
-        ways = {pair for pair in combinations(sorted(pool), 2) if pair[1] - pair[0] == _GAPS[cost]}
-    else:
-        wanted = "" if cost == NO_COST else cost
-        ways = {
-            tuple(sorted(dice))
-            for dice in permutations(pool, len(wanted))
-            if all(die in _FACES[sign] for die, sign in zip(dice, wanted, strict=True))
-        }
-    return sorted(ways, key=lambda dice: (sum(dice), dice))
-
-
-def _costs(table: ScrollsTable, args: Args) -> list[str]:
-    """For the knob: the usual costs, then the longer ones that this pool can pay."""
-    pool = sorted(args["who"].spirit) if args.get("who") else []
-    handfuls = [dice for count in range(2, len(pool) + 1) for dice in combinations(pool, count)]
-    letters = ("".join(sorted("EO"[die % 2] for die in dice)) for dice in handfuls)
-    numbers = ("".join(map(str, dice)) for dice in handfuls)
-    return list(dict.fromkeys([*_USUAL_COSTS, *letters, *numbers]))
+_MOST_LETTERS = 80
 
 
 @dataclass(frozen=True)
-class _Cost(Choice):
+class _Name(Text):
+    """Any name. That of a talent on the sheet is spelt as it is there."""
+
     def read(self, raw: Any, table: Any, args: Args) -> str:
-        word = fold(str(raw))
-        if word in (NO_COST, *_GAPS):
-            return word
-        signs = re.sub(r"[\s,+]", "", word.replace("even", "e").replace("odd", "o")).upper()
-        if 0 < len(signs) <= SPIRIT_DICE and set(signs) <= set(_FACES):
-            return "".join(sorted(signs))
-        raise Malformed(
-            f"{quoted(raw)} is not a cost. Expected none, doubles, steps, "
-            f"or up to {SPIRIT_DICE} of 1 to 6, E and O, as in 5, EE or 1,2."
-        )
+        name = super().read(raw, table, args)
+        return find(name, _talents(table, args["who"])) or name
+
+
+def _talents(table: ScrollsTable, who: Character) -> list[str]:
+    return [talent.name for talent in TALENT.held(table, who)]
+
+
+def _named(table: ScrollsTable, args: Args) -> str | None:
+    return args["name"] if args["name"] in _talents(table, args["who"]) else None
+
+
+def _affordable(table: ScrollsTable, args: Args) -> str | None:
+    usable = (each for each in TALENT.held(table, args["who"]) if not unaffordable(each, args))
+    return next((each.name for each in usable if not each["reaction"]), None)
+
+
+_USING = Using(
+    "using", "Talent", (TALENT,), default=_named, suggested=_affordable, resets=("cost", "timing")
+)
 
 
 def _usual_timing(table: ScrollsTable, args: Args) -> str:
-    """Out of turn, a talent is taken to be a reaction such as a block."""
-    who = args.get("who")
-    return FREE if table.round and who and who.name != table.up else ACTION
+    """Out of turn, a talent that is not on the sheet is taken to be a reaction."""
+    if talent := _USING.thing(table, args):
+        return FREE if talent["reaction"] else talent["timing"] or ACTION
+    return FREE if table.round and args["who"].name != table.up else ACTION
 
 
 @move(
     "talent",
     "Use a talent",
     Who(unless=cannot_act),
-    _Cost("cost", "Cost", _costs, open=True, default=NO_COST),
-    Choice(
-        "timing", "Timing", (ACTION, PREP, START, FREE), default=_usual_timing, remembered=False
-    ),
-    Text("name", "Talent", longest=40, remembered=False),
+    _Name("name", "Or its name", longest=_MOST_LETTERS, remembered=False),
+    _USING,
+    replace(COST, default=_USING.gives("cost", NO_COST)),
+    Choice("timing", "Timing", TIMINGS, default=_usual_timing, remembered=False),
     unless=between_sessions,
 )
-def talent(play: Scrolls, who: Character, cost: str, timing: str, name: str) -> Steps[Result]:
-    """Exhaust the spirit dice that a talent costs."""
+def talent(
+    play: Scrolls, who: Character, name: str, using: str | None, cost: str, timing: str
+) -> Steps[Result]:
+    """Exhaust the spirit dice that a talent costs. A reaction can come during an attack."""
     rounds.spend(play, who, timing)
-    paid = yield from _payment(play, who, cost)
-    play.say("talent", f"{who.name} uses {name or 'a talent'}", who)
-    spirit.exhaust(play, who, paid)
+    if name and not using and (likely := nearest(name, _talents(play.table, who))):
+        play.write("warning", f"{who.name} has no {name}. Did you mean {likely}?", who)
+    paid = yield from costs.pay(play, who, cost, using or name or "a talent")
+    if using and effects(who.thing(using)):
+        play.say("warning", f"The numbers of {using} count only when it is used in a roll", who)
     rounds.carry_on(play)
     detail = f"Exhaust {' '.join(map(str, paid))}" if paid else "No cost"
     return Result("success", "Talent", detail, {"paid": list(paid)})
-
-
-def _payment(play: Scrolls, who: Character, cost: str) -> Steps[tuple[int, ...]]:
-    while True:
-        ways = {",".join(map(str, dice)): dice for dice in ways_to_pay(cost, who.spirit)}
-        if not ways:
-            raise Refused(
-                f"{who.name} cannot pay {cost}: the ready dice are {who.pool}. "
-                "Gather spirit, or use another talent."
-            )
-        labels = {way: way.replace(",", " ") for way in ways}
-        paid = ways[(yield from play.choose(who, "Exhaust", labels, spirit.hint(who)))]
-        if paid in ways_to_pay(cost, who.spirit):  # else the host corrected the pool meanwhile
-            return paid
 
 
 def _no_spirit(table: ScrollsTable, who: Character) -> str | None:

@@ -1,0 +1,139 @@
+"""An attack at the table: its throws and swaps, and the reactions that anyone may cut in with."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from fatebox_rules import Call, CutIn, Refused, Result, Steps, Thing, chance_that
+from fatebox_rules.games.scrolls_of_fate import costs, spirit
+from fatebox_rules.games.scrolls_of_fate.blows import Blow
+from fatebox_rules.games.scrolls_of_fate.checks import facts
+from fatebox_rules.games.scrolls_of_fate.rolls import CRITICAL, FUMBLE, Hand, Score
+from fatebox_rules.games.scrolls_of_fate.table import Character, Scrolls, cannot_act
+from fatebox_rules.games.scrolls_of_fate.things import TALENT, effects
+
+_Reaction = tuple[Character, Thing]
+
+
+class Clash:
+    def __init__(self, play: Scrolls, blow: Blow) -> None:
+        self._play, self._blow = play, blow
+        self._attack = Hand(blow.who, blow.pool, "Attack")
+        pool = blow.defence_pool
+        self._defence = Hand(blow.target, pool, "Defence") if pool else None
+        self._used = [(blow.who, talent.name) for talent in blow.helping]
+
+    def fight(self) -> Steps[Result]:
+        """Up to the moment before the damage is dealt."""
+        yield from self._with_reactions(self._strike)
+        yield from self._move_spirit(self._attack)
+        if self._defence:
+            self._play.provisional = None
+            yield from self._with_reactions(partial(self._defend, self._defence))
+            yield from self._move_spirit(self._defence)
+        return self._verdict()
+
+    def _verdict(self) -> Result:
+        defence = self._defence.roll.score if self._defence else None
+        return self._blow.verdict(self._attack.roll, defence)
+
+    def _so_far(self) -> Result:
+        score = self._attack.roll.score
+        word = {CRITICAL: "Critical", FUMBLE: "Fumble"}.get(score.grade, f"Attack {score.total}")
+        need = {CRITICAL: "needs a critical", FUMBLE: "must not fumble"}.get(
+            score.standing(self._play.table)[0], f"must beat {score.total}"
+        )
+        return Result("pending", word, f"{self._blow.target.name} {need}", facts(score))
+
+    def _strike(self) -> Steps[str | None]:
+        yield from self._attack.throw(self._play, f"at {self._blow.target.name}")
+        if self._defence:
+            return (yield from self._attack.swap(self._play, self._so_far))
+        return (yield from self._attack.swap(self._play, self._verdict, None, self._last_chance))
+
+    def _defend(self, hand: Hand) -> Steps[str | None]:
+        attack = self._attack.roll.score
+
+        def holds(defence: Score) -> bool:
+            return not self._blow.hits(attack, defence)
+
+        yield from hand.throw(self._play, f"vs {attack}", chance_that(hand.pool.scores(), holds))
+        return (yield from hand.swap(self._play, self._verdict, holds, self._last_chance))
+
+    def _move_spirit(self, hand: Hand) -> Steps[None]:
+        play, who, grade = self._play, hand.who, hand.roll.score.grade
+        if grade == CRITICAL:
+            play.say("step", f"{who.name} rolls a critical", who)
+            yield from self._with_reactions(partial(spirit.reward, play, who))
+        elif grade == FUMBLE:
+            play.say("step", f"{who.name} fumbles", who)
+            spirit.penalty(play, who)
+
+    def _with_reactions(self, stage: Callable[[], Steps[str | None]]) -> Steps[None]:
+        """After each reaction the stage is asked again, from where its dice lie."""
+        while made := (yield from self._play.open_to(self._cut_ins, stage())):
+            if isinstance(made, CutIn):
+                args = made.call.args
+                who = self._play.table.sheet(args["who"])
+                yield from self._react(who, who.thing(args.get("using") or args["name"]))
+            elif reaction := self._reactions().get(made):
+                yield from self._react(*reaction)
+
+    def _react(self, who: Character, talent: Thing) -> Steps[None]:
+        play, blow = self._play, self._blow
+        if (who, talent.name) in self._used:
+            raise Refused(f"{who.name} has used {talent.name} in this attack. Pick another.")
+        self._used.append((who, talent.name))
+        yield from costs.pay(play, who, costs.cost_of(talent), talent.name)
+        if told := effects(talent):
+            play.say("step", f"{talent.name}: {told}", who)
+        (blow.helping if self._attacks(who) else blow.hindering).append(talent)
+        if hand := self._attack if self._attacks(who) else self._defence:
+            hand.pool = hand.pool.with_talents([talent])
+            if hand.faces:
+                yield from hand.throw(play, f"for {talent.name}")
+
+    def _attacks(self, who: Character) -> bool:
+        """Whether they are on the attacker's side."""
+        blow = self._blow
+        return who is blow.who or who.npc != blow.target.npc
+
+    def _reactions(self) -> dict[str, _Reaction]:
+        """By ids that give no NPC's talent away."""
+        table = self._play.table
+        return {
+            f"react:{who.name}:{number}": (who, talent)
+            for who in table.seats
+            for number, talent in enumerate(TALENT.held(table, who), 1)
+            if talent["reaction"] and not cannot_act(table, who)
+        }
+
+    def _usable(self, who: Character, talent: Thing) -> bool:
+        unpaid = costs.cannot_pay(who, costs.cost_of(talent))
+        return not unpaid and (who, talent.name) not in self._used
+
+    def _cut_ins(self) -> Iterator[CutIn]:
+        """The target's side first."""
+        for who, talent in sorted(self._reactions().values(), key=lambda r: self._attacks(r[0])):
+            label, usable = _label(who, talent), self._usable(who, talent)
+            yield CutIn(label, Call("talent", {"who": who.name, "using": talent.name}), usable)
+            yield CutIn(label, Call("talent", {"who": who.name, "name": talent.name}), usable=False)
+
+    def _last_chance(self) -> dict[str, str]:
+        """The reactions that could still matter, for the last offer before the damage."""
+        hit = self._verdict().outcome == "success"
+
+        def matters(who: Character, talent: Thing) -> bool:
+            if not self._attacks(who):
+                return hit
+            return bool(talent["damage"] if hit else talent["dice"] or talent["modifier"])
+
+        return {
+            id: f"{who.name}: reaction {id.rpartition(':')[2]}" if who.npc else _label(who, talent)
+            for id, (who, talent) in self._reactions().items()
+            if self._usable(who, talent) and matters(who, talent)
+        }
+
+
+def _label(who: Character, talent: Thing) -> str:
+    told = effects(talent)
+    return f"{who.name}: {talent.name}" + (f" ({told})" if told else "")
