@@ -1,10 +1,23 @@
 """Fate & Doom, the Fate dice and Doom dice of Demons of Light."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 from typing import Any
 
-from fatebox_rules import Call, Choice, Dice, Flag, Game, Gauge, Number, Shortcut
-from fatebox_rules.games.fate_and_doom import campaign, checks, damage, doom
+from fatebox_rules import (
+    Call,
+    Choice,
+    Dice,
+    Flag,
+    Game,
+    Gauge,
+    Gravity,
+    Line,
+    Number,
+    Section,
+    Shortcut,
+)
+from fatebox_rules.games.fate_and_doom import campaign, checks, damage, doom, things
 from fatebox_rules.games.fate_and_doom.checks import ATTRIBUTE, SKILL
 from fatebox_rules.games.fate_and_doom.dice import written
 from fatebox_rules.games.fate_and_doom.prepared import PREPARING
@@ -32,9 +45,9 @@ _SAMPLES = (
 
 def _check(label: str, kind: str) -> Shortcut:
     """Holding the button shows everything that can move the TN."""
-    everything = ("tn", "luck", "bless", "curse", "doom", "danger", "doomed")
+    everything = ("using", "tn", "modifier", "luck", "bless", "curse", "doom", "danger", "doomed")
     held = Shortcut(f"{label}…", "check", {"kind": kind}, ask=everything)
-    return Shortcut(label, "check", {"kind": kind}, ask=("tn", "luck"), hold=held)
+    return Shortcut(label, "check", {"kind": kind}, ask=("using", "tn", "luck"), hold=held)
 
 
 class FateAndDoom(Game[DoomTable, Character]):
@@ -65,11 +78,13 @@ class FateAndDoom(Game[DoomTable, Character]):
         Dice("attribute_dice", "Attribute dice", _CHECK_DICE, default="2d10"),
         Dice("skill_dice", "Skill dice", _CHECK_DICE, default="2d10"),
     )
+    kinds = things.KINDS
+    gravities = MappingProxyType({"hp": Gravity.BOOKKEEPING, "ill-fate": Gravity.NEWS})
     buttons = (
         _check("Attrib", ATTRIBUTE),
         _check("Skill", SKILL),
         Shortcut(
-            "Damage", "damage", ask=("dice", "bonus", "luck", "target"),
+            "Damage", "damage", ask=("target", "using", "dice", "bonus", "luck"),
             hold=Shortcut("Hurt", "hurt", ask=("dice", "bonus", "luck")),
         ),
     )  # fmt: skip
@@ -93,6 +108,12 @@ class FateAndDoom(Game[DoomTable, Character]):
 
     def show_sheet(self, table: DoomTable, sheet: Character) -> dict[str, Any]:
         return super().show_sheet(table, sheet) | {"pool": sheet.pool, "doomed": sheet.doomed}
+
+    def sections(self, table: DoomTable, sheet: Character) -> Sequence[Section]:
+        lines = [Line("Soul", sheet.soul), Line("Most HP", str(sheet.max_hp))]
+        if scores := [str(sheet.attributes[place]) for place in things.unnamed(sheet)]:
+            lines.append(Line("Unnamed attributes", ", ".join(scores)))
+        return [Section("Basics", lines)]
 
     def summary(self, table: DoomTable) -> Sequence[str]:
         waiting = campaign.awaiting_doom(table) if table.in_session else []

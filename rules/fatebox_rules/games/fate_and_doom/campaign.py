@@ -52,7 +52,7 @@ def seat(
 def _refresh(play: Doom, who: Character) -> None:
     who.refresh()
     has = "is Doomed" if who.doomed else f"has {fate_dice(who.fate_dice)}"
-    play.say("fate", f"{who.name} {has}", who, secret=who.npc)
+    play.write("fate", f"{who.name} {has}", who)
 
 
 @move("end-session", "End the session", group="Table", unless=between_sessions)

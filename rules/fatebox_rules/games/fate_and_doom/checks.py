@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from fatebox_rules import (
+    Args,
     Choice,
     Flag,
     Notation,
@@ -16,13 +17,15 @@ from fatebox_rules import (
     Result,
     Steps,
     Term,
+    Thing,
+    Using,
     Who,
     between_sessions,
     chance_of_at_most,
     move,
     roll_dice,
 )
-from fatebox_rules.games.fate_and_doom import dice
+from fatebox_rules.games.fate_and_doom import dice, things
 from fatebox_rules.games.fate_and_doom.dice import Sway
 from fatebox_rules.games.fate_and_doom.table import (
     MOST_DICE,
@@ -33,7 +36,7 @@ from fatebox_rules.games.fate_and_doom.table import (
     cannot_act,
 )
 
-ATTRIBUTE, SKILL = "attribute", "skill"
+ATTRIBUTE, SKILL = things.ATTRIBUTE.id, things.SKILL.id
 _DOOM_SIDES = 6
 _XP_FOR_EACH_EXTRA = 20
 
@@ -62,16 +65,35 @@ def _doom(who: Character, doom: int, doomed: bool) -> list[Sway]:
     return [Sway("Doom", who, count, -1, _DOOM_SIDES)] if count else []
 
 
+def _other_kind(thing: Thing, args: Args) -> str | None:
+    if args["kind"] in (None, thing.kind):
+        return None
+    return f"{thing.name} is no {args['kind']}. Pick another, or the other kind of check."
+
+
+_USING = Using(
+    "using", "Roll on", (things.SKILL, things.ATTRIBUTE), unless=_other_kind, resets=("tn",)
+)
+
+
+def _kind(who: Character, kind: str | None, using: str | None) -> str:
+    """Left unsaid, it is that of the thing rolled on."""
+    return kind or (SKILL if using and using not in who.attribute_names else ATTRIBUTE)
+
+
 def check_odds(
     table: DoomTable,
     who: Character,
-    kind: str,
+    kind: str | None,
+    using: str | None,
     tn: int,
+    modifier: int,
     doom: int,
     danger: bool,
     doomed: bool,
     **fate: Any,
 ) -> Odds:
+    kind, tn = _kind(who, kind, using), tn + modifier
     return Odds(_chance(table, kind, tn, _fate(who, kind, **fate) + _doom(who, doom, doomed)))
 
 
@@ -79,8 +101,10 @@ def check_odds(
     "check",
     "Check",
     Who(unless=cannot_act),
-    Choice("kind", "Kind", (ATTRIBUTE, SKILL), default=ATTRIBUTE, bare=True),
-    Number("tn", "TN", -20, 99, default=10),
+    Choice("kind", "Kind", (ATTRIBUTE, SKILL), bare=True),
+    replace(_USING, suggested=_USING.first),
+    replace(things.TN, default=_USING.gives("tn", _USING.gives("score", things.TN.default))),
+    Number("modifier", "TN modifier", -20, 20, default=0, remembered=False),
     *dice.FATE_PARAMS,
     Number("doom", "Doom dice", 0, MOST_DICE, default=0, remembered=False),
     Flag("danger", "Real danger", remembered=False),
@@ -91,15 +115,18 @@ def check_odds(
 def check(
     play: Doom,
     who: Character,
-    kind: str,
+    kind: str | None,
+    using: str | None,
     tn: int,
+    modifier: int,
     doom: int,
     danger: bool,
     doomed: bool,
     **fate: Any,
 ) -> Steps[Result]:
     """Roll at or under a TN, after any luck, blessings, curses and doom have moved it."""
-    play.title = f"{who.name}: {kind.capitalize()} Check"
+    kind, tn = _kind(who, kind, using), tn + modifier
+    play.title = f"{who.name}: {using or kind.capitalize()} Check"
     sways = _fate(who, kind, **fate)
     dice.spend(play, sways)
     if doom:
@@ -122,18 +149,22 @@ def _use_doom(play: Doom, who: Character, count: int, danger: bool) -> None:
     if count > who.doom_dice:
         raise Refused(f"{who.name} has {dice.doom_dice(who.doom_dice)}, not {count}. Use fewer.")
     if not danger:
-        raise Refused("Doom dice need real danger. If the host agrees there is, add danger.")
+        raise Refused(
+            "Doom dice need real danger. Mark it, if the host agrees.", typed="Add danger."
+        )
     who.doom_dice -= count
-    play.say("doom", f"{who.name} uses {dice.doom_dice(count)}", who)
+    play.say(
+        "doom", f"{who.name} uses {dice.doom_dice(count)}", who, net={who.name: {"doom": -count}}
+    )
     if xp := _XP_FOR_EACH_EXTRA * (count - 1):
         who.xp = min(who.xp + xp, MOST_XP)
-        play.say("xp", f"{who.name} earns {xp} XP", who)
+        play.say("xp", f"{who.name} earns {xp} XP", who, net={who.name: {"XP": xp}})
 
 
 def _strike(play: Doom, who: Character) -> None:
     if not who.doomed:
-        raise Refused(f"{who.name} is not Doomed. Drop doomed.")
+        raise Refused(f"{who.name} is not Doomed. Leave the host's d6 out.")
     if who.doom_struck:
-        raise Refused(f"Doom has struck {who.name} in this session already. Drop doomed.")
+        raise Refused(f"Doom has struck {who.name} in this session already. Leave its d6 out.")
     who.doom_struck = True
     play.say("doom", f"Doom strikes {who.name}", who)

@@ -1,11 +1,15 @@
 """Damage dealt and taken, and healing."""
 
+from dataclasses import replace
+
 from fatebox_rules import (
     Dice,
+    Foe,
     Number,
     Refused,
     Result,
     Steps,
+    Using,
     Who,
     between_sessions,
     move,
@@ -23,27 +27,31 @@ from fatebox_rules.games.fate_and_doom.table import (
     dead,
     settle,
 )
+from fatebox_rules.games.fate_and_doom.things import DAMAGE_DICE, WEAPON
 
-_USUAL = written("d4", "d6", "d8", "d10", "d12", "2d4", "2d6", "2d8", "2d10", "3d6", "4d6", NO_DICE)
-_ROLL = (
-    Dice("dice", "Dice", _USUAL, default="d6"),
-    Number("bonus", "Plus", -99, MOST_HP, default=0),
-)
+_DICE = Dice("dice", "Dice", written(*DAMAGE_DICE, NO_DICE), default="d6")
+_BONUS = Number("bonus", "Plus", -99, MOST_HP, default=0)
+_WEAPON = Using("using", "Weapon", (WEAPON,), resets=("dice", "bonus"))
+# Typed with no target, damage is only rolled. The button starts at a foe.
+_TARGET = Foe(label="To", required=False, unless=cannot_act, aimed=lambda table, args: False)
 
 
 @move(
     "damage",
     "Deal damage",
     Who(unless=cannot_act),
-    *_ROLL,
+    replace(_WEAPON, suggested=_WEAPON.first),
+    replace(_DICE, default=_WEAPON.gives("damage", _DICE.default)),
+    _BONUS,
     *FATE_PARAMS,
-    Who("target", "To", required=False, unless=cannot_act),
+    replace(_TARGET, suggested=_TARGET.first),
     Number("target_luck", "Their luck dice", 0, MOST_DICE, default=0, remembered=False),
     unless=between_sessions,
 )
 def damage(
     play: Doom,
     who: Character,
+    using: str | None,
     dice: str,
     bonus: int,
     luck: int,
@@ -54,15 +62,27 @@ def damage(
 ) -> Steps[Result]:
     """Roll damage; the dealer's luck adds to it, and the target's takes from it."""
     if target is who:
-        raise Refused(f"{who.name} cannot be their own target. Use hurt.")
+        raise Refused(f"{who.name} cannot be their own target. Have them take damage instead.")
     if target_luck and not target:
         raise Refused("The target's luck needs a target. Name one.")
+    if using:
+        play.title = f"{who.name}: {using}" + (f" at {target.name}" if target else "")
+    elif target:
+        play.title = f"{who.name} hits {target.name}"
     sways = fate.luck(who, luck) + (fate.luck(target, target_luck, -1) if target else [])
     amount = yield from _roll(play, who, dice, bonus, sways + fate.bestowed(who, bless, curse), 1)
     return _land(play, target, amount)
 
 
-@move("hurt", "Take damage", Who(unless=cannot_act), *_ROLL, *FATE_PARAMS, unless=between_sessions)
+@move(
+    "hurt",
+    "Take damage",
+    Who(unless=cannot_act),
+    _DICE,
+    _BONUS,
+    *FATE_PARAMS,
+    unless=between_sessions,
+)
 def hurt(
     play: Doom,
     who: Character,
@@ -91,9 +111,13 @@ def _roll(
 def _land(play: Doom, victim: Character | None, amount: int) -> Result:
     facts = {"damage": amount}
     if victim and amount:
-        victim.hp = max(victim.hp - amount, -MOST_HP)
-        play.say("hp", f"{victim.name} is at {victim.hp} HP", victim, secret=victim.npc)
+        was_up, victim.hp = victim.hp > 0, max(victim.hp - amount, -MOST_HP)
+        net = {victim.name: {"HP": -amount}}
+        play.say("damage", f"{victim.name} takes {amount}", victim, amount=amount, net=net)
+        play.write("hp", f"{victim.name} is at {victim.hp} HP", victim)
         settle(play, victim)
+        if was_up and victim.hp <= 0 and victim.status != DEAD:
+            play.say("down", f"{victim.name} is down", victim, word="Down")
         if victim.status == DEAD:
             return Result(DEAD, detail=f"{victim.name} takes {amount}", facts=facts)
     return Result("damage", str(amount), f"damage to {victim.name}" if victim else "damage", facts)
@@ -102,5 +126,6 @@ def _land(play: Doom, victim: Character | None, amount: int) -> Result:
 @move("heal", "Heal", Who(unless=dead), Number("hp", "HP", 1, MOST_HP, default=1))
 def heal(play: Doom, who: Character, hp: int) -> None:
     """Give back hit points, up to the most that the character has."""
-    who.hp = max(who.hp, min(who.hp + hp, who.max_hp))
-    play.say("hp", f"{who.name} is at {who.hp} HP", who, secret=who.npc)
+    gained = max(0, min(hp, who.max_hp - who.hp))
+    who.hp += gained
+    play.write("hp", f"{who.name} is at {who.hp} HP", who, net={who.name: {"HP": gained}})

@@ -94,7 +94,9 @@ def spend(play: Doom, sways: Sequence[Sway]) -> None:
         if count > who.fate_dice:
             raise Refused(f"{who.name} has {fate_dice(who.fate_dice)}, not {count}. Spend fewer.")
         who.fate_dice -= count
-        play.say("fate", f"{who.name} spends {fate_dice(count)}", who)
+        play.say(
+            "fate", f"{who.name} spends {fate_dice(count)}", who, net={who.name: {"fate": -count}}
+        )
 
 
 def roll(play: Doom, sways: Sequence[Sway], what: str, way: int = 1) -> Steps[int]:

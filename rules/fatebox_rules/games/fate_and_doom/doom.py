@@ -33,13 +33,16 @@ _DICE = Number("dice", "Doom dice", 1, MOST_DICE, default=1)
 def doom(play: Doom, who: Character, dice: int, text: str) -> Result:
     """Give Doom dice; each takes the place of an unspent Fate die."""
     was_doomed = who.doomed
-    who.doom_dice = min(who.doom_dice + dice, MOST_DOOM)
-    who.fate_dice = max(0, who.fate_dice - dice)
-    play.say("doom", f"{who.name} gains {doom_dice(dice)}" + (f": {text}" if text else ""), who)
+    gained, replaced = min(dice, MOST_DOOM - who.doom_dice), min(dice, who.fate_dice)
+    who.doom_dice += gained
+    who.fate_dice -= replaced
+    net = {who.name: {"doom": gained} if who.npc else {"doom": gained, "fate": -replaced}}
+    told = f"{who.name} gains {doom_dice(dice)}" + (f": {text}" if text else "")
+    play.say("doom", told, who, net=net)
     if who.doomed and not was_doomed:
-        play.say("doom", f"{who.name} is Doomed", who)
+        play.say("doom", f"{who.name} is Doomed", who, word="Doomed")
         settle(play, who)
-    detail = f"{who.fate_dice} fate, {who.doom_dice} doom"
+    detail = "" if who.npc else f"{who.fate_dice} fate, {who.doom_dice} doom"
     return Result(headline="Doomed" if who.doomed else "Doom", detail=detail)
 
 
@@ -71,7 +74,7 @@ def purify(play: Doom, who: Character, dice: int, price: int) -> Result:
 
 def _remove(play: Doom, who: Character, dice: int) -> None:
     who.doom_dice -= dice
-    play.say("doom", f"{who.name} sheds {doom_dice(dice)}", who)
+    play.say("doom", f"{who.name} sheds {doom_dice(dice)}", who, net={who.name: {"doom": -dice}})
 
 
 @move(

@@ -18,6 +18,7 @@ _TABLE_OF_FATE = {4: 8, 6: 7, 9: 6, 11: 5, 14: 4, 16: 3, 17: 2}
 class Character(Sheet):
     soul: str = HUMAN
     attributes: list[int] = field(default_factory=lambda: [10] * 5)
+    attribute_names: dict[str, int] = field(default_factory=dict)  # to their places in that list
     fate_dice: int = 0
     doom_dice: int = 0
     hp: int = 10
@@ -55,7 +56,10 @@ class Character(Sheet):
 
 @dataclass(eq=False)
 class DoomTable(Table[Character]):
-    pass
+    def opponents(self, sheet: Character) -> list[Character]:
+        """At 0 HP a character is down, though not yet dead."""
+        others = super().opponents(sheet)
+        return [other for other in others if other.status == ALIVE and other.hp > 0]
 
 
 Doom = Play[DoomTable]
@@ -73,4 +77,4 @@ def settle(play: Doom, who: Character) -> None:
     """Death comes at -10 HP, or at 0 for the Doomed."""
     if who.hp <= who.dies_at:
         who.status = DEAD
-        play.say("death", f"{who.name} is dead", who)
+        play.say("death", f"{who.name} is dead", who, word="Dead")

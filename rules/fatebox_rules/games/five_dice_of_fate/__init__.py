@@ -2,16 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from types import MappingProxyType
 from typing import Any
 
-from fatebox_rules import Call, Choice, Flag, Game, Gauge, Number, Ratings, Shortcut, counted
-from fatebox_rules.games.five_dice_of_fate import gear, life, rolls, seats, traits, turns
+from fatebox_rules import (
+    Call,
+    Choice,
+    Flag,
+    Game,
+    Gauge,
+    Gravity,
+    Line,
+    Number,
+    Ratings,
+    Section,
+    Shortcut,
+    counted,
+)
+from fatebox_rules.games.five_dice_of_fate import gear, life, rolls, seats, things, traits, turns
 from fatebox_rules.games.five_dice_of_fate.prepared import PREPARING
 from fatebox_rules.games.five_dice_of_fate.table import (
     ACTIONS,
     KINDS,
     MOST_ARMOR,
     MOST_LIFE,
+    MOST_LOAD,
+    NONE,
     Character,
     FiveDiceTable,
 )
@@ -62,13 +78,20 @@ class FiveDiceOfFate(Game[FiveDiceTable, Character]):
         Flag("evil", "Nature 6 is Evil"),
         Number("turn_seconds", "Turn timer (0 off)", 0, 600, default=TURN_SECONDS),
     )
+    kinds = things.KINDS
+    gravities = MappingProxyType({"consequence": Gravity.NEWS, "concentration": Gravity.NEWS})
     buttons = (
-        Shortcut("Roll", "roll", ask=("dice",), hold=Shortcut("Help", "assist", ask=("who",))),
-        Shortcut("Damage", "damage", ask=("target", "weapon"), hold=Shortcut("Next", "next")),
         Shortcut(
-            "Heal", "heal", ask=("target",), hold=Shortcut("Death", "death-roll", ask=("who",))
+            "Roll", "roll", ask=("dice", "using"), hold=Shortcut("Help", "assist", ask=("who",))
         ),
-    )
+        Shortcut(
+            "Damage", "damage", ask=("target", "using", "weapon"), hold=Shortcut("Next", "next")
+        ),
+        Shortcut(
+            "Heal", "heal", ask=("target", "using"),
+            hold=Shortcut("Death", "death-roll", ask=("who",)),
+        ),
+    )  # fmt: skip
     sample_seats = (
         _sample("Ann", "hurt", nature="heroic", gift="physical", weapon="two-handed"),
         _sample("Bob", "control", nature="shady", gift="energy", spells={"frost": 1}),
@@ -82,7 +105,7 @@ class FiveDiceOfFate(Game[FiveDiceTable, Character]):
             shown += [
                 Gauge("Salves", sheet.salves),
                 Gauge("Level", sheet.level),
-                Gauge("Load", sheet.load, gear.MOST_LOAD),
+                Gauge("Load", sheet.carried, MOST_LOAD),
             ]
         return shown
 
@@ -98,7 +121,12 @@ class FiveDiceOfFate(Game[FiveDiceTable, Character]):
 
     def show_sheet(self, table: FiveDiceTable, sheet: Character) -> dict[str, Any]:
         derived = {"status": sheet.status, "protection": sheet.protection, "load": sheet.load}
-        return super().show_sheet(table, sheet) | derived
+        return super().show_sheet(table, sheet) | derived | {"carried": sheet.carried}
+
+    def sections(self, table: FiveDiceTable, sheet: Character) -> Sequence[Section]:
+        plain = {"Baddie": sheet.kind or NONE, "Weapon": sheet.weapon, "Worn armor": sheet.worn}
+        lines = [Line(label, each) for label, each in plain.items() if each != NONE]
+        return [Section("Basics", [*lines, Line("Natural armor", str(sheet.armor))])]
 
     def summary(self, table: FiveDiceTable) -> Sequence[str]:
         if not table.order:
@@ -107,8 +135,7 @@ class FiveDiceOfFate(Game[FiveDiceTable, Character]):
         return (f"{turns.place_name(table.order[0])} up", [*left, "Damage, or Next turn"][0])
 
     def warnings(self, table: FiveDiceTable) -> Sequence[str]:
-        overloaded = (who for who in table.seats if who.load > gear.MOST_LOAD)
-        return [f"{who.name} carries more than {gear.MOST_LOAD} levels" for who in overloaded]
+        return [text for who in table.seats if not who.npc for text in gear.limits_broken(who)]
 
     def up(self, table: FiveDiceTable) -> str | None:
         return table.choosing or turns.up(table)

@@ -4,9 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from fatebox_rules import Args, Choice, Flag, ListOf, Ratings, Refused, Who, absent, move
+from fatebox_rules import Args, Choice, Flag, ListOf, Ratings, Refused, Who, absent, find, move
 from fatebox_rules.games.five_dice_of_fate.table import (
+    ARMOR,
+    HEAVIEST_ARMOR,
+    HEAVIEST_WEAPON,
+    ITEM,
+    MINION,
+    MOST_LOAD,
     NONE,
+    WEAPON,
     WEAPON_DICE,
     WORN_ARMOR,
     Character,
@@ -16,8 +23,6 @@ from fatebox_rules.games.five_dice_of_fate.table import (
     cannot_act,
     spoken,
 )
-
-MOST_LOAD = 5
 
 
 def of_sheet(attribute: str, otherwise: Any = ()) -> Callable[[FiveDiceTable, Args], Any]:
@@ -29,8 +34,8 @@ def _names(attribute: str) -> Callable[[FiveDiceTable, Args], list[str]]:
     return lambda table, args: list(of_sheet(attribute)(table, args))
 
 
-# None is remembered, or one character would start from the last one's gear.
-WEAPON = Choice("weapon", "Weapon", tuple(WEAPON_DICE), default=NONE, remembered=False)
+# These start from the sheet each time.
+ARMED = Choice("weapon", "Weapon", tuple(WEAPON_DICE), default=NONE, remembered=False)
 ONE_HAND = Flag("one_hand", "In one hand", remembered=False)
 SPELL = Choice("spell", "Spell", _names("spells"), remembered=False)
 ITEMS = ListOf("items", "Items", Choice("items", "Item", _names("items")), remembered=False)
@@ -38,7 +43,7 @@ ITEMS = ListOf("items", "Items", Choice("items", "Item", _names("items")), remem
 _SPELLS = Choice("spells", "Spell", ("frost", "fire", "splash", "fix", "heal"), open=True)
 _ITEMS = Choice("items", "Item", ("amulet", "sword", "armor", "device", "tool"), open=True)
 CARRIED = (
-    WEAPON,
+    ARMED,
     Choice("worn", "Worn armor", tuple(WORN_ARMOR), default=NONE),
     Ratings("spells", "Spells", _SPELLS, 1, MOST_LOAD),
     Ratings("items", "Special items", _ITEMS, 1, MOST_LOAD),
@@ -51,30 +56,59 @@ def gear_dice(
     items: Sequence[str],
     weapon: str = NONE,
     one_hand: bool = False,
+    using: Sequence[str] = (),
 ) -> int:
-    """The better of weapon and spell, and the best one item."""
+    """The better of weapon and spell, and the best one item. `using` names any of the three."""
     if one_hand and weapon == "heavy":
         raise Refused("A heavy ranged weapon needs both hands. Pick another weapon.")
-    armed = min(WEAPON_DICE[weapon], 1) if one_hand else WEAPON_DICE[weapon]
-    cast = _level(who, who.spells, spell) if spell else 0
-    return max(armed, cast) + max((_level(who, who.items, item) for item in items), default=0)
+
+    def picked(levels: Mapping[str, int], *more: str | None) -> int:
+        names = (find(name, levels) for name in (*using, *more) if name)
+        return max((_level(who, name, levels[name]) for name in names if name), default=0)
+
+    armed = max(WEAPON_DICE[weapon], picked(who.gear(WEAPON)))
+    boosts = who.gear(ITEM) | {name: who.items[name] for name in items}
+    if one_hand:
+        armed = min(armed, 1)
+    return max(armed, picked(who.spells, spell)) + picked(boosts, *items)
 
 
-def _level(who: Character, levels: Mapping[str, int], name: str) -> int:
-    if levels[name] > who.level:
+def _level(who: Character, name: str, level: int) -> int:
+    if _is_beyond(who, name, level):
         raise Refused(
-            f"{spoken(name)} is level {levels[name]}, above {who.name}'s {who.level}. "
-            "Use something else."
+            f"{spoken(name)} is level {level}, above {who.name}'s {who.level}. Use something else."
         )
-    return levels[name]
+    return level
 
 
-def check_load(who: Character) -> None:
-    if who.load > MOST_LOAD:
-        raise Refused(
-            f"That is {who.load} levels of spells and items, and {MOST_LOAD} is the most. "
-            "Leave something behind."
-        )
+def _is_beyond(who: Character, name: str, level: int) -> bool:
+    """Ordinary weapons and armor suit a character of any level."""
+    ordinary = {WEAPON: HEAVIEST_WEAPON, ARMOR: HEAVIEST_ARMOR}.get(who.gear_kinds.get(name, ""), 0)
+    return level > max(who.level, ordinary)
+
+
+def can_use(who: Character, item: str) -> bool:
+    name = find(item, who.items)
+    return name is not None and not _is_beyond(who, name, who.items[name])
+
+
+def limits_broken(who: Character) -> list[str]:
+    broken = [
+        f"{who.name}'s {spoken(name)} is above their level"
+        for name, level in (who.spells | who.items).items()
+        if _is_beyond(who, name, level)
+    ]
+    if who.carried > MOST_LOAD:
+        broken.append(f"{who.name} carries more than {MOST_LOAD} levels")
+    if who.kind == MINION and (who.armor or who.worn != NONE or who.gear(ARMOR)):
+        broken.append(f"Minions never have armor, so {who.name}'s stops nothing")
+    return broken
+
+
+def warn_the_host(play: FiveDice, who: Character) -> None:
+    """Of an NPC's sheet. A player's is among the table's own warnings."""
+    for text in limits_broken(who) if who.npc else ():
+        play.write("warning", text, who)
 
 
 @move(
@@ -86,8 +120,8 @@ def check_load(who: Character) -> None:
 def equip(play: FiveDice, who: Character, **carried: Any) -> None:
     """Change a character's weapon, worn armor, spells and items."""
     vars(who).update(carried)
-    check_load(who)
-    play.say("gear", f"{who.name}'s load: {who.load} of {MOST_LOAD}", who)
+    play.write("gear", f"{who.name}'s load: {who.carried} of {MOST_LOAD}", who)
+    warn_the_host(play, who)
 
 
 def _cannot_concentrate(table: FiveDiceTable, who: Character) -> str | None:

@@ -8,6 +8,7 @@ from typing import Any
 from fatebox_rules import (
     Args,
     Flag,
+    Foe,
     Number,
     Odds,
     Refused,
@@ -21,7 +22,7 @@ from fatebox_rules import (
     move,
     totals,
 )
-from fatebox_rules.games.five_dice_of_fate import gear, turns
+from fatebox_rules.games.five_dice_of_fate import gear, things, turns
 from fatebox_rules.games.five_dice_of_fate.rolls import tally
 from fatebox_rules.games.five_dice_of_fate.table import (
     ACTIONS,
@@ -43,21 +44,18 @@ def _through(target: Character, rolled: int) -> int:
     return max(0, rolled - target.protection)
 
 
-def _damage_dice(who: Character, extra: int, **carried: Any) -> int:
+def _damage_dice(who: Character, extra: int, using: str | None, **carried: Any) -> int:
     if who.kind in (MINION, BOSS):
         return 1
-    return (2 if who.skill == "hurt" else 1) + extra + gear.gear_dice(who, **carried)
+    return (
+        (2 if who.skill == "hurt" else 1)
+        + extra
+        + gear.gear_dice(who, using=things.names(using), **carried)
+    )
 
 
 def _usual_weapon(table: FiveDiceTable, args: Args) -> str:
-    return NONE if args.get("spell") else str(gear.of_sheet("weapon", NONE)(table, args))
-
-
-def _first_foe(table: FiveDiceTable, args: Args) -> str | None:
-    """Where a form starts, so that two quick presses do not hit a friend."""
-    npc = gear.of_sheet("npc", False)(table, args)
-    foes = (who.name for who in table.seats if who.npc != npc and not cannot_act(table, who))
-    return next(foes, None)
+    return NONE if args["spell"] or things.replaces_weapon(table, args) else args["who"].weapon
 
 
 def damage_odds(
@@ -75,9 +73,10 @@ def damage_odds(
     "damage",
     "Damage",
     Who(unless=cannot_act),
-    Who("target", "Target", unless=beyond_reach, default=_first_foe),
+    Foe(unless=beyond_reach),
+    things.TO_HURT,
     gear.SPELL,
-    replace(gear.WEAPON, default=_usual_weapon),
+    replace(gear.ARMED, default=_usual_weapon),
     gear.ONE_HAND,
     gear.ITEMS,
     Number("extra", "Extra dice", 0, 10, default=0, remembered=False),
@@ -95,7 +94,7 @@ def damage(
     last = table.effort
     follows = last and last.who == who.name and tally(table, last.faces, last.free).successes
     if not follows and not react:
-        turns.spend(play, who)
+        turns.spend(play, who, fights=True)
     table.effort = None
     play.title = f"{who.name} hits {target.name}"
     rolled = sum((yield from play.dice(who, count, 6, "Damage", f"At {target.name}")))
@@ -119,10 +118,12 @@ def hurt(play: FiveDice, who: Character, amount: int, dice: int, pierce: bool) -
 
 def _wound(play: FiveDice, who: Character, rolled: int, taken: int) -> Steps[Result]:
     falls = 0 < who.life <= taken
-    who.life = max(0, who.life - taken)
-    play.say("damage", f"{who.name} takes {taken}", who, amount=taken)
+    lost = min(taken, who.life)
+    who.life -= lost
+    net = {who.name: {"life": -taken if who.npc else -lost}}  # what an NPC had left is a secret
+    play.say("damage", f"{who.name} takes {taken}", who, amount=taken, net=net if lost else {})
     if falls:
-        play.say("life", f"{who.name} falls", who)
+        play.say("life", f"{who.name} falls", who, word="Falls")
     elif taken and who.life:
         _tell_life(play, who)
     if taken:
@@ -148,8 +149,18 @@ def _holds_on(play: FiveDice, who: Character) -> Steps[bool]:
     return face >= HOLDS_ON
 
 
-def _tell_life(play: FiveDice, who: Character) -> None:
-    play.say("life", f"{who.name} has {who.life} life", who, secret=who.npc)
+def _tell_life(play: FiveDice, who: Character, **data: Any) -> None:
+    play.write("life", f"{who.name} has {who.life} life", who, **data)
+
+
+def _most_hurt(table: FiveDiceTable, args: Args) -> str:
+    """Where the Heal button starts: with the healer, unless a friend is worse off."""
+    who = args["who"]
+    friends = (
+        each for each in table.seats if each.npc == who.npc and not beyond_reach(table, each)
+    )
+    hurt = [each for each in (who, *friends) if each.life < each.starting_life]
+    return str(min(hurt, key=lambda each: each.life, default=who).name)
 
 
 @move(
@@ -162,7 +173,10 @@ def _tell_life(play: FiveDice, who: Character) -> None:
         required=False,
         unless=beyond_reach,
         default=gear.of_sheet("name", None),
+        suggested=_most_hurt,
+        remembered=False,
     ),
+    things.TO_HEAL,
     gear.SPELL,
     gear.ITEMS,
     Number("potion", "Potion's dice", 0, 10, default=0, remembered=False),
@@ -172,17 +186,18 @@ def heal(
     play: FiveDice,
     who: Character,
     target: Character,
+    using: str | None,
     spell: str | None,
     items: list[str],
     potion: int,
 ) -> Steps[Result]:
     """Heal with a salve, or else with a spell, an item or a potion."""
     turns.spend(play, who)
-    if not (count := potion + gear.gear_dice(who, spell, items)):
+    if not (count := potion + gear.gear_dice(who, spell, items, using=things.names(using))):
         if not who.salves:
             raise Refused(f"{who.name} has no salve left. Use a spell, an item or a potion.")
         count, who.salves = 1, who.salves - 1
-        play.say("gear", f"{who.name}'s salves: {who.salves}", who)
+        play.write("gear", f"{who.name}'s salves: {who.salves}", who)
     if who.skill == "heal":
         count += 1
     rolled = sum((yield from play.dice(who, count, 6, "Heal", f"On {target.name}")))
@@ -190,7 +205,7 @@ def heal(
     if not target.life:
         play.say("life", f"{target.name} gets up", target)
     target.life, target.stable = target.life + healed, False
-    _tell_life(play, target)
+    _tell_life(play, target, net={target.name: {"life": healed}})
     turns.carry_on(play)
     return Result("success", f"Heal {healed}", target.name, {"healed": healed})
 
@@ -226,9 +241,9 @@ def death_roll(play: FiveDice, who: Character) -> Steps[Result]:
     outcome = _fate_of_the_fallen((yield from play.dice(who, 2, 6, "Death", "Any 6 revives")))
     if outcome == "success":
         who.life = 1
-        play.say("life", f"{who.name} is back at 1 life", who)
+        play.say("life", f"{who.name} is back at 1 life", who, net={who.name: {"life": 1}})
     elif outcome == "dead":
         who.dead = True
-        play.say("death", f"{who.name} is dead", who)
+        play.say("death", f"{who.name} is dead", who, word="Dead")
     turns.carry_on(play)
     return Result(outcome, {"success": "Back up", "dead": "Dead", "nothing": "Still down"}[outcome])

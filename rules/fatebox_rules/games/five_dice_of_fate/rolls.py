@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from fatebox_rules import (
+    Args,
     Choice,
     ListOf,
     Number,
@@ -20,13 +21,16 @@ from fatebox_rules import (
 )
 from fatebox_rules.games.five_dice_of_fate import gear, turns
 from fatebox_rules.games.five_dice_of_fate.table import (
+    ITEM,
     MINION,
+    WEAPON,
     Character,
     Effort,
     FiveDice,
     FiveDiceTable,
     cannot_act,
     not_a_player,
+    spoken,
 )
 
 MOST_DICE = 5
@@ -66,8 +70,16 @@ def _odds(table: FiveDiceTable, count: int, free: int, thrown: Sequence[int] = (
 
 
 def _pool(who: Character, dice: int, using: Sequence[str], **carried: Any) -> int:
-    earned = dice + sum(1 + who.raised.get(each, 0) for each in set(using))
-    return min(earned + gear.gear_dice(who, **carried), _most_dice(who))
+    applying = who.aspects.keys() & using
+    earned = dice + sum(1 + who.raised.get(each, 0) for each in applying)
+    named = [each for each in using if each not in applying]
+    return min(earned + gear.gear_dice(who, using=named, **carried), _most_dice(who))
+
+
+def _what_can_apply(table: FiveDiceTable, args: Args) -> dict[str, str]:
+    who = args["who"]
+    carried = (*who.gear(WEAPON), *who.spells, *who.gear(ITEM))
+    return dict(who.aspects) | {name: spoken(name) for name in carried if name not in who.aspects}
 
 
 def _most_dice(who: Character) -> int:
@@ -95,10 +107,10 @@ def _cannot_help(table: FiveDiceTable, who: Character) -> str | None:
     ListOf(
         "using",
         "Add what applies",
-        Choice("using", "Trait", gear.of_sheet("aspects")),
+        Choice("using", "Trait or gear", _what_can_apply),
         remembered=False,
     ),
-    gear.WEAPON,
+    gear.ARMED,
     gear.ONE_HAND,
     gear.SPELL,
     gear.ITEMS,
@@ -112,7 +124,7 @@ def roll(
     """Roll up to five dice: those that the host grants, and one for each thing that applies."""
     table, count = play.table, _pool(who, **pool)
     if not react:
-        turns.spend(play, who)
+        turns.spend(play, who, fights=True)
     effort = Effort(who.name, [], who.free_successes)
     _enlist(play, effort, count, helpers)
     hint = f"+{effort.free} free successes" if effort.free else ""
@@ -155,6 +167,7 @@ def _finish(play: FiveDice, effort: Effort, helpers: Sequence[Character]) -> Ste
         effort.faces += yield from play.dice(helper, 1, 6, "Help", f"For {who.name}", odds=odds)
     table.effort = effort
     successes, flubs, legendary = made = tally(table, effort.faces, effort.free)
+    effort.hit = successes > 0
     word, consequence = _LEVELS[successes]
     if effort.free:
         play.say("step", f"{effort.free} free successes", who)
@@ -164,7 +177,7 @@ def _finish(play: FiveDice, effort: Effort, helpers: Sequence[Character]) -> Ste
         play.say("consequence", f"Consequence of {counted(flubs, 'flub')}", who, weight=flubs)
     who.free_successes = FREE_SUCCESSES if legendary else 0
     if legendary:
-        play.say("legendary", f"{who.name} tells the tale", who)
+        play.say("legendary", f"{who.name} tells the tale", who, word="Legendary")
         play.say("legendary", f"Next roll: +{FREE_SUCCESSES} successes", who)
     outcome = "success" if successes else "failure"
     return Result(outcome, "Legendary" if legendary else word, _counts(made), made._asdict())

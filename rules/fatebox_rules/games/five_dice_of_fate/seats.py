@@ -26,7 +26,6 @@ from fatebox_rules.games.five_dice_of_fate.table import (
     MINION,
     MOST_ARMOR,
     MOST_LIFE,
-    NONE,
     Character,
     FiveDice,
     FiveDiceTable,
@@ -37,9 +36,15 @@ STARTING_SALVES = 4
 _LIFE = Number("life", "Life", 1, MOST_LIFE)
 
 
+def _secret_dice(play: FiveDice, who: Character, count: int, label: str) -> Steps[int]:
+    return sum((yield from play.dice(who, count, 6, label, secret=True)))
+
+
 def _starting_die(play: FiveDice, who: Character | None, label: str) -> Steps[int]:
+    """With no `who`, it is for minions."""
+    secret = who is None or who.npc
     hint = "Starting value"
-    while (face := (yield from play.dice(who, 1, 6, label, hint))[0]) == 1:
+    while (face := (yield from play.dice(who, 1, 6, label, hint, secret=secret))[0]) == 1:
         hint = "A 1: roll again"
     return face
 
@@ -52,9 +57,9 @@ def _party(table: FiveDiceTable) -> list[Character]:
 
 def _life(play: FiveDice, who: Character) -> Steps[int]:
     if who.kind == BOSS:
-        return sum((yield from play.dice(who, len(_party(play.table)), 6, "Life")))
+        return (yield from _secret_dice(play, who, len(_party(play.table)), "Life"))
     if who.kind == MINI_BOSS:
-        return len(_party(play.table)) + sum((yield from play.dice(who, 1, 6, "Life")))
+        return len(_party(play.table)) + (yield from _secret_dice(play, who, 1, "Life"))
     return (yield from _starting_die(play, who, "Life"))
 
 
@@ -62,7 +67,7 @@ def _armor(play: FiveDice, who: Character) -> Steps[int]:
     if who.kind in (BOSS, MINI_BOSS):
         levels = sum(player.level for player in _party(play.table))
         dice = 1 if who.kind == BOSS else 0
-        return levels + sum((yield from play.dice(who, dice, 6, "Armor")))
+        return levels + (yield from _secret_dice(play, who, dice, "Armor"))
     return 0 if who.npc else (yield from _starting_die(play, who, "Armor"))
 
 
@@ -84,9 +89,6 @@ def seat(
 ) -> Steps[None]:
     """Add a player or a baddie; life and armor that are not given are rolled."""
     sheet = Character(who, npc=npc or bool(rest["kind"]), **rest)
-    gear.check_load(sheet)
-    if sheet.kind == MINION and (armor or sheet.worn != NONE):
-        raise Refused("Minions never have armor. Drop it, or seat another kind of baddie.")
     if sheet.kind in (BOSS, MINI_BOSS) and None in (life, armor):
         _party(play.table)  # refuse now, and not after the first roll
     play.seat(sheet)
@@ -97,7 +99,8 @@ def seat(
             order.insert(order.index(BADDIES) or len(order), who)
     sheet.life = sheet.starting_life = life or (yield from _life(play, sheet))
     sheet.armor = (yield from _armor(play, sheet)) if armor is None else armor
-    play.say("seat", f"{who}: life {sheet.life}, armor {sheet.armor}", sheet, secret=sheet.npc)
+    play.write("seat", f"{who}: life {sheet.life}, armor {sheet.armor}", sheet)
+    gear.warn_the_host(play, sheet)
 
 
 @move(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from fatebox_rules import Play, Sheet, Table, absent
+from fatebox_rules import Play, Sheet, Table, absent, slug
 
 TRAITS = {
     "nature": ("chaotic", "shady", "neutral", "good", "heroic"),
@@ -14,6 +14,15 @@ TRAITS = {
 NONE = "none"
 WEAPON_DICE = {NONE: 0, "one-handed": 1, "two-handed": 2, "light": 1, "heavy": 2}
 WORN_ARMOR = {NONE: 0, "light": 2, "medium": 4, "heavy": 6}
+WEAPON, ARMOR, ITEM = "weapon", "armor", "item"
+MOST_LOAD = 5
+HEAVIEST_WEAPON, HEAVIEST_ARMOR = 2, 3  # the levels of ordinary gear
+STOPS_A_LEVEL = 2
+# What an item is, by the last word of its name, where nobody has said.
+USUAL_GEAR = {
+    **dict.fromkeys(("armor", "armour", "mail", "shield"), ARMOR),
+    **dict.fromkeys(("sword", "axe", "bow", "club", "dagger", "gun", "knife", "spear"), WEAPON),
+}
 MINION, MINI_BOSS, BOSS = KINDS = "minion", "mini-boss", "boss"
 MOST_LIFE = MOST_ARMOR = 999
 ACTIONS = 2  # a turn
@@ -38,6 +47,7 @@ class Character(Sheet):
     worn: str = NONE
     spells: dict[str, int] = field(default_factory=dict)  # to their levels
     items: dict[str, int] = field(default_factory=dict)
+    gear_kinds: dict[str, str] = field(default_factory=dict)  # of items, where it was said
     salves: int = 0
     free_successes: int = 0
     concentrating: bool = False
@@ -47,13 +57,29 @@ class Character(Sheet):
     owes_turn: bool = False  # has given up the next one to help
     spare_turn: bool = False  # lost the last one to the timer, and may still help with it
 
+    def gear_kind(self, item: str) -> str:
+        return self.gear_kinds.get(item) or USUAL_GEAR.get(slug(item).split("-")[-1], ITEM)
+
+    def gear(self, kind: str) -> dict[str, int]:
+        """Their items of one kind, with the levels."""
+        return {name: level for name, level in self.items.items() if self.gear_kind(name) == kind}
+
     @property
     def protection(self) -> int:
-        return 0 if self.kind == MINION else self.armor + WORN_ARMOR[self.worn]
+        """Of all that they wear, the best counts."""
+        levels = self.gear(ARMOR).values()
+        worn = max([WORN_ARMOR[self.worn], *(STOPS_A_LEVEL * level for level in levels)])
+        return 0 if self.kind == MINION else self.armor + worn
 
     @property
     def load(self) -> int:
+        """The levels of their spells and named items."""
         return sum(self.spells.values()) + sum(self.items.values())
+
+    @property
+    def carried(self) -> int:
+        """The whole load, with the weapon and the armor that have no names."""
+        return self.load + WEAPON_DICE[self.weapon] + WORN_ARMOR[self.worn] // STOPS_A_LEVEL
 
     @property
     def status(self) -> str:
@@ -80,6 +106,7 @@ class Effort:
     faces: list[int]
     free: int = 0
     helpers: list[str] = field(default_factory=list)
+    hit: bool = False  # it succeeded, in the turn that is still going on
 
 
 @dataclass(eq=False)
@@ -87,6 +114,9 @@ class FiveDiceTable(Table[Character]):
     order: list[str] = field(default_factory=list)  # in a fight; whoever is up comes first
     effort: Effort | None = None
     choosing: str | None = None  # whose traits are being chosen, against the timer
+
+    def opponents(self, sheet: Character) -> list[Character]:
+        return [other for other in super().opponents(sheet) if other.standing]
 
     @property
     def party(self) -> list[Character]:

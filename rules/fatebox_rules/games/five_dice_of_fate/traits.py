@@ -42,12 +42,12 @@ def _blanks(who: Character) -> list[str]:
 
 def _give(play: FiveDice, who: Character, trait: str, entry: str) -> None:
     setattr(who, trait, entry)
-    play.say("trait", f"{who.name}'s {trait}: {spoken(entry)}", who)
+    play.write("trait", f"{who.name}'s {trait}: {spoken(entry)}", who)
 
 
 def _roll_blanks(play: FiveDice, who: Character) -> Steps[None]:
     for trait in _blanks(who):
-        (face,) = yield from play.dice(who, 1, 6, spoken(trait))
+        (face,) = yield from play.dice(who, 1, 6, spoken(trait), secret=who.npc)
         if face <= len(options := entries(play.table, trait)):
             entry = options[face - 1]
         else:
@@ -135,14 +135,20 @@ def _traitless(table: FiveDiceTable, who: Character) -> str | None:
     return beyond_reach(table, who)
 
 
-def _add_word(play: FiveDice, who: Character, trait: str, word: str) -> None:
-    """With no keyboard, the word is a stand-in such as `skill-1`."""
+def add_word(who: Character, trait: str, word: str) -> str:
+    """Returns the word as it is kept. With no keyboard, it is a stand-in such as `skill-1`."""
     stand_ins = (f"{trait}-{number}" for number in count(1))
     word = slug(word) or next(each for each in stand_ins if each not in who.specializations)
     if word in (*TRAITS, *who.specializations, "none") or set(word) & set(",:="):
         raise Refused(f"{spoken(word)} is taken, or holds , : or =. Pick another word.")
     who.specializations[word] = trait
-    play.say("trait", f"{who.name}'s {trait}: {spoken(word)}", who)
+    return word
+
+
+def _specialize(play: FiveDice, who: Character, trait: str, word: str) -> str:
+    word = add_word(who, trait, word)
+    play.write("trait", f"{who.name}'s {trait}: {spoken(word)}", who)
+    return word
 
 
 @move(
@@ -157,8 +163,7 @@ def specialize(play: FiveDice, who: Character, trait: str, word: str) -> None:
     """Give a trait its one-word specialization, in place of the first that it has."""
     if old := next((each for each, of in who.specializations.items() if of == trait), None):
         del who.specializations[old]
-    _add_word(play, who, trait, word)
-    *_, new = who.specializations
+    new = _specialize(play, who, trait, word)
     if old in who.raised:
         who.raised[new] = who.raised.pop(old)
 
@@ -182,8 +187,11 @@ def level_up(
         who.raised[improve] = who.raised.get(improve, 0) + 1
         play.say("trait", f"{who.aspects[improve]} gives {1 + who.raised[improve]} dice", who)
     elif specialize and not improve:
-        _add_word(play, who, specialize, word)
+        _specialize(play, who, specialize, word)
     else:
-        raise Refused("A level brings one thing. Give improve=TRAIT, or specialize=TRAIT WORD.")
+        raise Refused(
+            "A level brings one thing: another die, or a specialization. Pick one.",
+            typed="Give improve=TRAIT, or specialize=TRAIT WORD.",
+        )
     who.level += 1
     return Result(headline=f"Level {who.level}", detail=who.name)

@@ -7,6 +7,7 @@ from fatebox_rules import Choice, Flag, Refused, Result, Steps, Who, between_ses
 from fatebox_rules.games.five_dice_of_fate.table import (
     ACTIONS,
     BADDIES,
+    MINION,
     Character,
     FiveDice,
     FiveDiceTable,
@@ -29,19 +30,23 @@ def up(table: FiveDiceTable) -> str | None:
     """Someone who has made both their rolls stays up, since damage may follow."""
     if not table.order:
         return None
-    return table.order[0] or next((who.name for who in ready(table)), None)
+    if table.order[0]:
+        return table.order[0]
+    if (effort := table.effort) and effort.hit and table.sheet(effort.who).npc:
+        return effort.who
+    return next((who.name for who in ready(table)), None)
 
 
 def place_name(place: str) -> str:
     return f"{place} is" if place else "The baddies are"
 
 
-def spend(play: FiveDice, who: Character) -> None:
-    """Pay for an action before it happens; `carry_on` follows it."""
+def spend(play: FiveDice, who: Character, *, fights: bool = False) -> None:
+    """Pay for an action before it happens; `carry_on` follows it. A minion fights once a round."""
     need_free_mind(who)
     take_turn(play, who)
     if play.table.order:
-        who.acted += 1
+        who.acted = ACTIONS if fights and who.kind == MINION else who.acted + 1
 
 
 def need_free_mind(who: Character) -> None:
@@ -59,7 +64,8 @@ def take_turn(play: FiveDice, who: Character) -> None:
         if who in _sharing(table, table.order[0]):
             raise Refused(f"{who.name} has no action left. Go to the next turn.")
         raise Refused(
-            f"{place_name(table.order[0])} up. Go to the next turn, or roll out of turn (react)."
+            f"{place_name(table.order[0])} up. Go to the next turn, or roll out of turn.",
+            typed="Add react.",
         )
 
 
@@ -88,6 +94,8 @@ def _has_more(who: Character) -> bool:
 
 def _end_turn(play: FiveDice) -> None:
     table = play.table
+    if table.effort:
+        table.effort.hit = False
     for _ in range(2 * len(table.order)):  # twice round, as everyone may owe a turn
         table.order.append(table.order.pop(0))
         if _begin_turn(play):
