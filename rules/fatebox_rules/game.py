@@ -116,6 +116,8 @@ class Game(Generic[T, S]):
         move, args = self.move(shortcut.move), dict(shortcut.args)
         subject = {"who": who} if any(param.name == "who" for param in move.params) else {}
         sheet = next((sheet for sheet in table.seats if sheet.name == who), None)
+        if any(last.get(name, value) != value for name, value in args.items()):
+            last = {}  # that was another button's
         for param in move.params if sheet else ():
             if param.name not in shortcut.ask:
                 continue

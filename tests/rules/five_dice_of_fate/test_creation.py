@@ -108,7 +108,8 @@ def test_minions_come_in_a_limited_group_with_one_die_and_no_armor(three):
     assert three("minions Rat; dice 2; dice 3")["result.count"] == 5
     assert three("minions Rat most=2 life=1; dice 6")["Rat 7.life"] == 1
     assert three('roll "Rat 1" dice=4')["asking.count"] == 1
-    three("cancel").refuses("seat Imp kind=minion armor=1", "never have armor")
+    assert three("cancel; seat Imp kind=minion life=2 armor=1")["Imp.protection"] == 0
+    assert "never have armor" in three.told[-1]
 
 
 def test_baddies_need_a_party(empty):

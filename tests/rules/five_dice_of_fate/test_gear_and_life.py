@@ -72,9 +72,10 @@ def test_a_spell_takes_the_place_of_the_usual_weapon(party):
 def test_frost_bite_bobs_load_and_level(party):
     party("set Bob level=3; equip Bob spells=frost:3 items=sword:1,armor:1")
     assert party["Bob.load"] == 5
-    party.refuses("equip Bob spells=frost:3,fix:1", "6 levels")
+    assert party["warnings"] == []
+    assert party("equip Bob weapon=light")["warnings"] == ["Bob carries more than 5 levels"]
     party("set Bob level=2").refuses("roll Bob spell=frost", "above Bob's 2")
-    assert party("set Bob spells=frost:5")["warnings"] == ["Bob carries more than 5 levels"]
+    assert "Bob's Frost is above their level" in party["warnings"]
 
 
 @pytest.mark.parametrize(("face", "holds"), [(3, False), (4, True)])

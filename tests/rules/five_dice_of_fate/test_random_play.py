@@ -19,7 +19,7 @@ def test_sheets_and_turns_stay_sound(host, seed):
         table = view.settled
         for who in table.seats:
             assert 0 <= who.life <= who.starting_life
-            assert who.salves >= 0 and who.load <= 5 and 0 <= who.acted <= ACTIONS
+            assert who.salves >= 0 and 0 <= who.acted <= ACTIONS
             assert who.standing or not who.concentrating
             assert not (who.dead and who.life)
             assert table.order or not (who.owes_turn or who.acted)

@@ -161,7 +161,15 @@ def test_a_correction_triggers_nothing(duo):
     assert duo("set Bob hp=0")["Bob.conditions"] == []
 
 
-@pytest.mark.parametrize(("before", "target"), [("", "Orc"), ("engage Ann target=Bob", "Bob")])
+@pytest.mark.parametrize(
+    ("before", "target"),
+    [
+        ("", "Orc"),
+        ("engage Ann target=Bob", "Orc"),
+        ("seat Imp npc; engage Ann target=Imp", "Imp"),
+        ("hurt Orc 99", None),
+    ],
+)
 def test_the_form_starts_on_a_likely_target(fight, before, target):
     view = fight(before).referee.view
     assert view.game.move("attack").form(view.table, {"who": "Ann"})[1].value == target

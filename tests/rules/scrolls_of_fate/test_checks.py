@@ -105,7 +105,8 @@ def test_the_player_picks_where_several_ways_pay(duo):
 
 def test_the_knob_can_reach_the_longer_costs(duo):
     view = duo.referee.view
-    cost = view.game.move("talent").form(view.table, {"who": "Ann"})[1]
+    form = view.game.move("talent").form(view.table, {"who": "Ann"})
+    (cost,) = (field for field in form if field.name == "cost")
     assert {"EE", "EO", "EEEO", "16", "226"} <= set(cost.options)
 
 
