@@ -36,7 +36,7 @@ from fatebox_rules.params import (
     Who,
 )
 from fatebox_rules.play import Play, Steps
-from fatebox_rules.preparing import Preparing
+from fatebox_rules.preparing import Preparing, made
 from fatebox_rules.questions import Question
 from fatebox_rules.records import (
     Answer,
@@ -64,7 +64,7 @@ __all__ = [
     "Shortcut", "Step", "Steps", "SymbolDie", "Table", "TableMismatch", "Term", "Text", "Thing",
     "Throw", "Topic", "TurnedCard", "Using", "Who", "absent", "all_games", "between_sessions",
     "chance_of_at_least", "chance_of_at_most", "chance_that", "chances", "counted", "dice_in",
-    "find", "fold", "game_ids", "handful", "hundred", "listed", "load_game", "look_up", "move",
-    "nearest", "net_changes", "odds", "parse_dice", "quoted", "replay", "replay_what_fits",
+    "find", "fold", "game_ids", "handful", "hundred", "listed", "load_game", "look_up", "made",
+    "move", "nearest", "net_changes", "odds", "parse_dice", "quoted", "replay", "replay_what_fits",
     "roll_dice", "slug", "tarot", "topics", "totals",
 ]  # fmt: skip

@@ -1,6 +1,6 @@
 """What a game says about characters who are made before play, or carried between campaigns."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from fatebox_rules.play import Play, Steps
@@ -22,3 +22,9 @@ class Preparing(Generic[T, S]):
     def join(self, play: Play[T], sheet: S) -> Steps[None] | None:
         """A saved character has just been seated: give them their tokens and their turn."""
         return None
+
+
+def made(who: str, seat: Mapping[str, Any], things: Mapping[str, Mapping[str, Any]]) -> list[Call]:
+    """The calls for one ready character: the words of `seat`, and of `learn` for each name."""
+    learnt = (Call("learn", {"who": who, "name": name, **words}) for name, words in things.items())
+    return [Call("seat", {"who": who, **seat}), *learnt]

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 BRING = "bring"
 _NAME = NewName("name", "Name")
+_ANY_TEXT = Text("text", "A text", longest=1000)
 
 
 @dataclass(frozen=True)
@@ -69,17 +70,17 @@ def checked(game: "Game[Any, Any]", written: Saved) -> Saved:
     values = {pick(key, known, "on this game's sheets"): value for key, value in values.items()}
     table = game.new_table()
     values["name"] = _NAME.read(values.get("name", ""), table, {})
-    table.seats.append(blank := game.sheet_type(values["name"]))
     things = values.pop("things", [])
-    for param in game.correctable:
-        if values.get(param.name) not in (None, codec.encode(getattr(blank, param.name))):
-            value = param.read(values[param.name], table, {"who": blank})
-            values[param.name] = codec.encode(param.bind(value, table))
+    settable = {param.name: values.pop(param.name, None) for param in game.correctable}
     if misfit := next(codec.misfits(game.sheet_type, values, game.sheet_type, "sheet"), None):
         raise Malformed(f"{misfit}. Write it as an exported file does.")
     for text in _texts(values):
-        Text("A text", "A text", longest=1000).read(text, table, {})
-    table.seats[0] = sheet = codec.decode(game.sheet_type, values)
+        _ANY_TEXT.read(text, table, {})
+    table.seats.append(sheet := codec.decode(game.sheet_type, values))
+    for param in game.correctable:
+        value = settable[param.name]
+        if value not in (None, codec.encode(getattr(sheet, param.name))):
+            setattr(sheet, param.name, param.bind(param.read(value, table, {"who": sheet}), table))
     sheet.things = [_learnt(game, table, thing) for thing in things]
     if len({fold(thing.name) for thing in sheet.things}) < len(things):
         raise Malformed("Two things have the same name. Rename one.")
@@ -138,11 +139,11 @@ def bring_move(game: "Game[Any, Any]") -> Move:
                 sheet = sheet_of(game, saved)
                 sheet.name = _free_name(play.table, name or sheet.name, sheet.npc, number > 1)
                 play.seat(sheet)
-                _hand_over_things(game, play, sheet)
                 joining.append(sheet)
         play.title = f"Enter {listed(name or saved.name for saved in characters)}"
         for sheet in joining:
             yield from game.preparing.join(play, sheet) or ()
+            _hand_over_things(game, play, sheet)
         return Result(headline=f"{len(joining)} join" if len(joining) > 1 else joining[0].name)
 
     return bring

@@ -15,7 +15,17 @@ from fatebox.box.loop import EXPECTED
 from fatebox.page.guard import Guard
 from fatebox.page.once import Once, describe_key
 from fatebox.page.part import PageSources
-from fatebox.page.routes import access, buttons, campaigns, cards, play, setup, watch
+from fatebox.page.routes import (
+    access,
+    buttons,
+    campaigns,
+    cards,
+    characters,
+    lookup,
+    play,
+    setup,
+    watch,
+)
 from fatebox.page.served import Problem, Served
 from fatebox_rules import Malformed
 from fatebox_vision.errors import VisionError
@@ -52,6 +62,7 @@ def make_app(served: Served, sources: PageSources) -> FastAPI:
     for kind in (*EXPECTED, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refusal)
     routers = [topic.routes(served) for topic in (watch, cards, play, buttons, campaigns, access)]
+    routers += [topic.routes(served) for topic in (characters, lookup)]
     routers.append(setup.routes(served, sources))
     pages = {"/": "host", "/host": "host", "/table": "table", "/P{code}": "host"}
     if sources.addition:

@@ -9,6 +9,8 @@ from fatebox.export.verdict import announce
 from fatebox.export.visible import may_see
 from fatebox.games.catalogue import all_games
 from fatebox.panel import verdicts
+from fatebox.panel.characters import Characters
+from fatebox.panel.lookup import look_up_item
 from fatebox.panel.mode import Item, Menu, Reader, Stack, prose
 from fatebox.panel.move_forms import open_move
 from fatebox.panel.screens import Row
@@ -61,6 +63,7 @@ class Menus:
         items += self.cut_ins(view)
         if not _is_busy(view) and view.last.call.move in ("game", "seat"):
             items.append(self._move(view.game.move("seat")))
+            items += Characters(self._stack, view).party()
         if view.game.unasked and (names := takers(view)):
             picked = self._box.buttons.picked
             following = names[(names.index(picked) + 1) % len(names) if picked in names else 0]
@@ -78,10 +81,13 @@ class Menus:
         if view.game.board(view.table):
             items.append(self._reader("In play", self._board))
         items += groups.pop("Play")
+        if not _is_busy(view):
+            items.append(Characters(self._stack, view).foes())
         return items + [self._more(name, group.copy) for name, group in groups.items()]
 
     def _records(self, view: View) -> list[Item]:
-        items = [self._more("Sheets", self._sheets), Item("The story so far", self._story)]
+        items = [self._more("Sheets", self._sheets), look_up_item(self._stack)]
+        items += [Item("The story so far", self._story), Characters(self._stack, view).saved()]
         if view.can_undo and view.change.way_back != "undo":  # else Redo does just that
             items.append(Item("Undo", self._closing(self._referee.undo)))
         if view.open:

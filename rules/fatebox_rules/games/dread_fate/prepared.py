@@ -1,6 +1,59 @@
 """The ready party and foes, and what becomes of a character who is saved and brought in."""
 
-from fatebox_rules import Preparing
-from fatebox_rules.games.dread_fate.table import Character, DreadTable
+from fatebox_rules import Preparing, made
+from fatebox_rules.games.dread_fate.table import ALIVE, Character, Dread, DreadTable
+from fatebox_rules.games.dread_fate.things import ANSWER, INSIGHT
 
-PREPARING: Preparing[DreadTable, Character] = Preparing()
+
+def _answers(answers: dict[str, str]) -> dict[str, dict[str, object]]:
+    return {name: {"kind": ANSWER.id, "text": text} for name, text in answers.items()}
+
+
+class _Preparing(Preparing[DreadTable, Character]):
+    ready = (
+        *made("Edith", {}, _answers({
+            "Trade": "Night nurse at the county asylum",
+            "Fear": "That the patient in room 9 is right",
+            "Keepsake": "A ring of keys, one of which fits nothing",
+        })),
+        *made("Silas", {"fate": 4, "sanity": 2}, _answers({
+            "Trade": "Salvage diver",
+            "Fear": "Still water, since the wreck of the Marigold",
+            "Keepsake": "His brother's knife",
+        })),
+        *made("Nora", {}, _answers({
+            "Trade": "Reporter, lately dismissed",
+            "Fear": "Being believed too late",
+            "Keepsake": "A photograph with one face too many",
+        })),
+        *made("Amos", {"fate": 2, "sanity": 4}, _answers({
+            "Trade": "Keeper of the parish records",
+            "Fear": "His own name in next year's register",
+            "Keepsake": "A lantern that he never lets go out",
+        })),
+        *made("Cultist", {"dedication": 1}, _answers({"Wants": "To be noticed by what he serves"})),
+        *made("Ghoul", {"dedication": 2}, _answers({"Weakness": "Will not cross lamplight"})),
+        *made("Tall Man", {"dedication": 4}, _answers({"Weakness": "Must answer any question"})),
+        *made("The Drowned", {"dedication": 6}, _answers({
+            "Wants": "Back what the divers took",
+            "Weakness": "Slows as it dries",
+        })),
+    )  # fmt: skip
+
+    def rest(self, sheet: Character) -> None:
+        """As for a new session. Lost Dedication does not return, but a foe has some."""
+        sheet.things = [thing for thing in sheet.things if thing.kind != INSIGHT.id]
+        sheet.status, sheet.psychosis = ALIVE, None
+        if sheet.npc:
+            sheet.dedication = max(sheet.dedication, 1)
+        else:
+            sheet.fate, sheet.sanity = max(sheet.fate_total, 1), max(sheet.sanity, 1)
+
+    def join(self, play: Dread, sheet: Character) -> None:
+        if sheet.npc:
+            sheet.fate = sheet.sanity = sheet.fate_total = 0
+        if play.table.order:
+            play.table.order.append(sheet.name)
+
+
+PREPARING = _Preparing()

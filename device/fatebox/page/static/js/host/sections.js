@@ -2,11 +2,12 @@
 // state to a card, or to nothing.
 
 import { h } from "../dom.js";
+import { savedCharacters } from "./characters.js";
 import { doctor } from "./doctor.js";
 
 const SECTIONS = {
   play: [],
-  sheets: [],
+  sheets: [savedCharacters],
   story: [],
   setup: [doctor],
 };

@@ -38,7 +38,9 @@ function found(all) {
   const wanted = search.trim().toLowerCase();
   const mentions = all.filter(({ text }) => text.toLowerCase().includes(wanted));
   const named = read("topics/found", all.length, { name: wanted }) ?? [];
-  const topics = [...new Map([...named, ...mentions].map((topic) => [topic.title, topic])).values()];
+  const topics = [
+    ...new Map([...named, ...mentions].map((topic) => [topic.title, topic])).values(),
+  ];
   return topics.length ? entries(topics) : h("p.muted", "Nothing here has that name.");
 }
 
