@@ -12,11 +12,11 @@ from cv2.typing import MatLike
 from fatebox.render.paint import Shadow, cast, cloud, lay
 from fatebox.render.props import draw_prop
 from fatebox.render.scene import Camera, Die, Flat, Hand, Light, Scene, Token, Tray
-from fatebox.render.solids import SIDES, solid, turn
+from fatebox.render.shade import light_at
+from fatebox.render.solids import SIDES, solid
 from fatebox.render.sprite import Lamp, draw_die
 
-_WALL = 8  # thick, in millimetres
-_WALL_HEIGHT = 25
+_DIE_TOP = 16  # about, in millimetres
 _HAND = 260  # the side of its sprite, in millimetres
 
 _Placed = tuple[MatLike, float, float, float]  # a sprite, its centre and its width, in pixels
@@ -48,7 +48,7 @@ def _clean(
     camera: Camera,
     light: Light,
 ) -> MatLike:
-    frame = _floor(tray, camera, flats).copy()
+    frame = _floor(tray, camera, flats, replace(light, brightness=1)).copy()
     for token in tokens:
         sprite = _prop(token.shape, token.colour, 96)
         placed = sprite, *camera.pixel(token.x, token.y, 3), token.size * camera.scale
@@ -57,7 +57,7 @@ def _clean(
     for die in dice:
         cast(frame, *_die(die, camera, light), _shadow(die.x, die.y, 0.7, camera, light))
     for die in sorted(dice, key=lambda d: (d.lift, -math.hypot(*camera.offset(d.x, d.y)))):
-        lay(frame, *_die(die, camera, light))
+        lay(frame, *_lit(_die(die, camera, light), tray, camera, light))
     if hand:
         width = _HAND * camera.scale * camera.height / (camera.height - hand.lift)
         placed = _prop("hand", hand.skin, 256), *camera.pixel(hand.x, hand.y, hand.lift), width
@@ -74,7 +74,8 @@ def _lighting(camera: Camera, light: Light) -> MatLike:
     """The gain at each pixel, in 64ths: the lamp's pool falls off towards the corners."""
     (width, height), (x, y) = camera.pixels, camera.pixel(light.x / 3, light.y / 3)
     down, over = np.mgrid[-y : height - y : 24j, -x : width - x : 32j] / camera.scale
-    pool = 1.05 / (1 + 0.7 * (over**2 + down**2) / light.height**2)
+    fall_off = 0.15 if light.bar else 0.7  # a bar lamp's own is on the floor already
+    pool = 1.05 / (1 + fall_off * (over**2 + down**2) / light.height**2)
     gains = pool[:, :, None] * np.array(light.tint) * (64 * light.brightness)
     return np.asarray(cv2.convertScaleAbs(cv2.resize(gains.astype(np.float32), camera.pixels)))
 
@@ -92,7 +93,8 @@ def _empty(tray: Tray, camera: Camera) -> MatLike:
     floor = np.empty((height, width, 3), np.uint8)
     cv2.rectangle(floor, (0, 0), camera.pixels, (60, 95, 140), -1)  # the table
     inner_wall = tuple(0.7 * part for part in tray.wall)
-    rims = (_WALL, _WALL_HEIGHT, tray.wall), (0, _WALL_HEIGHT, inner_wall), (0, 0, tray.mat)
+    top = tray.wall_height
+    rims = (tray.wall_thickness, top, tray.wall), (0, top, inner_wall), (0, 0, tray.mat)
     for margin, z, colour in rims:
         x, y = tray.width / 2 + margin, tray.depth / 2 + margin
         corners = [camera.pixel(*corner, z) for corner in ((-x, -y), (x, -y), (x, y), (-x, y))]
@@ -101,7 +103,7 @@ def _empty(tray: Tray, camera: Camera) -> MatLike:
 
 
 @lru_cache(maxsize=2)
-def _floor(tray: Tray, camera: Camera, flats: tuple[Flat, ...]) -> MatLike:
+def _floor(tray: Tray, camera: Camera, flats: tuple[Flat, ...], light: Light) -> MatLike:
     floor = _empty(tray, camera).copy()
     for flat in flats:
         scale = flat.width * camera.scale / flat.picture.shape[1]
@@ -114,7 +116,21 @@ def _floor(tray: Tray, camera: Camera, flats: tuple[Flat, ...]) -> MatLike:
         placed = sprite, *camera.pixel(flat.x, flat.y), side
         cast(floor, *placed, Shadow(0.004, 0.006, 0.008, 0.4), flat.spin - camera.turn)
         lay(floor, *placed, flat.spin - camera.turn)
-    return floor
+    return (
+        cv2.multiply(floor, light_at(0, tray, camera, light), scale=1 / 128) if light.bar else floor
+    )
+
+
+def _lit(placed: _Placed, tray: Tray, camera: Camera, light: Light) -> _Placed:
+    """The edge of a wall's shadow may cross a die."""
+    sprite, x, y, width = placed
+    if not light.bar:
+        return placed
+    side = max(2, round(width))
+    gains = cv2.getRectSubPix(light_at(_DIE_TOP, tray, camera, light), (side, side), (x, y))
+    gains = cv2.cvtColor(cv2.resize(gains, sprite.shape[:2]), cv2.COLOR_BGR2BGRA)
+    gains[..., 3] = 128
+    return cv2.multiply(sprite, gains, scale=1 / 128), x, y, width
 
 
 def _from_lamp(x: float, y: float, camera: Camera, light: Light) -> tuple[float, float]:
@@ -134,9 +150,7 @@ def _prop(shape: str, colour: tuple[float, float, float], side: int) -> MatLike:
 
 @lru_cache(maxsize=64)
 def _die(die: Die, camera: Camera, light: Light) -> _Placed:
-    unit, bearing = die.across / 2, math.radians(die.towards - camera.turn)
-    pose = turn((-math.sin(bearing), math.cos(bearing), 0), die.tilt)
-    pose = pose @ turn((0, 0, 1), die.spin - camera.turn)
+    unit, pose = die.across / 2, die.pose(camera.turn)
     z = die.lift - unit * float((solid(SIDES[die.kind]).corners @ pose[2]).min())
     over, down = camera.offset(die.x, die.y)
     away = _from_lamp(die.x, die.y, camera, light)

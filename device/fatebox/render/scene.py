@@ -12,6 +12,7 @@ from random import Random
 from cv2.typing import MatLike
 
 from fatebox.render.marks import faces
+from fatebox.render.solids import Floats, turn
 from fatebox.render.style import Colour, Style
 
 _USUAL_SIZES = {
@@ -27,11 +28,22 @@ _USUAL_SIZES = {
 
 
 @dataclass(frozen=True)
+class Mast:
+    """It stands outside the middle of a long wall, and is taller than the lamp."""
+
+    y: float
+    side: float
+
+
+@dataclass(frozen=True)
 class Tray:
     width: float = 300
     depth: float = 200
     mat: Colour = (70, 95, 40)
     wall: Colour = (48, 46, 45)
+    wall_thickness: float = 8
+    wall_height: float = 25
+    mast: Mast | None = None
 
 
 @dataclass(frozen=True)
@@ -59,6 +71,13 @@ class Camera:
         scale = self.scale * self.height / (self.height - z)
         return (self.pixels[0] - 1) / 2 + over * scale, (self.pixels[1] - 1) / 2 + down * scale
 
+    def place(self, columns: Floats, rows: Floats) -> tuple[Floats, Floats]:
+        """The places on the floor that these pixels show."""
+        cos, sin = math.cos(math.radians(self.turn)), math.sin(math.radians(self.turn))
+        over = (columns - (self.pixels[0] - 1) / 2) / self.scale
+        down = (rows - (self.pixels[1] - 1) / 2) / self.scale
+        return self.x + cos * over - sin * down, self.y + sin * over + cos * down
+
 
 @dataclass(frozen=True)
 class Light:
@@ -69,6 +88,9 @@ class Light:
     tint: Colour = (1.0, 1.0, 1.0)  # gains
     hardness: float = 0.3  # 0 a diffuse lamp, 1 a bare bulb
     glare: float = 0.2
+    # The length and width of a bar lamp, under which the walls and the mast cast shadows.
+    bar: tuple[float, float] | None = None
+    room: float = 0.3  # the share of the light that is left in such a shadow
 
 
 @dataclass(frozen=True)
@@ -88,6 +110,12 @@ class Die:
     @property
     def across(self) -> float:
         return self.size or _USUAL_SIZES[self.kind]
+
+    def pose(self, camera_turn: float = 0) -> Floats:
+        """The rotation from lying flat and upright."""
+        bearing = math.radians(self.towards - camera_turn)
+        tilted = turn((-math.sin(bearing), math.cos(bearing), 0), self.tilt)
+        return tilted @ turn((0, 0, 1), self.spin - camera_turn)
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,7 +165,7 @@ def scatter(
     around: Sequence[Die | Token] = (),
     tray: Tray | None = None,
 ) -> list[Die]:
-    """A fair throw of (kind, style) dice, at rest clear of each other and of what is `around`."""
+    """A throw of (kind, style) dice, clear of each other, the walls and what is `around`."""
     tray = tray or Tray()
     thrown: list[Die] = []
     for kind, style in dice:
