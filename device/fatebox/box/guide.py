@@ -6,6 +6,16 @@ from typing import Protocol
 
 
 @dataclass(frozen=True)
+class Wanted:
+    """What a lesson waits to see in the tray."""
+
+    kind: str  # of die, or "card"
+    face: str  # the number on a die, or a card's id
+    symbols: bool = False  # the die has symbols in place of numbers
+    count: int = 1
+
+
+@dataclass(frozen=True)
 class Prompt:
     """One step. The OLED fits about 21 characters a line, and scrolls longer text."""
 
@@ -15,6 +25,7 @@ class Prompt:
     options: tuple[str, ...] = ()  # short labels; the knob starts on the first
     progress: tuple[int, int] | None = None
     qr: str = ""  # drawn as a QR code beside the text
+    wants: Wanted | None = None
 
 
 class Guide(Protocol):

@@ -2,94 +2,101 @@
 so no question can change between the two."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from enum import Enum, auto
-from typing import Protocol
+from dataclasses import replace
 
 from fatebox.box.loop import EXPECTED, Box
 from fatebox.box.state import Proposal
-from fatebox.camera.asked import Asked, awaited, given
+from fatebox.camera.asked import Asked, Guess, awaited
+from fatebox.camera.thrown import ThrownDice
+from fatebox.camera.turned import TurnedCards
 from fatebox.referee.view import View
-from fatebox_rules import Answer
+from fatebox_rules import Answer, handful
+from fatebox_vision.pictures import Picture
+from fatebox_vision.tray import Landing
 
 SOURCE = "camera"
 
 
-class Caution(Enum):
-    """Why something needs a press, however plain it is to read."""
-
-    EARLY = auto()  # it came before it was asked for
-    UNSEEN = auto()  # it came while the camera was blind
-    TAKEN_BACK = auto()
-
-
-@dataclass(frozen=True)
-class Guess:
-    """An answer that is sure where its proposal has no `why`."""
-
-    proposal: Proposal
-    landed: float
-
-
-class Unused(Protocol):
-    """The dice, or the cards, that have been seen and not yet used."""
-
-    def asked(self, asked: Asked | None) -> None:
-        """The view has changed; None where none of these is wanted."""
-
-    def guess(self, asked: Asked) -> Guess | None: ...
-
-    def spend(self, asked: Asked, answer: Answer) -> None:
-        """The question was answered, by whatever means."""
-
-    def take_back(self, answer: Answer) -> None: ...
-
-
 class Answers:
-    def __init__(self, box: Box, dice: Unused, cards: Unused) -> None:
+    def __init__(self, box: Box, dice: ThrownDice, cards: TurnedCards) -> None:
         self.asked: Asked | None = None  # any thread may read it
-        self._box, self._unused = box, {"dice": dice, "card": cards}
-        self._view: View | None = None
-        self._move: tuple[object, float] = (None, 0)
+        self._box, self._dice = box, dice
+        self._unused: dict[str, ThrownDice | TurnedCards] = {"dice": dice, "card": cards}
+        self._move_since = 0.0
+        self._unasked_at: float | None = None  # when the dice landed that are opening a move
         self._refused: Guess | None = None
 
-    def follow(self) -> None:
-        """Must be called after every input, so that no view is missed."""
-        before, view = self._view, self._box.referee.view
-        if view is before:
-            return
-        self._view, was = view, self.asked
-        answer, undone = given(before, view), given(view, before)
-        if answer and was and answer.kind == was.question.kind:
-            self._unused[answer.kind].spend(was, answer)
-        elif undone:
-            self._unused[undone.kind].take_back(undone)
-        self.asked = self._now_asked(view, None if answer or undone else was)
+    @property
+    def takes_any_dice(self) -> bool:
+        """Whether dice that land now are a move of their own. Any thread may ask."""
+        view = self._box.state.view
+        return bool(view and _is_open_to_any_dice(view))
+
+    def follow(self, view: View) -> None:
+        """For each of the referee's changes."""
+        change, was = view.change, self.asked
+        self._settle_answers(view, was)
+        now, self._unasked_at = self._unasked_at or self._box.clock(), None
+        another_move = change.began or change.new_table or not view.open
+        if another_move:
+            self._move_since = now
+        goes_on = not (another_move or _seen(change.answers + change.withdrawn_answers))
+        self.asked = self._now_asked(view, was if goes_on else None, now)
         for kind, unused in self._unused.items():
             unused.asked(self.asked if self.asked and self.asked.question.kind == kind else None)
         self._box.post(self._review)
 
     def saw(self, note: Callable[[], object]) -> None:
         """Take note of something seen, and answer if that is now possible."""
-        self.follow()
         note()
         self._review()
 
-    def _now_asked(self, view: View | None, was: Asked | None) -> Asked | None:
-        now = self._box.clock()
-        move = (view.campaign.id, view.last.id) if view and view.open else None
-        if move != self._move[0]:
-            self._move, was = (move, now), None
-        if not view or not (question := awaited(view)):
+    def landed(self, landing: Landing, picture: Picture, unseen: bool) -> None:
+        self._dice.add(landing, picture, unseen)
+        if not self._make_move_of(landing):
+            self._review()
+
+    def _settle_answers(self, view: View, was: Asked | None) -> None:
+        """What was given is used up, and what was taken back is offered again."""
+        given, withdrawn = _seen(view.change.answers), _seen(view.change.withdrawn_answers)
+        if given and withdrawn:
+            if given[0].kind == withdrawn[0].kind:
+                self._unused[given[0].kind].correct(withdrawn[0], given[0])
+        elif given and was and given[0].kind == was.question.kind:
+            self._unused[given[0].kind].spend(was, given[0])
+        elif view.open and view.change.kind != "drop":
+            for answer in reversed(withdrawn):
+                self._unused[answer.kind].take_back(answer)
+
+    def _now_asked(self, view: View, was: Asked | None, now: float) -> Asked | None:
+        if not (question := awaited(view)):
             return None
         same = was and (was.question.kind, was.question.die) == (question.kind, question.die)
         confirming = None if question is view.question else now
-        return Asked(
-            view.seq, question, was.since if was and same else now, self._move[1], confirming
-        )
+        since = was.since if was and same else now
+        return Asked(view.seq, question, since, self._move_since, confirming)
+
+    def _make_move_of(self, landing: Landing) -> bool:
+        """In a game that takes any handful, the landing opens the move that it then answers."""
+        referee = self._box.referee
+        if not ((view := referee.view) and view.game.unasked and _is_open_to_any_dice(view)):
+            return False
+        if self.asked and self._dice.mends(self.asked.question, landing):
+            return False
+        if not (kinds := self._dice.start_handful(landing)):
+            return False
+        self._unasked_at = landing.since
+        try:
+            if view.open:
+                referee.amend({**view.open.call.args, "dice": handful(kinds)})
+            else:
+                referee.move(view.game.unasked, {"dice": handful(kinds)})
+        except EXPECTED:
+            self._unasked_at = None
+            raise
+        return True
 
     def _review(self) -> None:
-        self.follow()
         if not (asked := self.asked):
             return
         guess = self._unused[asked.question.kind].guess(asked)
@@ -117,3 +124,14 @@ class Answers:
             self._box.proposal = replace(proposal, why=why[:1].upper() + why[1:])
         else:
             self._box.proposal = None
+
+
+def _seen(answers: tuple[Answer, ...]) -> list[Answer]:
+    """Those that a camera could have given."""
+    return [answer for answer in answers if answer.kind != "choice" and answer.value is not None]
+
+
+def _is_open_to_any_dice(view: View) -> bool:
+    if not view.open:
+        return view.game.unasked is not None
+    return view.open.call.move == view.game.unasked and view.unanswered

@@ -1,9 +1,11 @@
-"""What the referee wants of the tray, and what became of it, worked out from its views."""
+"""What the referee wants of the tray, and what the tray may offer it."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
+from fatebox.box.state import Proposal
 from fatebox.referee.view import View
-from fatebox_rules import Answer, Question, replay
+from fatebox_rules import Question, replay
 from fatebox_rules.questions import DONE
 
 JUST_BEFORE_S = 10.0  # what lands this long before a move begins is still offered to it
@@ -28,13 +30,30 @@ class Asked:
         return self.confirming_since is None or landed >= self.confirming_since
 
 
-def awaited(view: View | None) -> Question | None:
+class Caution(Enum):
+    """Why something needs a press, however plain it is to read."""
+
+    EARLY = auto()  # it came before it was asked for
+    UNSEEN = auto()  # it came while the camera was blind
+    UNCOUNTED = auto()  # something else came with it, and nobody has said how many dice to expect
+    TAKEN_BACK = auto()
+
+
+@dataclass(frozen=True)
+class Guess:
+    """An answer that is sure where its proposal has no `why`."""
+
+    proposal: Proposal
+    landed: float
+
+
+def awaited(view: View) -> Question | None:
     """The open question, or the one behind mere confirmations.
 
     A real offer is never looked behind: dice thrown during one may be its reroll.
     """
-    progress = view.open if view else None
-    while view and progress and (question := progress.question):
+    progress = view.open
+    while progress and (question := progress.question):
         if question.kind != "choice":
             return question
         if not question.optional or list(question.options) != [DONE]:
@@ -42,17 +61,3 @@ def awaited(view: View | None) -> Question | None:
         steps = (*progress.steps, question.read("", None))
         progress = replay(view.game, view.settled, progress.call, steps)
     return None
-
-
-def given(before: View | None, after: View | None) -> Answer | None:
-    """The dice or card that lead from one view to the other; turned about, those taken back."""
-    if not (before and after and before.open) or before.campaign.id != after.campaign.id:
-        return None
-    if after.last.id == before.last.id and after.open:
-        steps = after.open.steps
-    elif after.last.previous == before.last.id:
-        steps = after.last.steps
-    else:
-        return None
-    answers = (step for step in steps[len(before.open.steps) :] if isinstance(step, Answer))
-    return next((a for a in answers if a.kind != "choice" and a.value is not None), None)

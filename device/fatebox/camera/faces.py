@@ -1,14 +1,43 @@
-"""Between the faces that the camera reads and those that a question accepts."""
+"""Between the dice and faces that the camera reads and those that a question accepts."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
-from fatebox_rules import FUDGE_FACES, Question, Refused
+from fatebox_rules import FUDGE_FACES, Question, Refused, hundred
+from fatebox_vision.dice import KINDS, Die
+
+PERCENTILE = "percentile"
+
+
+def dice_for(kind: str) -> tuple[str, ...]:
+    """The dice in the tray that give one face of this kind; none where the camera lacks it."""
+    if kind == "d100":
+        return PERCENTILE, "d10"
+    return (kind,) if kind in KINDS else ()
+
+
+def dice_needed(question: Question) -> Counter[str]:
+    return Counter(die for kind in question.dice for die in dice_for(kind))
+
+
+def face_from(shown: Sequence[str]) -> str:
+    """What the dice of `dice_for` say together."""
+    return hundred(*shown) if len(shown) == 2 else shown[0]
+
+
+def as_d10(die: Die) -> Die:
+    """A set has one plain d10, so its percentile die is thrown as the second: 70 is 7."""
+    if die.kind != PERCENTILE:
+        return die
+    face = str(int(die.face) // 10 or 10) if die.face.isdecimal() else die.face
+    return replace(die, kind="d10", face=face)
 
 
 def accepted(question: Question, face: str) -> str | None:
-    """The face as the question spells it; None where its die has no such face."""
+    """The face as a question about one kind of die spells it; None where it has no such face."""
     try:
-        value = replace(question, count=1).read("dice", face).value
+        value = question.one(0).read("dice", face).value
     except Refused:
         return None
     return value[0] if value else None

@@ -1,18 +1,20 @@
 """Learning in play, from what the host says that a die or a card really was."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from fatebox.box.loop import Box
 from fatebox.box.state import Notice
 from fatebox.camera.faces import lesson_name, sign
-from fatebox.camera.thrown import Correction
+from fatebox.camera.settled import Correction, Settled
+from fatebox.camera.surveyor import Surveyor
 from fatebox.errors import FateboxError
 from fatebox.taught.decks import name_of
 from fatebox.taught.dice import UNFIT
 from fatebox.taught.in_use import InUse, unused
 from fatebox_vision.cards import Corners, cut_face
 from fatebox_vision.cards.faces import has_glare, is_blurred
-from fatebox_vision.dice import Doubt, TaughtDie
+from fatebox_vision.dice import FACES, Die, Doubt, TaughtDie
 from fatebox_vision.pictures import Picture
 
 LEARN, NO = "Learn it", "No"
@@ -23,24 +25,32 @@ Errand = Callable[[], object]
 class Learning:
     """Called on the referee's thread; the slow work is sent to the camera's."""
 
-    def __init__(self, box: Box, in_use: InUse, send: Callable[[Errand], None]) -> None:
-        self._box, self._in_use, self._send = box, in_use, send
+    def __init__(
+        self, box: Box, in_use: InUse, surveyor: Surveyor, send: Callable[[Errand], None]
+    ) -> None:
+        self._box, self._in_use, self._surveyor, self._send = box, in_use, surveyor, send
         self._notice: Notice | None = None
         self._learnt: set[str] = set()  # cards
 
-    def corrected(self, correction: Correction | None) -> None:
+    def settled(self, settled: Settled | None) -> None:
         if self._notice and self._box.notice is self._notice:
             self._box.notice = None
-        if not correction or self._box.notice or not self._worth_keeping(correction):
+        if not settled:
             return
+        dice = [*settled.right, *(die for each in settled.corrections for die in _as_said(each))]
+        self._send(lambda: self._surveyor.learn(settled.picture, dice, settled.by_host))
+        for correction in filter(self._worth_keeping, settled.corrections):
+            self._offer_to_learn(correction, settled.picture)
 
+    def _offer_to_learn(self, correction: Correction, picture: Picture) -> None:
         def choose(option: str) -> None:
             self._box.notice = None
             if option == LEARN:
-                self._send(lambda: self._learn_face(correction))
+                self._send(lambda: self._learn_face(correction, picture))
 
-        text = f"Learn that as {sign(correction.question, correction.face)}?"
-        self._box.notice = self._notice = Notice(text, (LEARN, NO), choose)
+        if not self._box.notice:
+            text = f"Learn that as {sign(correction.question, correction.face)}?"
+            self._box.notice = self._notice = Notice(text, (LEARN, NO), choose)
 
     def learn_card(self, card: str, picture: Picture, corners: Corners) -> None:
         def learn() -> None:
@@ -70,13 +80,23 @@ class Learning:
         taught = self._in_use.die(correction.question.die) or Doubt.SYMBOL in doubts
         return bool(taught) and doubts.isdisjoint((*UNFIT, Doubt.COCKED, Doubt.FAINT))
 
-    def _learn_face(self, correction: Correction) -> None:
+    def _learn_face(self, correction: Correction, picture: Picture) -> None:
         question, in_use = correction.question, self._in_use
         taught = in_use.die(question.die) or TaughtDie(question.die)
         meant = sign(question, correction.face)
         known = (face for face in taught.faces if sign(question, face) == meant)
         face = next(known, lesson_name(question, correction.face))
         for die in correction.misread:
-            taught = taught.with_example(face, correction.picture, die.box)
+            if other := self._surveyor.other_face(picture, die, taught, face):
+                raise FateboxError(f"That die shows a plain {other}, so it is not learnt.")
+            taught = taught.with_example(face, picture, die.box)
         name = in_use.die_names.get(question.die) or unused(in_use.dice_shelf, f"My {question.die}")
         in_use.save_die(name, taught)
+
+
+def _as_said(correction: Correction) -> list[Die]:
+    """None where the face that is meant has no one mark: a symbol, or a 7 that lies as 70."""
+    question = correction.question
+    face = lesson_name(question, correction.face)
+    alike = (die for die in correction.misread if die.kind == question.die)
+    return [replace(die, face=face) for die in alike if face in FACES[die.kind]]

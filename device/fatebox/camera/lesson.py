@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from fatebox.camera.source import Frame
+from fatebox_vision.dice.reading import Rect
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray import Landing
 
@@ -12,6 +13,7 @@ class Rest:
     """The tray between two motions."""
 
     picture: Picture
+    floor: Rect | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,9 +34,9 @@ class Lesson:
         self.rest: Rest | None = None  # None while anything moves
         self.shot: Shot | None = None  # the dice as they last came to rest
 
-    def see(self, frame: Frame, still: Picture | None) -> None:
+    def see(self, frame: Frame, still: Picture | None, floor: Rect | None) -> None:
         self.frame = frame
-        self.rest = None if still is None else self.rest or Rest(still)
+        self.rest = None if still is None else self.rest or Rest(still, floor)
 
     def landed(self, landing: Landing, picture: Picture) -> None:
         self.shot = Shot(landing, picture)

@@ -34,6 +34,11 @@ class Frame:
     picture: "Picture"
     take: int = 0  # 0 for the tray itself; each photograph or run of a video has its own
 
+    def mirrored(self) -> "Frame":
+        import cv2
+
+        return Frame(cv2.flip(self.picture, 1), self.take)
+
 
 class Camera(ABC):
     """`open`, `capture`, `settled` and `close` are for the camera's thread alone."""

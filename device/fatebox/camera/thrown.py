@@ -6,155 +6,160 @@ from dataclasses import dataclass, field, replace
 from weakref import WeakKeyDictionary
 
 from fatebox.box.state import Proposal
-from fatebox.camera.answers import Caution, Guess
-from fatebox.camera.asked import Asked
-from fatebox.camera.faces import accepted, sign
+from fatebox.camera.asked import Asked, Caution, Guess
+from fatebox.camera.faces import PERCENTILE, as_d10, dice_needed
+from fatebox.camera.proposing import Throws, propose
+from fatebox.camera.settled import Settled, settled
 from fatebox_rules import Answer, Question
-from fatebox_vision.dice import KINDS, Die
+from fatebox_vision.dice import Doubt
 from fatebox_vision.pictures import Picture
-from fatebox_vision.tray import Followed, Landing, Throw, gather
-from fatebox_vision.tray.throws import doubt_of
+from fatebox_vision.tray import Came, Followed, Landing, gather
 
 _MOST_LANDINGS = 64
 _UNDOS = 20
-_CAUTIONS = {
-    Caution.EARLY: "thrown before it was asked",
-    Caution.UNSEEN: "the throw was not seen",
-    Caution.TAKEN_BACK: "taken back",
-}
-
-
-@dataclass(frozen=True, eq=False)
-class Correction:
-    question: Question
-    face: str
-    misread: tuple[Die, ...]
-    picture: Picture
 
 
 @dataclass
 class _Waiting:
+    """The landings that may yet answer a question for one shape of die."""
+
     landings: list[Landing] = field(default_factory=list)
     spent_at: float = float("-inf")
     # Later throws, which wait while an earlier answer is taken back.
-    waiting: deque[list[Landing]] = field(default_factory=lambda: deque(maxlen=_UNDOS))
+    later: deque[list[Landing]] = field(default_factory=lambda: deque(maxlen=_UNDOS))
+
+
+@dataclass
+class _Spent:
+    answer: Answer
+    question: Question
+    throws: Throws
+    landings: dict[str, list[Landing]]  # by shape
 
 
 class ThrownDice:
-    def __init__(
-        self, clock: Callable[[], float], corrected: Callable[[Correction | None], None]
-    ) -> None:
-        """`corrected` is told None when the last correction no longer stands."""
-        self._clock, self._corrected = clock, corrected
-        self._kinds: dict[str, _Waiting] = defaultdict(_Waiting)
-        self._spent: deque[tuple[Answer, list[Landing]]] = deque(maxlen=_UNDOS)
+    def __init__(self, clock: Callable[[], float], learn: Callable[[Settled | None], None]) -> None:
+        """`learn` is told what each answer settled, and None when that no longer stands."""
+        self._clock, self._learn = clock, learn
+        self._shapes: dict[str, _Waiting] = defaultdict(_Waiting)
+        self._spent: deque[_Spent] = deque(maxlen=_UNDOS)
         self._pictured: deque[tuple[Landing, Picture]] = deque(maxlen=3)
         self._cautions: WeakKeyDictionary[Landing, Caution] = WeakKeyDictionary()
         self._something_came_at = float("-inf")
 
     def add(self, landing: Landing, picture: Picture, unseen: bool) -> None:
         """`unseen` dice came while the camera was blind, so they may not be one throw."""
-        for kind in KINDS:
-            unused = self._kinds[kind]
+        thrown = {_shape(each.die.kind) for each in landing.new}
+        for shape in thrown | self._shapes.keys():
+            waiting = self._shapes[shape]
             # The host may have answered by hand while the camera was making up its mind.
-            if landing.since >= unused.spent_at and (unused.landings or landing.thrown(kind)):
-                unused.landings = [*unused.landings[1 - _MOST_LANDINGS :], landing]
-        if thrown := any(map(landing.thrown, KINDS)):
+            if landing.since >= waiting.spent_at and (waiting.landings or shape in thrown):
+                waiting.landings = [*waiting.landings[1 - _MOST_LANDINGS :], landing]
+        if thrown:
             self._pictured.appendleft((landing, picture))
         self._something_came_at = landing.since if thrown or landing.unread else float("-inf")
         if unseen:
             self._cautions[landing] = Caution.UNSEEN
 
+    def start_handful(self, landing: Landing) -> list[str]:
+        """The kinds of the dice that were thrown unasked; no earlier throw counts from now on."""
+        dice = [each.die for each in landing.handful if not each.held]
+        plain = [die for die in dice if die.doubt != Doubt.FAINT]
+        if not plain:
+            return []
+        for waiting in self._shapes.values():
+            waiting.landings = [each for each in waiting.landings if each is landing]
+        if landing.unread or len(plain) < len(dice):  # and there is no count to check it by
+            self._cautions.setdefault(landing, Caution.UNCOUNTED)
+        return [die.kind for die in plain]
+
+    def mends(self, question: Question, landing: Landing) -> bool:
+        """Whether the landing adds to the throw that stands, or throws a part of it again."""
+        needed = dice_needed(question)
+        ours = {each.id for throw in self._throws(question).values() for each in throw.dice}
+        left_lying = any(each.id in ours and each.came <= Came.NUDGED for each in landing.dice)
+        return left_lying and all(each.die.kind in needed for each in landing.new)
+
     def asked(self, asked: Asked | None) -> None:
         if asked:
-            unused = self._kinds[asked.question.die]
-            unused.landings = [each for each in unused.landings if asked.remembers(each.since)]
+            for waiting in self._waiting_for(asked.question).values():
+                waiting.landings = [old for old in waiting.landings if asked.remembers(old.since)]
 
     def guess(self, asked: Asked) -> Guess | None:
-        question, unused = asked.question, self._kinds[asked.question.die]
-        throw = self._throw(question)
-        if not throw.dice:
-            return self._none_seen(asked)
-        faces = [accepted(question, each.die.face) for each in throw.dice]
-        came_in = [self._landing_of(each, unused) for each in throw.dice]
-        why = _why(throw, faces, self._caution(came_in, asked))
-        values = (*faces, *[None] * throw.missing)
-        return Guess(Proposal(asked.id, values, _doubts(throw, faces), why), came_in[0].since)
-
-    def _none_seen(self, asked: Asked) -> Guess | None:
-        question = asked.question
-        if question.die not in KINDS or self._something_came_at <= asked.since:
-            return None
-        nothing = Proposal(asked.id, (None,) * question.count, why=f"no {question.die} is seen")
-        return Guess(nothing, self._something_came_at)
-
-    def _caution(self, came_in: list[Landing], asked: Asked) -> Caution | None:
-        cautions = {self._cautions.get(landing) for landing in came_in}
-        for gravest in (Caution.TAKEN_BACK, Caution.UNSEEN):
-            if gravest in cautions:
-                return gravest
-        return Caution.EARLY if any(each.since < asked.since for each in came_in) else None
+        throws = self._throws(asked.question)
+        came_in = [self._landing_of(each) for throw in throws.values() for each in throw.dice]
+        if not came_in:
+            return self._none_seen(asked) if throws else None
+        cautions = {self._cautions[landing] for landing in came_in if landing in self._cautions}
+        landed = min(landing.since for landing in came_in)
+        if landed < asked.since:
+            cautions.add(Caution.EARLY)
+        return Guess(propose(asked, throws, cautions), landed)
 
     def spend(self, asked: Asked, answer: Answer) -> None:
-        unused = self._kinds[asked.question.die]
-        self._corrected(self._correction(asked.question, answer))
-        self._spent.append((answer, unused.landings))
-        unused.landings = unused.waiting.pop() if unused.waiting else []
-        unused.spent_at = self._clock()
+        question, guess = asked.question, self.guess(asked)
+        spent = _Spent(answer, question, self._throws(question), {})
+        self._tell(spent, by_host=bool(guess and guess.proposal.why))
+        for shape, waiting in self._waiting_for(question).items():
+            spent.landings[shape] = waiting.landings
+            waiting.landings = waiting.later.pop() if waiting.later else []
+            waiting.spent_at = self._clock()
+        self._spent.append(spent)
 
     def take_back(self, answer: Answer) -> None:
-        self._corrected(None)
-        if self._spent and self._spent[-1][0] == answer:
-            unused = self._kinds[answer.die]
-            unused.waiting.append(unused.landings)
-            unused.landings = [replace(each, since=self._clock()) for each in self._spent.pop()[1]]
-            self._cautions.update(dict.fromkeys(unused.landings, Caution.TAKEN_BACK))
+        self._learn(None)
+        if not self._spent or self._spent[-1].answer != answer:
+            return
+        for shape, landings in self._spent.pop().landings.items():
+            waiting = self._shapes[shape]
+            waiting.later.append(waiting.landings)
+            waiting.landings = [replace(each, since=self._clock()) for each in landings]
+            self._cautions.update(dict.fromkeys(waiting.landings, Caution.TAKEN_BACK))
 
-    def _throw(self, question: Question) -> Throw:
-        return gather(self._kinds[question.die].landings, question.die, question.count)
+    def correct(self, was: Answer, now: Answer) -> None:
+        if spent := next((each for each in reversed(self._spent) if each.answer == was), None):
+            spent.answer = now
+            self._tell(spent, by_host=True)
 
-    @staticmethod
-    def _landing_of(followed: Followed, unused: _Waiting) -> Landing:
-        """The latest in which this die moved."""
-        moved = (
-            landing
-            for landing in reversed(unused.landings)
-            if any(each.id == followed.id and each.came == followed.came for each in landing.dice)
+    def _tell(self, spent: _Spent, by_host: bool) -> None:
+        said = list(spent.answer.value or ())
+        known = spent.throws and len(said) == spent.question.count
+        self._learn(
+            settled(spent.question, said, spent.throws, self._pictured, by_host) if known else None
         )
-        return next(moved, unused.landings[0])
 
-    def _correction(self, question: Question, answer: Answer) -> Correction | None:
-        """Only where there is no doubt which die was which."""
-        throw = self._throw(question)
-        if throw.missing or throw.spare or not isinstance(answer.value, list):
+    def _none_seen(self, asked: Asked) -> Guess | None:
+        if self._something_came_at <= asked.since:
             return None
-        said, misread = list(answer.value), []
-        for each in throw.dice:
-            meant = sign(question, each.die.face)
-            if same := [face for face in said if sign(question, face) == meant]:
-                said.remove(same[0])
-            else:
-                misread.append(each.id)
-        if len({sign(question, face) for face in said}) == 1:
-            for landing, picture in self._pictured:
-                dice = tuple(each.die for each in landing.dice if each.id in misread)
-                if len(dice) == len(misread):
-                    return Correction(question, said[0], dice, picture)
-        return None
+        why = f"no {asked.question.dice[0]} is seen"
+        nothing = Proposal(asked.id, (None,) * asked.question.count, why=why)
+        return Guess(nothing, self._something_came_at)
+
+    def _waiting_for(self, question: Question) -> dict[str, _Waiting]:
+        return {shape: self._shapes[shape] for shape in map(_shape, dice_needed(question))}
+
+    def _throws(self, question: Question) -> Throws:
+        needed, throws = dice_needed(question), {}
+        for kind, count in needed.items():
+            landings = self._shapes[_shape(kind)].landings
+            if kind == "d10" and PERCENTILE not in needed:
+                landings = [_with_plain_d10s(landing) for landing in landings]
+            throws[kind] = gather(landings, kind, count)
+        return throws
+
+    def _landing_of(self, followed: Followed) -> Landing:
+        """The latest in which this die moved."""
+        landings = self._shapes[_shape(followed.die.kind)].landings
+        for landing in reversed(landings):
+            if any((each.id, each.came) == (followed.id, followed.came) for each in landing.dice):
+                return landing
+        return landings[0]
 
 
-def _why(throw: Throw, faces: list[str | None], caution: Caution | None) -> str:
-    """Why the throw needs a press; empty where it is sure."""
-    if caution is Caution.TAKEN_BACK:
-        return _CAUTIONS[caution]
-    if throw.why:
-        return throw.why
-    if None in faces:
-        return "not a face of this roll"
-    return _CAUTIONS[caution] if caution else ""
+def _shape(kind: str) -> str:
+    return "d10" if kind == PERCENTILE else kind
 
 
-def _doubts(throw: Throw, faces: list[str | None]) -> frozenset[int]:
-    if throw.spare:
-        return frozenset(range(throw.count))
-    return frozenset(i for i, each in enumerate(throw.dice) if doubt_of(each) or faces[i] is None)
+def _with_plain_d10s(landing: Landing) -> Landing:
+    dice = (replace(each, die=as_d10(each.die)) for each in landing.dice)
+    return replace(landing, dice=tuple(dice))

@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from fatebox.box.state import Proposal
-from fatebox.camera.answers import Caution, Guess
-from fatebox.camera.asked import Asked
+from fatebox.camera.asked import Asked, Caution, Guess
 from fatebox_rules import Answer
 from fatebox_vision.cards import Arrival, CardFollower, CardsReading, Corners
 from fatebox_vision.cards.follow import UNTOUCHED
@@ -116,6 +115,17 @@ class TurnedCards:
             self._waiting.insert(0, turned)
             if turned.picture is not None:
                 self._learner.unlearn_card(card)
+
+    def correct(self, was: Answer, now: Answer) -> None:
+        """A card that was learnt in play under the wrong name is learnt again."""
+        for place, (card, turned) in enumerate(self._spent):
+            if card == was.value:
+                self._spent[place] = str(now.value), turned
+                self._drawn = self._drawn - {card} | {str(now.value)}
+                if turned and turned.picture is not None:
+                    self._learner.unlearn_card(card)
+                    self._settle(turned, str(now.value))
+                return
 
     def _doubt(self, turned: _Turned) -> str:
         """Why this card needs a press; empty where it is sure."""

@@ -10,21 +10,23 @@ from pathlib import Path
 from random import Random
 
 from fatebox import render
+from fatebox.box.guide import Wanted
+from fatebox.camera.faces import dice_for, face_from
 from fatebox.camera.source import FRAME_S, HUNG, TIMEOUT_S, Camera, CameraFault, Controls, Frame
 from fatebox.camera.stand_ins import LONGEST_SIDE, Slide
-from fatebox.render import Flat, Hand, Scene, Style
+from fatebox.render import BUILT, CTHULHU, SKULLS, Die, Flat, Hand, Scene, Style, Token, landing
 from fatebox.render.deck import draw_back, draw_card, drawn_deck
 from fatebox.sim import tray_moves
 from fatebox.taught.camera_file import change_camera_file
 from fatebox.taught.decks import deck_shelf
-from fatebox_rules import Question
+from fatebox_rules import FUDGE_FACES, Question
 from fatebox_vision.cards import BACK
-from fatebox_vision.dice import KINDS
 from fatebox_vision.pictures import Picture, reduced
 
 DRAWN_DECK = "Drawn deck"
 UNPLUGGED = "The camera is unplugged. Check its cable."
 _LANES = (-98, 0, 98)
+_WITH_SYMBOLS = {"d6": SKULLS, "d12": CTHULHU}
 _NOISES = 3  # a still tray's frames repeat after this many
 _PAUSE_FRAMES = 9  # long enough to be seen as a rest
 
@@ -43,6 +45,8 @@ def _face(card: str) -> Picture:
 class SimulatedTray(Camera):
     """For any thread. Moves queue up behind each other, and take time on the clock."""
 
+    overhead = True
+
     def __init__(
         self,
         clock: Callable[[], float],
@@ -53,10 +57,9 @@ class SimulatedTray(Camera):
         """`styles` are by kind of die; `scene` is the tray, lamp and camera to begin with."""
         self.truth: list[tuple[str, ...]] = []  # each throw's faces, or each card
         self.plugged, self.hung = True, False
-        self.overhead = scene is None
         self._clock, self._rng, self._styles = clock, Random(seed), styles or {}
         self._lock = threading.RLock()
-        self._now = self._last = scene or Scene()  # in view, and once every move is over
+        self._now = self._last = scene or BUILT  # in view, and once every move is over
         self._coming: deque[tuple[float, Scene]] = deque()
         self._cards: dict[int, tuple[str, Flat]] = {}  # by lane
         self._slide: Slide | None = None
@@ -70,13 +73,30 @@ class SimulatedTray(Camera):
         with self._lock:
             return bool(self._coming) and self._coming[-1][0] > self._clock()
 
-    def play(self, question: Question, cocked: bool = False) -> None:
-        """Throw or turn what is asked, fairly; a die that no camera reads is left to the knob."""
+    def play(self, question: Question, cocked: bool = False, symbols: bool = False) -> None:
+        """Throw or turn what is asked, fairly; dice that no camera reads are left to the knob.
+
+        With `symbols`, skull dice or the Cthulhu die are thrown where the question names them.
+        """
+        marked = symbols and question.faces and question.faces != FUDGE_FACES
+        style = _WITH_SYMBOLS.get(question.die) if marked else None
         with self._lock:
             if question.kind == "card":
                 self.turn(self._rng.choice(sorted(question.options)))
-            elif question.die in KINDS:
-                self.throw([question.die] * question.count, cocked=cocked)
+            elif question.dice and all(places := [dice_for(kind) for kind in question.dice]):
+                self.throw([kind for kinds in places for kind in kinds], cocked=cocked, style=style)
+                shown = iter(self.truth.pop())
+                self.truth.append(
+                    tuple(face_from([next(shown) for _ in kinds]) for kinds in places)
+                )
+
+    def offer(self, wanted: Wanted) -> None:
+        """Put down what a lesson waits for."""
+        if wanted.kind == "card":
+            self.turn(wanted.face)
+            return
+        style = _WITH_SYMBOLS.get(wanted.kind) if wanted.symbols else None
+        self.throw([wanted.kind] * wanted.count, [wanted.face] * wanted.count, style=style)
 
     def throw(
         self,
@@ -84,17 +104,20 @@ class SimulatedTray(Camera):
         faces: Sequence[str] | None = None,
         cocked: bool = False,
         keep: bool = False,
+        style: Style | None = None,
     ) -> None:
         """Pick up the dice that lie there, unless they are kept, and throw."""
         with self._lock:
             if not keep:
                 self._take_away(cards=False)
-            styled = [(kind, self._styles.get(kind, Style())) for kind in kinds]
-            dice = render.scatter(self._rng, styled, self._last.dice)
+            tray = self._last.tray
+            lying: list[Die | Token] = [*self._last.dice, *self._last.tokens]
+            styled = [(kind, style or self._styles.get(kind, Style())) for kind in kinds]
+            dice = landing.thrown(self._rng, styled, lying, tray)
             if faces:
                 dice = [replace(die, face=face) for die, face in zip(dice, faces, strict=True)]
             if cocked:
-                dice[0] = replace(dice[0], tilt=27, towards=self._rng.uniform(0, 360))
+                dice[0] = landing.leaning(self._rng, dice[0], [*lying, *dice[1:]], tray)
             self.truth.append(tuple(die.face for die in dice))
             self._queue(tray_moves.tumble(self._last, dice, self._rng))
 

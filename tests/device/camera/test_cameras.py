@@ -11,6 +11,7 @@ from fatebox.box.parts import SimulatedClock
 from fatebox.camera.stand_ins import Photographs, Video, Webcam, open_camera
 from fatebox.errors import FateboxError
 from fatebox.render import Die, Scene, render
+from fatebox_vision.pictures import reduced
 from tests.vision.tray.films import film_throws, save_video
 
 
@@ -144,7 +145,7 @@ def test_the_preview_is_a_jpeg_with_the_reading_drawn_on(sit):
     table = sit()
     table.throw("2 3 4")
     shown = cv2.imdecode(np.frombuffer(table.camera_part.preview(), np.uint8), cv2.IMREAD_COLOR)
-    plain = cv2.resize(table.tray.picture(), shown.shape[1::-1], interpolation=cv2.INTER_AREA)
+    plain = reduced(table.camera_part.watch.seen.picture, 960)
     assert 0.001 < (cv2.absdiff(shown, plain).max(axis=2) > 60).mean() < 0.05
     table.tray.plug(False)
     table.run(0.1)

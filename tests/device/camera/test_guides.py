@@ -45,6 +45,7 @@ def test_a_knocked_camera_is_noticed_and_followed_and_its_dice_are_no_throw(sit)
 
 def test_set_up_says_why_it_finds_no_tray(sit):
     table = sit(scene=Scene())
+    table.tray.overhead = False
     set_up(table)
     assert "runs out of the picture" in table.prompt.text
     table.choose("Use whole picture", "Done")
@@ -81,6 +82,50 @@ def test_skull_dice_are_taught_by_the_skull_alone(sit):
     assert (table.answers, table.proposal) == ([], None)
     table.throw("1 4 1")
     assert [sorted(answer.split()) for answer in table.answers] == [["1", "1", "4"]]
+
+
+def test_plain_pips_offered_as_the_skull_are_queried(table):
+    table.start("teach-die")
+    table.choose("Skull d6")
+    table.throw("6")
+    table.choose("Skull")
+    assert (table.prompt.headline, table.prompt.options[0]) == ("It shows 6", "Skip this die")
+    table.choose("Skip this die")
+    assert (table.prompt.progress, dice_shelf(table.folder).names()) == ((0, 6), [])
+
+
+@pytest.mark.parametrize(("tool", "choices"), [("teach-die", ["Cthulhu d12"]), ("teach-deck", [])])
+def test_the_simulated_player_puts_down_what_a_lesson_wants(table, tool, choices):
+    table.start(tool)
+    table.choose(*choices)
+    asked = table.prompt.headline
+    table.tray.offer(table.prompt.wants)
+    table.settle()
+    table.choose(*[asked for _ in choices])
+    assert table.prompt.wants and table.prompt.headline != asked
+
+
+def test_the_table_is_remembered_over_a_restart_until_it_is_forgotten(sit):
+    table = sit()
+    table.type("check Ann death")
+    table.throw("2 3 4")
+    table = sit("")
+    table.start("taught")
+    table.choose("This table")
+    assert table.prompt.text.startswith("3 dice seen in play")
+    table.choose("Forget it", "Forget it")
+    assert table.prompt.options == ("Done",)
+    assert not sit("").camera_part.watch.surveyor.table.memory
+
+
+def test_a_memory_that_cannot_be_read_is_named_and_left_alone(sit, tmp_path):
+    (tmp_path / "table.memory").write_text("junk")
+    table = sit()
+    table.type("check Ann death")
+    table.throw("2 3 4")
+    assert (table.answers, list(table.faults)) == (["2 3 4"], ["table"])
+    sit("")
+    assert (tmp_path / "table.memory").read_text() == "junk"
 
 
 def test_a_die_of_symbols_is_taught_under_the_names_that_its_question_takes(sit):

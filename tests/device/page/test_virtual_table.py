@@ -103,7 +103,7 @@ def test_a_newcomers_evening(box, visit):
     tap(page, "Use a webcam")  # Chromium's make-believe one
     until(lambda: box.hardware.tray.picture().shape[:2] == (960, 1280))
     tap(page, "Use a webcam")
-    until(lambda: box.hardware.tray.picture().shape[:2] == (800, 1200))
+    until(lambda: box.hardware.tray.picture().shape[:2] == (864, 1536))
 
     page.get_by_label("Camera cable").click()
     until(lambda: "unplugged" in box.state["host"]["faults"].get("camera", ""))

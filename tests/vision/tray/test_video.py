@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import cv2
 import pytest
 
-from fatebox.render import Die, Scene
+from fatebox.render import BUILT, Die
 from fatebox_vision.dice import DiceReader
 from fatebox_vision.errors import VisionError
 from fatebox_vision.tray import read_video
@@ -19,7 +21,7 @@ def faces(throw):
 
 
 def test_each_throw_is_read_once_and_what_lay_there_first_is_not(reader, tmp_path):
-    lying = Scene([Die("d6", "6", 40, 10)])
+    lying = replace(BUILT, dice=[Die("d6", "6", 40, 10)])
     save_video(tmp_path / "two.avi", film_throws("235", "235", scene=lying))
     throws = list(read_video(tmp_path / "two.avi", reader, "d6"))
     assert [(faces(throw), throw.reading.sure) for throw in throws] == [("235", True)] * 2
@@ -31,6 +33,17 @@ def test_a_real_roll_gives_one_reading_soon_after_it_stops(shared, reader, numbe
     (throw,) = read_video(shared / f"photos/rolls/roll-{number}.mp4", reader, "d6", 5)
     assert faces(throw) == thrown
     assert stopped < throw.frame <= stopped + 8
+
+
+def test_a_swaying_tray_is_read(shared, reader):
+    throws = list(read_video(shared / "photos/swaying/robertwetzler.mp4", reader, "d6", 2))
+    assert list(map(faces, throws)) == ["14", "35", "15", "12", "24", "11"]
+
+
+def test_a_video_with_no_throw_says_so(reader, tmp_path):
+    save_video(tmp_path / "empty.avi", film_throws())
+    (nothing,) = read_video(tmp_path / "empty.avi", reader, "d6")
+    assert (nothing.reading.dice, nothing.reading.why) == ((), "no d6 is thrown")
 
 
 @pytest.mark.parametrize(

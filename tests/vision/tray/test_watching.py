@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from fatebox.render import Camera, Die, Hand, Light, Scene, Tray, render
+from fatebox.render import BUILT, Camera, Die, Hand, Light, Scene, Token, render
 from fatebox_vision import dice as read
 from fatebox_vision.errors import VisionError
 from fatebox_vision.tray import Came, DiceWatcher, Motion, find_tray
-from fatebox_vision.tray.agreement import agreed
 from fatebox_vision.tray.motion import moved, shrink
+from fatebox_vision.tray.places import inside
 
 CAMERA = Camera(pixels=(600, 400), scale=2)
 EMPTY = Scene(camera=CAMERA)
@@ -23,20 +23,32 @@ def as_read(die, doubt=None):
     return read.Die(die.kind, die.face, 0.99, (round(x - 20), round(y - 20), 40, 40), doubt)
 
 
+def wants(search, die):
+    return search.within is None or any(inside(die.box, part) for part in search.within)
+
+
 class Film:
     def __init__(self, first=EMPTY):
         self._motion, self._now, self._shown = Motion(), 0, []
-        self._watcher = DiceWatcher(lambda picture: self._shown)
+        self.searches, self.expected = [], 0
+        self._watcher = DiceWatcher(self._survey)
         self.rest(first)
+
+    def _survey(self, picture, search):
+        self.searches.append(search)
+        return [die for die in self._shown if wants(search, die) and not search.skips(die.box)]
 
     def passing(self, *scenes, dice=None):
         landing = None
         for scene in scenes:
             self._now += 1 / 30
             self._shown = [as_read(die) for die in scene.dice] if dice is None else dice
-            if look := self._motion.see(render(scene, round(self._now * 30)), self._now):
-                landing = self._watcher.see(look) or landing
+            if still := self._motion.see(render(scene, round(self._now * 30)), self._now):
+                landing = self._watcher.see(still, self.expected) or landing
         return landing
+
+    def wait(self, seconds):
+        self._now += seconds
 
     def rest(self, scene, dice=None):
         return self.passing(*[scene] * 8, dice=dice)
@@ -64,8 +76,33 @@ def test_what_counts_as_motion(after, is_motion):
 
 
 def test_a_die_that_creeps_is_not_at_rest():
-    creeping = (replace(EMPTY, dice=[replace(FOUR, x=0.8 * frame)]) for frame in range(14))
+    other = replace(FOUR, x=-80)
+    creeping = (replace(EMPTY, dice=[other, replace(FOUR, x=0.8 * frame)]) for frame in range(14))
     assert Film().passing(*creeping) is None
+
+
+def test_a_tray_that_sways_as_one_is_at_rest():
+    dice = [FOUR, replace(FOUR, x=-80)]
+    swaying = (Scene(dice, camera=replace(CAMERA, y=1.2 * frame)) for frame in range(6))
+    assert came(Film().passing(*swaying)) == [Came.THROWN] * 2
+
+
+def test_a_throw_is_read_once_and_only_where_the_mat_changed():
+    film = Film(LYING)
+    film.searches.clear()
+    new = replace(FOUR, x=-90, y=-50)
+    assert came(film.rest(replace(EMPTY, dice=[FOUR, new]))) == [Came.THROWN, Came.LAY]
+    (search,) = film.searches
+    assert [wants(search, as_read(die)) for die in (new, FOUR)] == [True, False]
+    assert sum(width * height for _, _, width, height in search.within) < 0.03 * 600 * 400
+
+
+def test_the_reader_is_told_what_a_die_may_lean_on():
+    token = replace(EMPTY, tokens=[Token(40, 10, "coin", (200, 200, 200))])
+    for before, things in ((EMPTY, 0), (token, 1)):
+        film = Film(before)
+        film.rest(replace(before, dice=[replace(FOUR, x=23, spin=0)]))
+        assert len(film.searches[-1].things) == things
 
 
 def test_a_die_that_lands_near_its_old_place_is_thrown_only_if_the_mat_was_seen_bare():
@@ -83,15 +120,18 @@ def test_a_die_that_lands_near_its_old_place_is_thrown_only_if_the_mat_was_seen_
         assert came(film.rest(after)) == [expected]
 
 
-def test_a_die_overlooked_or_misread_before_is_not_new():
-    film, waving = Film(), replace(LYING, hand=Hand(-100, 100))
+def test_a_die_that_was_overlooked_is_not_new_when_it_is_found():
+    film, other = Film(), replace(FOUR, x=-90)
     assert film.rest(LYING, dice=[]).unread
-    film.passing(waving)
-    assert came(film.rest(LYING, dice=[as_read(replace(FOUR, face="5"), read.Doubt.UNCLEAR)])) == [
-        Came.LAY
-    ]
-    film.passing(waving)
-    assert came(film.rest(LYING)) == [Came.LAY]
+    film.expected = 2
+    assert came(film.rest(replace(EMPTY, dice=[other, FOUR]))) == [Came.THROWN, Came.LAY]
+
+
+def test_a_die_that_was_misread_is_not_new_when_it_is_read_rightly():
+    film = Film()
+    film.rest(LYING, dice=[as_read(replace(FOUR, face="5"), read.Doubt.UNCLEAR)])
+    film.passing(replace(LYING, hand=Hand(-100, 100)))
+    assert [(each.die.face, each.came) for each in film.rest(LYING).dice] == [("4", Came.LAY)]
 
 
 def test_dice_on_a_hand_are_marked_and_those_beside_it_are_not():
@@ -101,29 +141,45 @@ def test_dice_on_a_hand_are_marked_and_those_beside_it_are_not():
     assert [each.held for each in landing.dice] == [True, False]
 
 
-def test_sure_needs_two_sure_frames_and_no_dissent():
-    sure, other = as_read(FOUR), as_read(replace(FOUR, face="5"))
-    unclear = as_read(FOUR, read.Doubt.UNCLEAR)
+def test_a_die_on_a_palm_is_held_however_long_the_palm_keeps_still():
+    film, hand = Film(), replace(EMPTY, hand=Hand(0, 30))
+    film.passing(*[hand] * 9)
+    film.wait(20)
+    film.passing(replace(hand, hand=Hand(6, 30)))
+    landing = film.rest(replace(hand, hand=Hand(1, 30)), dice=[as_read(replace(FOUR, x=0, y=45))])
+    assert [each.held for each in landing.dice] == [True]
 
-    def verdict(*frames):
-        (die,) = agreed(frames)
-        return die.face, die.doubt is None
 
-    assert verdict([sure], [sure]) == verdict([sure], [unclear], [sure]) == ("4", True)
-    assert verdict([sure], [sure], [other]) == verdict([sure], [unclear]) == ("4", False)
-    assert verdict([], [sure]) == verdict([sure], []) == ("4", False)
+@pytest.mark.parametrize(("then", "sure"), [("4", True), ("5", False)])
+def test_a_die_that_stirs_after_the_first_frame_is_read_again(then, sure):
+    film, stirred = Film(), replace(EMPTY, dice=[replace(FOUR, x=20.7)])
+    film.passing(LYING, LYING)
+    (followed,) = film.rest(stirred, dice=[as_read(replace(FOUR, face=then))]).dice
+    assert (followed.die.face, followed.die.doubt is None) == (then, sure)
+
+
+SMALL = replace(BUILT.camera, pixels=(768, 432), scale=BUILT.camera.scale / 2)
 
 
 @pytest.mark.parametrize("mat", [(70, 95, 40), (36, 30, 96), (24, 23, 24), (150, 180, 200)])
-def test_the_tray_is_found_to_within_three_millimetres(mat):
-    camera = Camera(pixels=(768, 480), scale=1.8, x=12, turn=3)
-    scene = Scene([FOUR], tray=Tray(mat=mat), camera=camera)
+@pytest.mark.parametrize(
+    "scene",
+    [
+        Scene(camera=Camera(pixels=(768, 480), scale=1.8, x=12, turn=3)),
+        replace(BUILT, camera=SMALL),
+        replace(BUILT, camera=replace(SMALL, x=15, y=-4, turn=1.5)),
+    ],
+    ids=["evenly lit", "built", "built and askew"],
+)
+def test_the_floor_is_found_to_within_four_millimetres_under_its_shadows(scene, mat):
+    scene, camera = replace(scene, dice=[FOUR], tray=replace(scene.tray, mat=mat)), scene.camera
     outline = find_tray(render(scene))
     found = np.array(outline.corners) * camera.pixels
     for corner in ((-150, -100), (150, -100), (150, 100), (-150, 100)):
-        assert np.linalg.norm(found - camera.pixel(*corner), axis=1).min() < 3 * camera.scale
-    assert outline.holds(render(replace(scene, hand=Hand(0, 60), light=Light(brightness=0.5))))
-    assert not outline.holds(render(replace(scene, camera=replace(camera, x=22))))
+        assert np.linalg.norm(found - camera.pixel(*corner), axis=1).min() < 4 * camera.scale
+    dimmed = replace(scene.light, brightness=0.5)
+    assert outline.holds(render(replace(scene, hand=Hand(0, 60), light=dimmed)))
+    assert not outline.holds(render(replace(scene, camera=replace(camera, x=camera.x + 10))))
 
 
 def test_no_tray_is_found_in_noise():

@@ -1,5 +1,6 @@
 """Cutting a card's face out of a picture, in order to teach it."""
 
+import math
 from dataclasses import dataclass
 
 import cv2
@@ -33,12 +34,12 @@ def cut_face(picture: Picture, corners: Corners) -> Picture:
     return _cut(Pyramid(picture), quads.as_quad(corners))
 
 
-def shown_cards(picture: Picture, deck: Deck) -> list[Shown]:
+def shown_cards(picture: Picture, deck: Deck, longest: float = math.inf) -> list[Shown]:
     """Every card that lies clear in a picture, found by its outline alone."""
     pyramid, gallery = Pyramid(picture), Gallery(deck.faces)
     return [
         Shown(_cut(pyramid, quad), *_twin(pyramid, gallery, quad))
-        for quad in outlines.cards(pyramid)
+        for quad in outlines.cards(pyramid, longest)
     ]
 
 

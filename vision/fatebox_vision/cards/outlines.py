@@ -1,5 +1,6 @@
 """Card-shaped outlines, and the busy parts of a picture that no card accounts for."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -31,9 +32,10 @@ def tracings(pyramid: Pyramid) -> Iterator[Iterator[Quad]]:
     yield _outlines(mended, pyramid.step)  # an edge broken by glare, or lost against the mat
 
 
-def cards(pyramid: Pyramid) -> list[Quad]:
+def cards(pyramid: Pyramid, longest: float = math.inf) -> list[Quad]:
     """The outermost outline of everything that is plainly a card, largest first."""
-    return outermost(pyramid, [outline for tracing in tracings(pyramid) for outline in tracing], [])
+    shapes = (outline for tracing in tracings(pyramid) for outline in tracing)
+    return outermost(pyramid, [shape for shape in shapes if quads.length(shape) <= longest], [])
 
 
 def outermost(pyramid: Pyramid, shapes: Sequence[Quad], taken: Sequence[Quad]) -> list[Quad]:

@@ -1,5 +1,6 @@
 """Names the cards in a picture, and says whether that can be trusted."""
 
+import math
 from collections.abc import Sequence
 
 import cv2
@@ -34,9 +35,10 @@ class CardReader:
             [face.aspect for face in deck.faces.values()],
         )
 
-    def read(self, picture: Picture) -> CardsReading:
+    def read(self, picture: Picture, *, longest: float = math.inf) -> CardsReading:
+        """`longest` is the most pixels that a card can measure, where the scale is known."""
         pyramid = Pyramid(picture)
-        search = Search(pyramid, self._gallery, self._index)
+        search = Search(pyramid, self._gallery, self._index, longest)
         search.run()
         named = self._named(pyramid, search.found)
         strangers = search.strangers(list(named))

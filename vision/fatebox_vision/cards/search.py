@@ -23,9 +23,12 @@ BLIND_SIDES = (400, 900)  # or, while no card gives the scale, with the picture 
 
 
 class Search:
-    def __init__(self, pyramid: Pyramid, gallery: Gallery, index: features.Index) -> None:
+    def __init__(
+        self, pyramid: Pyramid, gallery: Gallery, index: features.Index, longest_card: float
+    ) -> None:
         self._pyramid, self._gallery, self._index = pyramid, gallery, index
         self._longest = max(pyramid.width, pyramid.height)
+        self._longest_card = longest_card
         self._good: list[Fit] = []
         self._busy: Array | None = None
         self._tried: list[Quad] = []
@@ -123,7 +126,7 @@ class Search:
 
     def _has_room(self, quad: Quad) -> bool:
         if not self._good:
-            return quads.length(quad) >= LEAST_LENGTH
+            return LEAST_LENGTH <= quads.length(quad) <= self._longest_card
         if not 0.5 < quads.length(quad) / self.length < 2:
             return False
         return not any(

@@ -1,7 +1,7 @@
 """Watching the tray over time: motion, rests, and which dice are a new throw."""
 
 from fatebox_vision.tray.follow import Came, Followed
-from fatebox_vision.tray.landings import DiceWatcher, Landing
+from fatebox_vision.tray.landings import DiceWatcher, Landing, Search
 from fatebox_vision.tray.motion import Motion, Still
 from fatebox_vision.tray.outline import Outline, find_tray
 from fatebox_vision.tray.printed import Change, Printed
@@ -19,6 +19,7 @@ __all__ = [
     "Motion",
     "Outline",
     "Printed",
+    "Search",
     "Still",
     "Throw",
     "find_tray",

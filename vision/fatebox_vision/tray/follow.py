@@ -8,10 +8,10 @@ from enum import IntEnum
 
 from fatebox_vision.dice import Die
 from fatebox_vision.pictures import Picture
-from fatebox_vision.tray.agreement import apart, centre
 from fatebox_vision.tray.motion import Still
 from fatebox_vision.tray.patches import patch, shows
-from fatebox_vision.tray.trail import seen_bare, seen_gone, uncovered
+from fatebox_vision.tray.places import apart, centre
+from fatebox_vision.tray.trail import Trail
 
 NUDGE = 1.5  # dice; the furthest that a bump moves one
 _REMEMBERED_RESTS = 8
@@ -44,59 +44,86 @@ class _Known:
     lifted: bool = False
 
 
+_Found = dict[Die, tuple[int, Came]]  # each die's id, and how it came
+
+
 class DiceFollower:
     def __init__(self) -> None:
         self._known: list[_Known] = []
-        self._before: Still | None = None
+        self._before: Picture | None = None
         self._ids = itertools.count()
 
-    def see(self, dice: Sequence[Die], still: Still) -> list[Followed]:
-        before = self._before
-        if before and before.picture.shape != still.picture.shape:
-            before, self._known = None, []
-        found = self._untouched(dice, still, before)
+    def see(self, dice: Sequence[Die], still: Still, bare: Picture) -> list[Followed]:
+        """`bare` is the small frame of the tray with no dice in it."""
+        if self._before is not None and self._before.shape != still.picture.shape:
+            self._before, self._known = None, []
+        trail = Trail(still, bare)
+        found = self._untouched(dice, still.picture, trail)
         loose = [die for die in dice if die not in found]
-        taken = {id for id, _ in found.values()}
-        missing = [old for old in self._known if old.id not in taken]
-        recent = [old for old in missing if old.missed <= 1 and not old.lifted]
-        if loose and before:
-            found |= _pushed(loose, recent) or _nudged(loose, recent, before, still)
+        recent = [old for old in self._missing(found) if old.missed <= 1 and not old.lifted]
+        if loose:
+            found |= _pushed(loose, recent) or _nudged(loose, recent, trail)
         far = [die for die in loose if die not in found]
-        came = Came.SLID if _slid(far, recent, still) else Came.THROWN
+        came = Came.SLID if _slid(far, recent, trail) else Came.THROWN
         found |= {die: (next(self._ids), came) for die in far}
-        followed = [Followed(id, die, came) for die, (id, came) in found.items()]
-        taken = {each.id for each in followed}
-        hidden = [old for old in missing if old.id not in taken and old.missed < _REMEMBERED_RESTS]
-        for old in hidden:
-            if shows(still.picture, old.die.box, old.patch):
-                continue  # still there, though the reader overlooked it
-            old.missed += 1
-            old.lifted = old.lifted or seen_bare(old.die, old.die, still)
-        seen = [_Known(each.id, each.die, patch(still.picture, each.die.box)) for each in followed]
-        self._known, self._before = seen + hidden, still
-        return followed
+        unseen = self._missing(found)
+        for old in unseen:
+            _note_unseen(old, still.picture, trail)
+        same = {
+            old.die: old
+            for old in self._known
+            if found.get(old.die) == (old.id, Came.LAY) and not old.missed
+        }
+        self._known = [
+            same.get(die) or _Known(id, die, patch(still.picture, die.box))
+            for die, (id, _) in found.items()
+        ] + [old for old in unseen if old.missed < _REMEMBERED_RESTS]
+        self._before = still.picture
+        return [Followed(id, die, came) for die, (id, came) in found.items()]
 
-    def _untouched(
-        self, dice: Sequence[Die], still: Still, before: Still | None
-    ) -> dict[Die, tuple[int, Came]]:
+    def forget(self, ids: Sequence[int]) -> None:
+        """A die that leaves a hand is thrown, however near it lands."""
+        self._known = [old for old in self._known if old.id not in ids]
+
+    def _missing(self, found: _Found) -> list[_Known]:
+        taken = {id for id, _ in found.values()}
+        return [old for old in self._known if old.id not in taken]
+
+    def _untouched(self, dice: Sequence[Die], picture: Picture, trail: Trail) -> _Found:
         """Judged by pixels, so that a die misread or overlooked before is no new throw now."""
-        found, free = {}, list(self._known)
+        found: _Found = {}
         for die in dice:
-            for old in free:
-                if apart(die, old.die) < 0.3 and shows(still.picture, old.die.box, old.patch):
-                    # Two faces of one die, lying alike, can look much the same.
-                    differs = die.face != old.die.face and not (die.doubt or old.die.doubt)
-                    if not differs:
-                        found[die] = old.id, Came.LAY
-                        free.remove(old)
-                    break
-            else:
-                if before and shows(before.picture, die.box, patch(still.picture, die.box)):
-                    found[die] = next(self._ids), Came.LAY
+            near = (old for old in self._missing(found) if apart(die, old.die) < 0.3)
+            old = next((old for old in near if _is_in_place(old, die, picture)), None)
+            if old and not _surely_differ(die, old.die):
+                found[die] = old.id, Came.LAY
+            elif not old and self._was_overlooked(die, picture, trail):
+                found[die] = next(self._ids), Came.LAY
         return found
 
+    def _was_overlooked(self, die: Die, picture: Picture, trail: Trail) -> bool:
+        if self._before is None or (trail.seen_bare(die, die) and not trail.is_faint(die)):
+            return False
+        return shows(self._before, die.box, patch(picture, die.box))
 
-def _pushed(loose: list[Die], missing: list[_Known]) -> dict[Die, tuple[int, Came]]:
+
+def _is_in_place(old: _Known, die: Die, picture: Picture) -> bool:
+    return old.die is die or shows(picture, old.die.box, old.patch)
+
+
+def _surely_differ(one: Die, other: Die) -> bool:
+    """Two faces of one die, lying alike, can look much the same."""
+    return one.face != other.face and not (one.doubt or other.doubt)
+
+
+def _note_unseen(old: _Known, picture: Picture, trail: Trail) -> None:
+    """Even a lifted die is remembered a while: a hand of the mat's colour looks like bare mat."""
+    old.lifted = old.lifted or trail.seen_bare(old.die, old.die)
+    if old.lifted or not shows(picture, old.die.box, old.patch):  # or else it was only overlooked
+        old.missed += 1
+
+
+def _pushed(loose: list[Die], missing: list[_Known]) -> _Found:
     """Dice that all moved as one, as when the tray or the camera is pushed."""
     if not 2 <= len(loose) <= len(missing):
         return {}
@@ -124,30 +151,28 @@ def _pushed(loose: list[Die], missing: list[_Known]) -> dict[Die, tuple[int, Cam
 
 def _rigid(one: Die, one_was: Die, other: Die, other_was: Die) -> bool:
     size = one.box[2]
-    now = complex(*centre(one)) - complex(*centre(other))
-    was = complex(*centre(one_was)) - complex(*centre(other_was))
+    now = complex(*centre(one.box)) - complex(*centre(other.box))
+    was = complex(*centre(one_was.box)) - complex(*centre(other_was.box))
     return abs(abs(now) - abs(was)) < 0.2 * size and abs(now - was) < 0.2 * size + 0.3 * abs(was)
 
 
-def _nudged(
-    loose: list[Die], missing: list[_Known], before: Still, still: Still
-) -> dict[Die, tuple[int, Came]]:
+def _nudged(loose: list[Die], missing: list[_Known], trail: Trail) -> _Found:
     near = [
         (die.face != old.die.face, apart(die, old.die), die, old)
         for die in loose
         for old in missing
         if apart(die, old.die) < NUDGE
     ]
-    found: dict[Die, tuple[int, Came]] = {}
+    found: _Found = {}
     for tipped, _, die, old in sorted(near, key=lambda pair: pair[:2]):
         free = die not in found and all(id != old.id for id, _ in found.values())
-        if free and not seen_gone(old.die, die, before, still):
+        if free and not trail.seen_gone(old.die, die):
             # One that was out of sight for a whole rest may as well have been thrown back there.
             found[die] = old.id, Came.TIPPED if tipped or old.missed else Came.NUDGED
     return found
 
 
-def _slid(far: list[Die], missing: list[_Known], still: Still) -> bool:
+def _slid(far: list[Die], missing: list[_Known], trail: Trail) -> bool:
     """Whether these may be the old dice, swept aside."""
     same_faces = Counter(die.face for die in far) <= Counter(old.die.face for old in missing)
-    return same_faces and all(uncovered(die, still) for die in far)
+    return same_faces and all(trail.uncovered(die) for die in far)

@@ -1,21 +1,37 @@
-"""From the stills at one rest to the dice that lie there."""
+"""From the still frames of one rest to the dice that lie there.
+
+The first frame is read, and only where the mat has changed. The second confirms it by pixels.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-import cv2
-import numpy as np
-
-from fatebox_vision.dice import Die
+from fatebox_vision.dice import Die, Doubt
+from fatebox_vision.dice.reading import Rect
 from fatebox_vision.pictures import Picture
-from fatebox_vision.tray.agreement import agreed
 from fatebox_vision.tray.follow import Came, DiceFollower, Followed
 from fatebox_vision.tray.hands import Hands, held
-from fatebox_vision.tray.motion import Still, difference, new_detail, usual
+from fatebox_vision.tray.mat import Mat
+from fatebox_vision.tray.motion import Still
+from fatebox_vision.tray.patches import unchanged
+from fatebox_vision.tray.places import apart, grown, inside
 
-Survey = Callable[[Picture], Sequence[Die]]
-_STANDS_OUT = 30  # grey levels
-_FILLED = 0.15  # of a die's square; the pips alone, where a black die lies on black
+_SAME_PLACE = 0.45  # dice
+
+
+@dataclass(frozen=True)
+class Search:
+    """Where a reader is to look, and what else lies there."""
+
+    within: Sequence[Rect] | None = None  # None is everywhere
+    known: Sequence[Rect] = ()  # dice that need no second reading
+    things: Sequence[Rect] = ()  # that a die may lean on, other than dice
+
+    def skips(self, box: Rect) -> bool:
+        return any(inside(box, grown(die, 2 * _SAME_PLACE)) for die in self.known)
+
+
+Survey = Callable[[Picture, Search], Sequence[Die]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,58 +42,122 @@ class Landing:
     since: float
     unread: bool = False  # something of a die's size has come, and was not read as one
 
+    @property
+    def new(self) -> list[Followed]:
+        """The dice that were thrown, or may have been."""
+        return [each for each in self.dice if each.came > Came.NUDGED]
+
+    @property
+    def handful(self) -> list[Followed]:
+        """The dice of this throw, where nobody has said how many to expect.
+
+        With no die left as it lay, one that is near an old place may well have been thrown too.
+        """
+        all_moved = all(each.came != Came.LAY for each in self.dice)
+        return list(self.dice) if self.new and all_moved else self.new
+
     def thrown(self, kind: str) -> list[Followed]:
-        return [each for each in self.dice if each.die.kind == kind and each.came > Came.NUDGED]
+        return [each for each in self.new if each.die.kind == kind]
+
+    def nudged(self, kind: str) -> list[Followed]:
+        return [each for each in self.dice if each.came == Came.NUDGED and each.die.kind == kind]
+
+
+@dataclass(frozen=True)
+class _Reading:
+    picture: Picture
+    untouched: list[Die]  # since the rest before
+    read: list[Die]
+    search: Search
 
 
 class DiceWatcher:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         self._follower, self._hands = DiceFollower(), Hands()
-        self._frames: list[Sequence[Die]] = []
-        self._landed = False
-        self._before: tuple[Picture, Sequence[Die]] | None = None
+        self._mat: Mat | None = None
+        self._in_tray: Sequence[Die] = ()
+        self._early: _Reading | None = None
+        self._landed_at: float | None = None
 
-    def see(self, still: Still) -> Landing | None:
-        """One landing for each rest: at the second still, or at the third where frames differ."""
+    def see(self, still: Still, expected: int = 0) -> Landing | None:
+        """One landing for each rest. With fewer new dice than `expected`, it looks everywhere."""
         if still.number == 1:
-            self._frames, self._landed = [], False
-        if self._landed:
+            self._early, self._landed_at = self._read(still), None
             return None
-        self._frames.append(self._survey(still.picture))
-        if still.number == 1:
+        if self._landed_at == still.since:
             return None
-        dice = agreed(self._frames)
-        if not still.last and any(die.doubt for die in dice):
-            return None
-        self._landed = True
-        return self._land(dice, still)
+        early, self._early, self._landed_at = self._early, None, still.since
+        reading = self._confirmed(early, still.picture) if early else self._read(still)
+        if reading.search.within and len(reading.read) < expected:
+            reading = self._with_overlooked(reading, still.picture)
+        return self._land(reading, still)
+
+    def put_off(self) -> None:
+        """A rest has begun whose first frame will not be shown to `see`."""
+        self._early = self._landed_at = None
 
     def start_from(self, still: Still) -> None:
         """Whatever lies in this frame was there before."""
-        self._land(self._survey(still.picture), still)
+        self._land(self._read(still), still)
 
-    def _land(self, dice: Sequence[Die], still: Still) -> Landing:
-        hand = self._hands.find(still)
-        followed = [
-            replace(each, held=held(each.die.box, hand, still.picture))
-            for each in self._follower.see(dice, still)
-        ]
-        before, self._before = self._before, (still.small, dice)
-        unread = before is not None and _unread(before[0], still, [*before[1], *dice])
-        return Landing(tuple(sorted(followed, key=lambda each: each.die.box)), still.since, unread)
+    def _read(self, still: Still) -> _Reading:
+        mat = self._mat
+        if not (mat and mat.fits(still)):
+            return _Reading(still.picture, [], [*self._survey(still.picture, Search())], Search())
+        mat.relight(still)
+        untouched = [d for d in self._in_tray if not d.doubt and mat.is_as_before(still, d.box)]
+        within = mat.changes(still)
+        if within is not None:
+            others = (die.box for die in self._in_tray if die not in untouched)
+            within += [
+                box
+                for box in others
+                if not (mat.is_bare(still, box) or any(inside(box, part) for part in within))
+            ]
+        height, width = still.picture.shape[:2]
+        regions = [(0, 0, width, height)] if within is None else within
+        things = [thing for region in regions for thing in mat.things_in(region)]
+        search = Search(within, [die.box for die in untouched], things)
+        read = self._survey(still.picture, search) if regions else []
+        return _Reading(still.picture, untouched, [*read], search)
+
+    def _confirmed(self, early: _Reading, picture: Picture) -> _Reading:
+        """Only a die whose pixels have changed since the first frame is read again."""
+        stirred = [die for die in early.read if not unchanged(early.picture, picture, die.box)]
+        if not stirred:
+            return early
+        steady = [die for die in early.read if die not in stirred]
+        known = [die.box for die in (*early.untouched, *steady)]
+        within = [grown(die.box, 1.5) for die in stirred]
+        again = self._survey(picture, replace(early.search, within=within, known=known))
+        return replace(early, read=steady + [_agreed(die, again) for die in stirred])
+
+    def _with_overlooked(self, reading: _Reading, picture: Picture) -> _Reading:
+        """A die of the mat's own colour may change it too little to be looked for."""
+        known = [die.box for die in (*reading.untouched, *reading.read)]
+        more = self._survey(picture, replace(reading.search, within=None, known=known))
+        return replace(reading, read=[*reading.read, *more])
+
+    def _land(self, reading: _Reading, still: Still) -> Landing:
+        if not (self._mat and self._mat.fits(still)):
+            self._mat = Mat(still)
+        mat, dice = self._mat, [*reading.untouched, *reading.read]
+        followed = self._follower.see(dice, still, mat.bare)
+        if (hand := self._hands.find(still, mat.bare)) is not None:
+            followed = [replace(f, held=held(f.die.box, hand, still.picture)) for f in followed]
+            self._follower.forget([each.id for each in followed if each.held])
+        unread = mat.has_unread(still, [die.box for die in (*self._in_tray, *dice)])
+        mat.settle(still, [die.box for die in dice], hand)
+        self._in_tray = dice
+        return Landing(tuple(sorted(followed, key=lambda f: f.die.box)), still.since, unread)
 
 
-def _unread(before: Picture, still: Still, dice: Sequence[Die]) -> bool:
-    if before.shape != still.small.shape:
-        return False
-    changed = difference(still.small, before) > _STANDS_OUT
-    if changed.mean() > 0.08:  # a card, a hand or the light
-        return False
-    new = changed & (difference(still.small, usual(still.small)) > _STANDS_OUT)
-    for die in dice:  # with their shadows
-        x, y, side, _ = (round(part * len(before) / len(still.picture)) for part in die.box)
-        new[max(0, y - side) : y + 2 * side, max(0, x - side) : x + 2 * side] = False
-    if new.any():  # a shadow's edge is soft
-        new &= new_detail(before, still.small).any(axis=2)
-    return bool(cv2.blur(new.astype(np.float32), (11, 11)).max() > _FILLED)
+def _agreed(first: Die, second_frame: Sequence[Die]) -> Die:
+    """A die that stirred is sure only where both frames give it the same face."""
+    second = min(second_frame, key=lambda die: apart(die, first), default=None)
+    if second is None or apart(second, first) > _SAME_PLACE:
+        return replace(first, doubt=first.doubt or Doubt.FAINT)
+    if (second.kind, second.face) != (first.kind, first.face):
+        return replace(second, doubt=second.doubt or Doubt.UNCLEAR)
+    return second

@@ -8,13 +8,16 @@ import numpy as np
 
 from fatebox_vision.pictures import Picture
 
-STILLS_AT_S = (0.02, 0.12, 0.22)  # after the last motion: an early still, a second, a tie-break
+# After the last motion: a frame to start reading, one to confirm it, and one for what can wait.
+STILLS_AT_S = (0.02, 0.12, 0.15)
 _AREA = 240 * 160
 _NOISE = 12  # grey levels
 _DETAIL = 12  # in hundredths of the light that falls thereabouts
 _MOVING = 6  # values that must change; a die rolling over changes about a hundred
+_MOVING_IN_A_SWAY = 24  # which is made good only to the nearest pixel
 _RELIT = 0.2
 _TRAIL = 48
+_SWAY_STEP, _MOST_SWAY = 2, 6  # small pixels in one frame, and in one rest
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -27,10 +30,6 @@ class Still:
     small: Picture
     since: float  # when the motion ended
     trail: tuple[Picture, ...]  # small frames of that motion
-
-    @property
-    def last(self) -> bool:
-        return self.number == len(STILLS_AT_S)
 
 
 def shrink(picture: Picture) -> Picture:
@@ -47,6 +46,7 @@ class Motion:
 
     def __init__(self) -> None:
         self._anchor: Picture | None = None
+        self._sway = (0, 0)
         self._since = 0.0
         self._stills = 0
         self._trail: list[Picture] = []
@@ -57,30 +57,54 @@ class Motion:
 
     def see(self, picture: Picture, now: float) -> Still | None:
         small = shrink(picture)
-        if self._anchor is None or moved(self._anchor, small):
+        if self._anchor is None or self._has_moved(self._anchor, small):
             if self.resting:
                 self._trail = []
             elif len(self._trail) == _TRAIL:
                 del self._trail[::2]
             self._trail.append(small)
             self._anchor, self._since, self._stills = small, now, 0
+            self._sway = (0, 0)
         elif self._stills < len(STILLS_AT_S) and now - self._since >= STILLS_AT_S[self._stills]:
             self._stills += 1
             return Still(self._stills, picture, small, self._since, tuple(self._trail))
         return None
 
+    def _has_moved(self, anchor: Picture, small: Picture) -> bool:
+        """A tray that sways, or a camera in a hand, moves everything as one: that is a rest."""
+        if not moved(anchor, small):
+            return False
+        if anchor.shape != small.shape or min(small.shape[:2]) < 4 * _MOST_SWAY:
+            return True
+        self._sway = _likeliest_sway(anchor, small, self._sway)
+        aligned = _middle(anchor, (0, 0)), _middle(small, self._sway)
+        return self._sway == (0, 0) or moved(*aligned, _MOVING_IN_A_SWAY)
 
-def moved(before: Picture, after: Picture) -> bool:
+
+def _likeliest_sway(anchor: Picture, small: Picture, last: tuple[int, int]) -> tuple[int, int]:
+    fixed, grey = _middle(cv2.extractChannel(anchor, 1), (0, 0)), cv2.extractChannel(small, 1)
+    steps = range(-_SWAY_STEP, _SWAY_STEP + 1)
+    near = [(last[0] + over, last[1] + down) for over in steps for down in steps]
+    allowed = [sway for sway in near if max(map(abs, sway)) <= _MOST_SWAY]
+    return min(allowed, key=lambda sway: cv2.norm(fixed, _middle(grey, sway), cv2.NORM_L2SQR))
+
+
+def _middle(small: Picture, sway: tuple[int, int]) -> Picture:
+    (height, width), left, top = small.shape[:2], _MOST_SWAY + sway[0], _MOST_SWAY + sway[1]
+    return small[top : top + height - 2 * _MOST_SWAY, left : left + width - 2 * _MOST_SWAY]
+
+
+def moved(before: Picture, after: Picture, least: int = _MOVING) -> bool:
     """Soft shadows, a flickering lamp and a mast that trembles by a pixel are not motion."""
     if before.shape != after.shape:
         return True
     changed = cv2.threshold(cv2.absdiff(before, after), _NOISE, 255, cv2.THRESH_BINARY)[1]
-    if _count(changed) < _MOVING:
+    if _count(changed) < least:
         return False
     if abs(math.log((sum(cv2.mean(after)) + 9) / (sum(cv2.mean(before)) + 9))) > _RELIT:
         return True
     # A tremble brings new things into the rim.
-    return _count(cv2.bitwise_and(new_detail(before, after), changed)[3:-3, 3:-3]) >= _MOVING
+    return _count(cv2.bitwise_and(new_detail(before, after), changed)[3:-3, 3:-3]) >= least
 
 
 def new_detail(before: Picture, after: Picture) -> Picture:

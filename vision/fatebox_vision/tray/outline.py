@@ -5,13 +5,21 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from fatebox_vision.dice.reading import Rect
 from fatebox_vision.errors import VisionError
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.motion import shrink
 
-_MARGIN = 0.035  # of the floor: the top of a die against the wall leans out over it
+OUT_OF_THE_PICTURE = "The tray runs out of the picture. Aim the camera at its middle, or raise it."
+
+# Of the floor's short side: a tall die against a wall leans out over it in the picture, and a
+# set-up made by an earlier Fatebox may end at the wall's shadow.
+_MARGIN = 0.12
 _ASIDE = 2.5  # small pixels to either side of an edge; about 4 mm
 _STEP = 0.1  # the least change across an edge, as a share of the light
+_SHADED = 0.5  # the least that a wall's shadow darkens the floor, as a logarithm
+_BUILT_SHAPE = 300 / 200
+_SHADED_SHAPES = (1.55, 1.75)  # of the part of such a floor that the lamp reaches
 
 
 @dataclass(frozen=True)
@@ -22,12 +30,23 @@ class Outline:
 
     def crop(self, picture: Picture, sized_as: "Outline") -> Picture:
         """The tray alone, at the size that another outline gives it; nothing is copied."""
+        left, top, width, height = self._window(picture, sized_as)
+        return picture[top : top + height, left : left + width]
+
+    def floor_in_crop(self, picture: Picture, sized_as: "Outline") -> Rect:
+        """The largest upright rectangle of `crop` that is all floor."""
+        corners = np.array(self.corners) * picture.shape[1::-1]
+        start, end = np.sort(corners - self._window(picture, sized_as)[:2], axis=0)[1:3]
+        left, top, width, height = np.rint([*start, *(end - start)]).astype(int).tolist()
+        return left, top, width, height
+
+    def _window(self, picture: Picture, sized_as: "Outline") -> Rect:
         size = np.array(picture.shape[1::-1])
-        span = np.ptp(sized_as.corners, axis=0) * (1 + 2 * _MARGIN) * size
-        span = np.clip(np.rint(span), 8, size).astype(int)
+        floor = np.ptp(sized_as.corners, axis=0) * size
+        span = np.clip(np.rint(floor + 2 * _MARGIN * floor.min()), 8, size).astype(int)
         middle = np.mean(self.corners, axis=0) * size
-        left, top = np.clip(np.rint(middle - span / 2), 0, size - span).astype(int)
-        return picture[top : top + span[1], left : left + span[0]]
+        left, top = np.clip(np.rint(middle - span / 2), 0, size - span).astype(int).tolist()
+        return left, top, int(span[0]), int(span[1])
 
     @property
     def share(self) -> float:
@@ -39,17 +58,33 @@ class Outline:
         small = shrink(picture)
         corners = np.array(self.corners) * small.shape[1::-1] - 0.5
         sides = [_either_side(small, corners[side - 1], corners[side]) for side in range(4)]
-        floor = np.median([inside for inside, _ in sides], axis=(0, 1))
-        edgeless = [
-            outside for inside, outside in sides if np.median(_gap(inside, outside)) < _STEP
-        ]
-        floor_goes_on = any(np.median(_gap(outside, floor)) < 2 * _STEP for outside in edgeless)
+        left, top, width, height = cv2.boundingRect(corners.astype(np.float32))
+        within = small[max(0, top) : top + height : 4, max(0, left) : left + width : 4]
+        floor = np.log(np.median(within, axis=(0, 1)) + 12)
+        lit = [side for side in sides if np.median(floor - side[0]) < _SHADED]
+        edgeless = [outside for inside, outside in lit if np.median(_gap(inside, outside)) < _STEP]
+        floor_goes_on = any(np.median(_gap(outside, floor)) < 3 * _STEP for outside in edgeless)
         return len(edgeless) <= 1 and not floor_goes_on
 
 
 def find_tray(picture: Picture) -> Outline:
     """The floor is the one colour that fills most of the middle; a few things may lie on it."""
-    small = cv2.GaussianBlur(shrink(picture), (3, 3), 0)
+    small = shrink(picture)
+    border = _lit_floor(cv2.GaussianBlur(small, (3, 3), 0))
+    hull = cv2.convexHull(border)
+    rough = cv2.approxPolyDP(hull, 0.03 * cv2.arcLength(hull, True), True)[:, 0]
+    if len(rough) == 4:
+        corners = (_with_shadow(small, _refined(rough, border)) + 0.5) / small.shape[1::-1]
+        outline = Outline(tuple((x, y) for x, y in corners.tolist()))
+        if np.abs(corners - 0.5).max() >= 0.55:
+            raise VisionError(OUT_OF_THE_PICTURE)
+        if outline.holds(picture):
+            return outline
+    raise VisionError("The tray's edges do not show. Clear its corners and light it evenly.")
+
+
+def _lit_floor(small: Picture) -> Picture:
+    """The points of its border."""
     height, width = small.shape[:2]
     light = np.log(small.astype(np.float32) + 12)
     middle = light[height // 5 : -height // 5, width // 5 : -width // 5]
@@ -63,17 +98,31 @@ def find_tray(picture: Picture) -> Outline:
     shape = max(shapes, key=cv2.contourArea, default=None)
     if shape is None or cv2.contourArea(shape) < 0.15 * mask.size:
         raise VisionError("No tray is in view. Put it under the camera, nearly empty.")
-    x, y, across, down = cv2.boundingRect(shape)
-    if min(x, y, width - x - across, height - y - down) == 0:
-        raise VisionError("The tray runs out of the picture. Centre it, or raise the camera.")
-    hull = cv2.convexHull(shape)
-    rough = cv2.approxPolyDP(hull, 0.03 * cv2.arcLength(hull, True), True)[:, 0]
-    if len(rough) == 4:
-        corners = (_refined(rough, shape[:, 0]) + 0.5) / (width, height)
-        outline = Outline(tuple((x, y) for x, y in corners.tolist()))
-        if np.abs(corners - 0.5).max() < 0.55 and outline.holds(picture):
-            return outline
-    raise VisionError("The tray's edges do not show. Clear its corners and light it evenly.")
+    x, y = shape[:, 0].T
+    if np.mean((x == 0) | (y == 0) | (x == width - 1) | (y == height - 1)) > 0.1:
+        raise VisionError(OUT_OF_THE_PICTURE)
+    return np.asarray(shape[:, 0])
+
+
+def _with_shadow(small: Picture, corners: Picture) -> Picture:
+    """The wall nearest the lamp shades a strip of floor, whose far edge may not show at all.
+
+    So where the lit floor is too narrow for the built tray, the side that is brightest, being
+    nearest the lamp, is moved out to where that tray's wall would stand.
+    """
+    lengths = np.linalg.norm(corners - np.roll(corners, 1, axis=0), axis=1)
+    first = int(lengths.argmax()) % 2
+    long, short = lengths[first::2].mean(), lengths[1 - first :: 2].mean()
+    if not _SHADED_SHAPES[0] < long / short < _SHADED_SHAPES[1]:
+        return corners
+    sides = {n: _either_side(small, corners[n - 1], corners[n]) for n in (first, first + 2)}
+    side = max(sides, key=lambda n: float(np.median(sides[n][0])))
+    darkening = np.median(sides[side][0] - sides[side][1], axis=0)
+    if darkening.min() < 2 * _STEP or np.ptp(darkening) > 0.6 * darkening.max():
+        return corners  # what lies beyond is not the same mat, darker
+    moved = corners.copy()
+    moved[[side - 1, side]] += (long / _BUILT_SHAPE - short) * _outwards(*corners[[side - 1, side]])
+    return moved
 
 
 def _outwards(start: Picture, end: Picture) -> Picture:

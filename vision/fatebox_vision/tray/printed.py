@@ -14,16 +14,23 @@ from fatebox_vision.tray.motion import Still, difference
 from fatebox_vision.tray.patches import patch, shows
 
 _SLID = 0.1  # of a card's diagonal; a card that dice have pushed moves less
-_SMALLEST = 0.2  # a diagonal, in lengths of the picture; a tarot card in the tray has 0.45
+_SMALLEST = 0.2  # a diagonal, in lengths of the floor; a tarot card has 0.45
+_LONGEST = 0.6  # a side, likewise; a tarot card has 0.4
 _CHANGED, _CARD_SIZED = 25, 0.35
 
 _Card = tuple[str, Picture, Picture]  # its name, its corners, and the tray as it first lay there
 
 
-def read_in_tray(reader: CardReader, picture: Picture) -> CardsReading:
+def longest_card(floor: Rect | None) -> float:
+    """In pixels. The floor itself has a card's shape."""
+    return _LONGEST * max(floor[2:]) if floor else math.inf
+
+
+def read_in_tray(reader: CardReader, picture: Picture, floor: Rect | None = None) -> CardsReading:
     """A die and its shadow can have a card's shape, but not its size."""
-    reading, least = reader.read(picture), _SMALLEST * max(picture.shape)
-    large = (quad for quad in reading.unknown if math.dist(quad[0], quad[2]) > least)
+    length = max(floor[2:]) if floor else max(picture.shape)
+    reading = reader.read(picture, longest=longest_card(floor))
+    large = (quad for quad in reading.unknown if math.dist(quad[0], quad[2]) > _SMALLEST * length)
     return replace(reading, unknown=tuple(large))
 
 
@@ -42,9 +49,10 @@ class Printed:
         """Since the cards were last read."""
         if self._small is None or self._small.shape != still.small.shape:
             return Change.LARGE
-        changed = (difference(still.small, self._small) > _CHANGED).astype(np.float32)
-        window = min(changed.shape) * 5 // 12  # wider than a few dice can fill
-        if cv2.blur(changed, (window, window)).max() < _CARD_SIZED:
+        mask = cv2.threshold(difference(still.small, self._small), _CHANGED, 1, 0)[1]
+        changed, window = mask.astype(np.float32), min(mask.shape) * 3 // 8  # more than dice fill
+        too_few = cv2.countNonZero(mask) < _CARD_SIZED * window**2
+        if too_few or cv2.blur(changed, (window, window)).max() < _CARD_SIZED:
             return Change.SMALL
         rim = changed[[0, -1]].sum() + changed[:, [0, -1]].sum()
         return Change.AT_THE_RIM if rim > window / 3 else Change.LARGE

@@ -26,14 +26,19 @@ class Throw:
         return self.count - len(self.dice)
 
     @property
+    def doubt(self) -> str:
+        """About the dice that are there, or one that may be."""
+        doubt = next(filter(None, map(doubt_of, self.dice)), "")
+        if self.unread and not doubt:
+            return "a die is not read" if self.missing else "a die was not read"
+        return doubt
+
+    @property
     def why(self) -> str:
         """It is not sure; empty where it is."""
         if self.spare:
             return f"{self.count + self.spare} dice, not {self.count}"
-        doubt = next(filter(None, map(doubt_of, self.dice)), "")
-        if self.unread:
-            return doubt or ("a die is not read" if self.missing else "a die was not read")
-        return doubt or (f"throw {self.missing} more" if self.missing else "")
+        return self.doubt or (f"throw {self.missing} more" if self.missing else "")
 
     @property
     def reading(self) -> DiceReading:
@@ -41,33 +46,31 @@ class Throw:
 
     def after(self, landing: Landing) -> "Throw":
         now = {each.id: each for each in landing.dice}
-        standing = [_read_again(each, now.get(each.id)) for each in self.dice]
-        mine = {each.id for each in standing}
-        new = [each for each in landing.thrown(self.kind) if each.id not in mine]
+        earlier = [_read_again(each, now.get(each.id)) for each in self.dice]
+        earlier = [each for each in earlier if each.id in now or not each.held]
+        counted = {each.id for each in earlier}
+        new = [each for each in landing.thrown(self.kind) if each.id not in counted]
         if not new:
-            return replace(self, dice=tuple(standing))
-        if len(new) >= self.count:
-            standing = []
-        elif self.missing:  # a batch stands when its dice are picked up for the next
-            standing = [each for each in standing if each.id in now or not doubt_of(each)]
-        else:
-            standing = [each for each in standing if each.id in now]
-        dice = standing + new
-        nudged = [
-            each
-            for each in landing.dice
-            if each.came == Came.NUDGED and each.die.kind == self.kind and each.id not in mine
-        ]
+            return replace(self, dice=tuple(earlier))
+        dice = self._standing(earlier, len(new), set(now)) + new
+        nudged = [each for each in landing.nudged(self.kind) if each.id not in counted]
         if len(dice) + len(nudged) == self.count:  # they may have landed near where they were
             dice += nudged
-        if len(dice) < self.count and all(each.die.doubt == Doubt.FAINT for each in new):
+        short = len(dice) < self.count
+        if short and all(each.die.doubt == Doubt.FAINT for each in new):
             return self
         best = sorted(dice, key=lambda each: _unlikeliness(each, each in new))[: self.count]
         chosen = tuple(each for each in dice if each in best)
-        unread = len(new) < self.count and (
-            self.unread or (landing.unread and len(dice) < self.count)
-        )
+        unread = len(new) < self.count and (self.unread or (landing.unread and short))
         return Throw(self.kind, self.count, chosen, len(dice) - len(chosen), unread)
+
+    def _standing(self, earlier: list[Followed], new: int, in_tray: set[int]) -> list[Followed]:
+        """Those of the earlier dice that still count once this many more have come."""
+        if new >= self.count:
+            return []
+        if self.missing:  # a batch stands when its dice are picked up for the next
+            return [each for each in earlier if each.id in in_tray or not doubt_of(each)]
+        return [each for each in earlier if each.id in in_tray]
 
 
 def gather(landings: Sequence[Landing], kind: str, count: int) -> Throw:
@@ -85,7 +88,7 @@ def doubt_of(followed: Followed) -> str:
 
 def _read_again(old: Followed, now: Followed | None) -> Followed:
     """A doubt can clear, as when a cocked die is tapped flat; a sure face is not bumped away."""
-    if now is None or not (old.die.doubt or old.held) or now.die.kind != old.die.kind:
+    if now is None or not old.die.doubt or old.held or now.die.kind != old.die.kind:
         return old
     return replace(now, came=old.came)
 

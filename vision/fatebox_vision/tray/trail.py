@@ -3,64 +3,64 @@
 import math
 from collections.abc import Iterator
 
+import cv2
 import numpy as np
 
 from fatebox_vision.dice import Die
 from fatebox_vision.pictures import Picture
-from fatebox_vision.tray.agreement import apart, centre
 from fatebox_vision.tray.motion import Still, difference
+from fatebox_vision.tray.places import apart, centre
+
+_Window = tuple[slice, slice]
 
 
-def seen_bare(was: Die, now: Die, still: Still) -> bool:
-    """Whether some frame shows the mat where the die was, where it is, and between."""
-    return any(_bareness(was, now, still))
+class Trail:
+    """The small frames that led to a rest, held against the tray with no dice in it."""
 
+    def __init__(self, still: Still, bare: Picture) -> None:
+        self._still, self._bare = still, bare
+        self._latest_first = [s for s in reversed(still.trail) if s.shape == still.small.shape]
 
-def seen_gone(was: Die, now: Die, before: Still, still: Still) -> bool:
-    """Whether some frame has the die at neither place. This works on a card too."""
-    if seen_bare(was, now, still):
-        return True
-    old, new = _window(was, was, still, 0.35), _window(now, now, still, 0.35)
-    return apart(was, now) > 0.8 and any(
-        _alike(small[old], still.small[old]) and _alike(small[new], before.small[new])
-        for small in _latest_first(still)
-    )
+    def seen_bare(self, was: Die, now: Die) -> bool:
+        """Whether some frame shows the mat where the die was, where it is, and between."""
+        return any(self._bareness(self._window(was, now, 0.4)))
 
+    def seen_gone(self, was: Die, now: Die) -> bool:
+        """Whether some frame has the die at neither place, which no sliding from one would give."""
+        if apart(was, now) < 0.8:
+            return self.seen_bare(was, now)
+        old, new = (self._bareness(self._window(die, die, 0.35)) for die in (was, now))
+        return any(map(all, zip(old, new, strict=True)))
 
-def uncovered(die: Die, still: Still) -> bool:
-    """Whether something large has been over the die's place since that was last bare."""
-    around = _window(die, die, still, 1.2)
-    for small, bare in zip(_latest_first(still), _bareness(die, die, still), strict=True):
-        if bare:
-            break
-        if (difference(small[around], still.small[around]) > 25).mean() > 0.6:
-            return True
-    return False
+    def is_faint(self, die: Die) -> bool:
+        """Whether its place passes for bare even now, as one does whose die was overlooked."""
+        return next(self._bareness(self._window(die, die, 0.4)), True)
 
+    def uncovered(self, die: Die) -> bool:
+        """Whether something large has been over the die's place since that was last bare."""
+        around, bareness = self._window(die, die, 1.2), self._bareness(self._window(die, die, 0.4))
+        for small, bare in zip(self._latest_first, bareness, strict=True):
+            if bare:
+                break
+            if (difference(small[around], self._still.small[around]) > 25).mean() > 0.6:
+                return True
+        return False
 
-def _alike(one: Picture, other: Picture) -> bool:
-    """But for a shadow."""
-    ratio = np.log(one.astype(np.float32) + 20) - np.log(other.astype(np.float32) + 20)
-    return bool(abs(ratio.mean()) < 0.5 and ratio.std() < 0.12)
+    def _bareness(self, place: _Window) -> Iterator[bool]:
+        """A shadow may lie on it."""
+        mat = self._bare[place]
+        usual, brightest = sum(cv2.mean(mat)) + 3, cv2.norm(mat, cv2.NORM_INF)
+        for small in self._latest_first:
+            shade = min(max((sum(cv2.mean(small[place])) + 3) / usual, 0.55), 1.15)
+            gap = cv2.norm(small[place], cv2.convertScaleAbs(mat, alpha=shade), cv2.NORM_INF)
+            yield gap < 8 + 0.15 * brightest
 
-
-def _latest_first(still: Still) -> Iterator[Picture]:
-    return (small for small in reversed(still.trail) if small.shape == still.small.shape)
-
-
-def _bareness(was: Die, now: Die, still: Still) -> Iterator[bool]:
-    mat = np.median(still.small[_window(was, now, still, 1.6)], axis=(0, 1))
-    place = _window(was, now, still, 0.4)
-    for small in _latest_first(still):
-        shade = np.clip((small[place].mean() + 1) / (mat.mean() + 1), 0.55, 1.15)
-        yield bool(np.abs(small[place] - shade * mat).max() < 8 + 0.12 * mat.max())
-
-
-def _window(one: Die, other: Die, still: Still, dice: float) -> tuple[slice, slice]:
-    """Of a small frame: both centres, and this many dice around them."""
-    scale = len(still.small) / len(still.picture)
-    ends = np.array([centre(one), centre(other)])[:, ::-1] * scale
-    reach = max(2.0, dice * one.box[2] * scale)
-    top, left = np.clip(ends.min(axis=0) - reach, 0, np.array(still.small.shape[:2]) - 1)
-    bottom, right = np.maximum(ends.max(axis=0) + reach, 1)
-    return slice(int(top), math.ceil(bottom)), slice(int(left), math.ceil(right))
+    def _window(self, one: Die, other: Die, dice: float) -> _Window:
+        """Of a small frame: both centres, and this many dice around them."""
+        small = self._still.small
+        scale = len(small) / len(self._still.picture)
+        ends = np.array([centre(one.box), centre(other.box)])[:, ::-1] * scale
+        reach = max(2.0, dice * one.box[2] * scale)
+        top, left = np.clip(ends.min(axis=0) - reach, 0, np.array(small.shape[:2]) - 1)
+        bottom, right = np.maximum(ends.max(axis=0) + reach, 1)
+        return slice(int(top), math.ceil(bottom)), slice(int(left), math.ceil(right))

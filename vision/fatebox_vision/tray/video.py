@@ -2,20 +2,22 @@
 
 import itertools
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Generic, TypeVar
 
 import cv2
+import numpy as np
 
 from fatebox_vision.cards import CardFollower, CardReader, CardsReading
-from fatebox_vision.dice import DiceReader, DiceReading, TaughtDie
+from fatebox_vision.dice import DiceReader, DiceReading, Die, TaughtDie
 from fatebox_vision.dice.reader import check_request
 from fatebox_vision.errors import VisionError
 from fatebox_vision.pictures import Picture
-from fatebox_vision.tray.landings import DiceWatcher
+from fatebox_vision.tray.follow import Came
+from fatebox_vision.tray.landings import DiceWatcher, Landing, Search
 from fatebox_vision.tray.motion import Motion, Still, shrink
 from fatebox_vision.tray.printed import read_in_tray
 from fatebox_vision.tray.throws import Throw
@@ -70,51 +72,100 @@ def read_video(
     count: int | None = None,
     die: TaughtDie | None = None,
 ) -> Iterator[Filmed[DiceReading]]:
-    """Each throw once; dice that lie in the first frame are not one."""
+    """Each throw once, or else one reading that says why there is none.
+
+    Dice that lie still in the first frame are no throw.
+    """
     check_request(kind, count, die)
-    watcher = DiceWatcher(lambda picture: reader.survey(picture, kind, die).dice)
-    throw = Throw(kind, 0)
-    for number, still in _stills(path):
+
+    def survey(picture: Picture, search: Search) -> Sequence[Die]:
+        props = [*search.known, *search.things]
+        return reader.survey(
+            picture, kind, die, search.skips, within=search.within, props=props
+        ).dice
+
+    watcher, throw, stills = DiceWatcher(survey), Throw(kind, 0), _Stills(path)
+    for number, still in stills:
         start = time.perf_counter()
         if number == 0:
             watcher.start_from(still)
-        elif (landing := watcher.see(still)) and (new := landing.thrown(kind)):
+        elif landing := watcher.see(still, count or 0):
+            landing = _as_thrown(landing) if stills.first_rest else landing
+            if not (new := [each for each in landing.handful if each.die.kind == kind]):
+                continue
             if not (count and throw.why):
                 throw = Throw(kind, count or len(new))
             before, throw = throw, throw.after(landing)
             if throw != before:
                 yield Filmed(number, still.picture, throw.reading, _ms_since(start))
+    if not throw.count:
+        yield stills.nothing(DiceReading((), stills.why_not(f"no {kind} is thrown")))
+
+
+def _as_thrown(landing: Landing) -> Landing:
+    """A film that begins while its dice still move begins in the middle of a throw."""
+    dice = (
+        each if each.came == Came.LAY else replace(each, came=Came.THROWN) for each in landing.dice
+    )
+    return replace(landing, dice=tuple(dice))
 
 
 def read_cards_in_video(path: Path, reader: CardReader) -> Iterator[Filmed[CardsReading]]:
     """The cards newly laid at each rest; those that lie in the first frame are not new."""
-    follower = CardFollower()
-    for number, still in _stills(path):
+    follower, stills, laid = CardFollower(), _Stills(path), False
+    for number, still in stills:
         start = time.perf_counter()
         if number == 0:
             follower = CardFollower(read_in_tray(reader, still.picture))
-        elif still.number == 2 and (
-            new := follower.see(in_view := read_in_tray(reader, still.picture))
-        ):
-            named = {arrival.card for arrival in new}
-            why = next((arrival.why for arrival in new if not arrival.sure), "")
-            cards = tuple(card for card in in_view.cards if card.card in named)
-            unknown = tuple(arrival.corners for arrival in new if arrival.card is None)
-            reading = CardsReading(cards, not why, why, unknown)
-            yield Filmed(number, still.picture, reading, _ms_since(start))
+        elif still.number == 2 and (new := _new_cards(follower, reader, still.picture)):
+            laid = True
+            yield Filmed(number, still.picture, new, _ms_since(start))
+    if not laid:
+        yield stills.nothing(
+            CardsReading((), False, stills.why_not("no card is laid").capitalize())
+        )
 
 
-def _stills(path: Path) -> Iterator[tuple[int, Still]]:
-    """The first frame, and then the stills at each rest, with their frames' numbers."""
-    film, motion = Film(path), Motion()
-    with closing(film):
-        for number in itertools.count():
-            if (picture := film.next()) is None:
-                return
-            if number == 0:
-                yield 0, Still(1, picture, shrink(picture), 0, ())
-            if still := motion.see(picture, number * film.frame_s):
-                yield number, still
+def _new_cards(follower: CardFollower, reader: CardReader, picture: Picture) -> CardsReading | None:
+    if not (new := follower.see(in_view := read_in_tray(reader, picture))):
+        return None
+    named = {arrival.card for arrival in new}
+    why = next((arrival.why for arrival in new if not arrival.sure), "")
+    cards = tuple(card for card in in_view.cards if card.card in named)
+    unknown = tuple(arrival.corners for arrival in new if arrival.card is None)
+    return CardsReading(cards, not why, why, unknown)
+
+
+class _Stills:
+    """The first frame, and then the still frames of each rest, with their numbers."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._rests = path, 0
+        self._last: tuple[int, Picture] = 0, np.zeros((1, 1, 3), np.uint8)
+
+    @property
+    def first_rest(self) -> bool:
+        return self._rests == 1
+
+    def __iter__(self) -> Iterator[tuple[int, Still]]:
+        film, motion = Film(self._path), Motion()
+        with closing(film):
+            for number in itertools.count():
+                if (picture := film.next()) is None:
+                    return
+                self._last = number, picture
+                if number == 0:
+                    yield 0, Still(1, picture, shrink(picture), 0, ())
+                if still := motion.see(picture, number * film.frame_s):
+                    if still.number == 2:
+                        self._rests += 1
+                    yield number, still
+
+    def why_not(self, otherwise: str) -> str:
+        return otherwise if self._rests else "the picture never comes to rest"
+
+    def nothing(self, reading: T) -> Filmed[T]:
+        return Filmed(*self._last, reading, 0)
 
 
 def _ms_since(start: float) -> float:

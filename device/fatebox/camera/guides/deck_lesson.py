@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from fatebox.box.guide import Prompt
+from fatebox.box.guide import Prompt, Wanted
 from fatebox.box.loop import EXPECTED
 from fatebox.box.scripted import Script, Steps, ask, wait_for
 from fatebox.camera.guides.steps import CANCEL, DONE, STOP
@@ -16,6 +16,7 @@ from fatebox.taught.shelf import Shelf
 from fatebox_vision.cards import BACK, Deck, faces
 from fatebox_vision.cards.faces import Shown
 from fatebox_vision.pictures import Picture
+from fatebox_vision.tray.printed import longest_card
 
 PAUSE, RESUME, SKIP, ANYWAY = "Pause", "Resume", "Skip", "Use it"
 REDO_LAST, REDO_ONE = "Redo last", "Redo a card"
@@ -80,7 +81,7 @@ class DeckLesson:
             if choice := (yield self._asking()):
                 return choice
         self._examined = rest
-        examining = self._submit(partial(_examine, rest.picture, self._deck, self._wanted[0]))
+        examining = self._submit(partial(_examine, rest, self._deck, self._wanted[0]))
         while not examining.done():
             if choice := (yield self._asking()):
                 return choice
@@ -132,7 +133,8 @@ class DeckLesson:
         if self._last:
             options.append(REDO_LAST)
         how = "Lay a card face down." if asked == BACK else "Lay it in the tray."
-        return self._prompt(name_of(asked), self._sight.objection or how, (*options, SKIP))
+        prompt = self._prompt(name_of(asked), self._sight.objection or how, (*options, SKIP))
+        return replace(prompt, wants=Wanted("card", asked))
 
     def _redo_option(self) -> tuple[str, ...]:
         return (REDO_ONE,) if self._deck.faces else ()
@@ -143,8 +145,8 @@ class DeckLesson:
         return Prompt(f"Teach {self._name}", headline, text, options, progress)
 
 
-def _examine(picture: Picture, deck: Deck, asked: str) -> _Sight:
-    shown = faces.shown_cards(picture, deck)
+def _examine(rest: Rest, deck: Deck, asked: str) -> _Sight:
+    shown = faces.shown_cards(rest.picture, deck, longest_card(rest.floor))
     fresh = [card for card in shown if card.twin in (None, asked)]
     if len(fresh) > 1:
         return _Sight(objection="One new card at a time.")

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from fatebox.box.guide import Prompt
+from fatebox.box.guide import Prompt, Wanted
 from fatebox.box.scripted import Script, Steps, ask
 from fatebox.camera.faces import lesson_name, sign
 from fatebox.camera.guides.marked import marked_dice
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 TITLE = "Teach a die"
 SKIP, UNDO, ADD, AFRESH = "Skip this die", "Undo the last", "Add to it", "Start afresh"
+ANYWAY = "Teach it anyway"
+_PLAIN_ONLY = ("d4", "percentile")
 
 
 def examples_wanted(faces: int) -> int:
@@ -33,7 +35,9 @@ def examples_wanted(faces: int) -> int:
 def teach_die(camera: "CameraPart") -> Script:
     with lesson_at(camera) as lesson:
         marked = yield from fetch(camera, marked_dice, TITLE)
-        dice = marked | {f"Other {kind}": _unmarked(kind) for kind in FACES}
+        dice = marked | {
+            f"Other {kind}": _unmarked(kind) for kind in FACES if kind not in _PLAIN_ONLY
+        }
         which = Prompt(TITLE, text="Plain dice need no teaching. Which is it?", options=tuple(dice))
         name = yield from ask(which)
         lesson.kind = dice[name].die
@@ -54,7 +58,8 @@ class _DieLesson:
         self, camera: "CameraPart", lesson: Lesson, name: str, question: Question, die: TaughtDie
     ) -> None:
         self._camera, self._lesson, self._name, self._question = camera, lesson, name, question
-        numbers = map(str, question.faces or range(1, question.sides + 1))
+        numbers = list(map(str, question.faces or range(1, question.sides + 1)))
+        self._numbers = {_shown(question, number): number for number in reversed(numbers)}
         # From each face as it is shown, to the name that it is taught under.
         self._faces = {_shown(question, face): lesson_name(question, face) for face in numbers}
         self._versions = [die]  # the last is the die as it stands
@@ -104,8 +109,15 @@ class _DieLesson:
         return ""
 
     def _learn(self, shown: str, die: Die, picture: Picture) -> Script:
-        taught = self._versions[-1].with_example(self._faces[shown], picture, die.box)
-        yield from self._store([*self._versions, taught])
+        taught, face = self._versions[-1], self._faces[shown]
+        check = partial(self._camera.watch.surveyor.other_face, picture, die, taught, face)
+        if other := (yield from fetch(self._camera, check, self._name)):
+            seen = _shown(self._question, other) or other
+            text = f"Taught as {shown}, every {seen} would be read wrongly."
+            query = Prompt(self._name, f"It shows {seen}", text, (SKIP, ANYWAY), self._progress())
+            if (yield from ask(query)) == SKIP:
+                return
+        yield from self._store([*self._versions, taught.with_example(face, picture, die.box)])
 
     def _store(self, versions: list[TaughtDie]) -> Script:
         store = partial(self._camera.in_use.save_die, self._name, versions[-1])
@@ -122,7 +134,15 @@ class _DieLesson:
         how = "Throw it, or set it down with this up."
         if len(self._faces) == 1:
             how = "Set dice down with this up."
-        return Prompt(self._name, self._rarest(), remark or how, (STOP, *undo), progress)
+        prompt = Prompt(self._name, self._rarest(), remark or how, (STOP, *undo), progress)
+        return replace(prompt, wants=self._wanted())
+
+    def _wanted(self) -> Wanted:
+        question, shown = self._question, self._rarest()
+        if question.fudge:
+            return Wanted(question.die, shown)
+        count = 3 if len(self._faces) == 1 else 1
+        return Wanted(question.die, self._numbers[shown], bool(question.faces), count)
 
     def _which_face(self, die: Die, which: str) -> Prompt:
         read = "" if die.doubt else _shown(self._question, die.face)

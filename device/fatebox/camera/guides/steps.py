@@ -38,7 +38,7 @@ def save(camera: "CameraPart", job: Callable[[], object], shown: Prompt) -> Step
     while True:
         try:
             work: Future[object] = camera.submit(job)
-            yield from wait_for(work, replace(shown, text="Saving.", options=()))
+            yield from wait_for(work, replace(shown, text="Saving.", options=(), wants=None))
         except EXPECTED as error:
             failed = Prompt(shown.title, text=str(error), options=(TRY_AGAIN, STOP))
             if (yield from ask(failed)) == STOP:

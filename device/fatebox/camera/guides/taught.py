@@ -1,4 +1,4 @@
-"""Choosing among the taught dice and decks, and forgetting them."""
+"""Choosing among the taught dice and decks; forgetting them, or what was learnt in play."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, Any
 from fatebox.box.guide import Prompt
 from fatebox.box.scripted import Script, Steps, ask
 from fatebox.camera.guides.steps import DONE, fetch, lesson_at, save
+from fatebox.camera.table_file import TableFile
 from fatebox.taught.in_use import InUse
 from fatebox.taught.shelf import Shelf
+from fatebox_rules import counted
 
 if TYPE_CHECKING:
     from fatebox.camera.part import CameraPart
 
-TITLE = "Dice and decks"
+TITLE, TABLE = "Dice and decks", "This table"
 USE, ASIDE, FORGET, KEEP, BACK = "Use it", "Use plain dice", "Forget it", "Keep it", "Back"
 
 _Job = Callable[[], object]
@@ -33,6 +35,7 @@ def choose_taught(camera: "CameraPart") -> Script:
     with lesson_at(camera):
         while True:
             entries = yield from fetch(camera, partial(_entries, in_use), TITLE)
+            entries |= _table(camera.watch.surveyor.table)
             used = ", ".join(filter(None, [in_use.deck_name, *in_use.die_names.values()]))
             text = f"In use: {used or 'plain dice'}." if entries else "Nothing is taught yet."
             choice = yield from ask(Prompt(TITLE, text=text, options=(*entries, DONE)))
@@ -57,6 +60,13 @@ def _entries(in_use: InUse) -> dict[str, _Entry]:
         **{f"Deck: {name}": _deck(in_use, name) for name in in_use.deck_shelf.names()},
         **{f"Die: {name}": _die(in_use, name) for name in in_use.dice_shelf.names()},
     }
+
+
+def _table(table: TableFile) -> dict[str, _Entry]:
+    if not (table.memory or table.unreadable):
+        return {}
+    about = f"{counted(len(table.memory), 'die', 'dice')} seen in play, which make the box surer."
+    return {TABLE: _Entry(TABLE, about, table.forget)}
 
 
 def _deck(in_use: InUse, name: str) -> _Entry:

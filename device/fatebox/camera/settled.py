@@ -1,0 +1,86 @@
+"""What an answer says about the dice that lay in the tray, which is what the box learns from."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fatebox.camera.faces import face_from, sign
+from fatebox.camera.proposing import Throws, placed
+from fatebox_rules import Question
+from fatebox_vision.dice import Die
+from fatebox_vision.pictures import Picture
+from fatebox_vision.tray import Followed, Landing
+
+
+@dataclass(frozen=True, eq=False)
+class Correction:
+    question: Question  # about one such die
+    face: str  # that all of these really showed
+    misread: tuple[Die, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Settled:
+    picture: Picture
+    right: tuple[Die, ...]
+    corrections: tuple[Correction, ...]
+    by_host: bool  # and not by the camera's own word
+
+
+def settled(
+    question: Question,
+    said: Sequence[str],
+    throws: Throws,
+    pictured: Sequence[tuple[Landing, Picture]],
+    by_host: bool,
+) -> Settled | None:
+    """Only where the whole throw was seen, and only those dice of which there is no doubt which."""
+    if any(throw.missing or throw.spare for throw in throws.values()):
+        return None
+    ids = {each.id for throw in throws.values() for each in throw.dice}
+    for landing, picture in pictured:
+        in_picture = {each.id: each.die for each in landing.dice if not each.held}
+        if ids <= in_picture.keys():
+            right, wrong = _compared(question, said, placed(question, throws))
+            corrections = (
+                Correction(asking, face, tuple(in_picture[id] for id in misread))
+                for asking, face, misread in wrong
+            )
+            dice = tuple(in_picture[id] for id in right)
+            return Settled(picture, dice, tuple(corrections), by_host or len(right) < len(ids))
+    return None
+
+
+def _compared(
+    question: Question, said: Sequence[str], places: Sequence[Sequence[Followed]]
+) -> tuple[list[int], list[tuple[Question, str, list[int]]]]:
+    """The ids of dice read rightly; and for each kind, the one face that the rest all showed."""
+    by_kind = defaultdict(list)
+    for place, kind in enumerate(question.dice):
+        if places[place]:
+            by_kind[kind].append(place)
+    right, wrong = [], []
+    for alike in by_kind.values():
+        asking, unmatched = question.one(alike[0]), [said[place] for place in alike]
+        misread = []
+        for dice in (places[place] for place in alike):
+            if _take_match(asking, dice, unmatched):
+                right += [each.id for each in dice]
+            else:
+                misread += [each.id for each in dice]
+        one_face = len({sign(asking, face) for face in unmatched}) == 1
+        if one_face and len(misread) == len(unmatched):  # of a d100, either die may be the one
+            wrong.append((asking, unmatched[0], misread))
+    return right, wrong
+
+
+def _take_match(question: Question, dice: Sequence[Followed], unmatched: list[str]) -> bool:
+    shown = [each.die.face for each in dice]
+    if len(shown) > 1 and not all(map(str.isdecimal, shown)):
+        return False
+    read = sign(question, face_from(shown))
+    for face in unmatched:
+        if sign(question, face) == read:
+            unmatched.remove(face)
+            return True
+    return False
