@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from fatebox_rules import codec
 from fatebox_rules.errors import Malformed, Refused
 from fatebox_rules.moves import Move, move
-from fatebox_rules.params import LONGEST_NAME, MOST_SEATS, Args, NewName, Number, Param, Text
+from fatebox_rules.params import LONGEST_NAME, MOST_SEATS, Args, Flag, NewName, Number, Param, Text
 from fatebox_rules.play import Play, Steps
 from fatebox_rules.records import Result
 from fatebox_rules.table import Sheet, Table, Thing
@@ -69,22 +69,44 @@ def checked(game: "Game[Any, Any]", written: Saved) -> Saved:
     known = [field.name for field in fields(game.sheet_type)]
     values = {pick(key, known, "on this game's sheets"): value for key, value in values.items()}
     table = game.new_table()
+    # Whatever some table could allow is allowed.
+    table.options |= {option.name: True for option in game.options if isinstance(option, Flag)}
     values["name"] = _NAME.read(values.get("name", ""), table, {})
     things = values.pop("things", [])
-    settable = {param.name: values.pop(param.name, None) for param in game.correctable}
-    if misfit := next(codec.misfits(game.sheet_type, values, game.sheet_type, "sheet"), None):
-        raise Malformed(f"{misfit}. Write it as an exported file does.")
-    for text in _texts(values):
-        _ANY_TEXT.read(text, table, {})
-    table.seats.append(sheet := codec.decode(game.sheet_type, values))
-    for param in game.correctable:
-        value = settable[param.name]
-        if value not in (None, codec.encode(getattr(sheet, param.name))):
-            setattr(sheet, param.name, param.bind(param.read(value, table, {"who": sheet}), table))
+    sheet = _seated(game, table, values)
+    for thing in _on_the_sheet(game, table, sheet):
+        _learnt(game, table, codec.encode(thing))
     sheet.things = [_learnt(game, table, thing) for thing in things]
     if len({fold(thing.name) for thing in sheet.things}) < len(things):
         raise Malformed("Two things have the same name. Rename one.")
     return Saved(game.id, game.table_version, codec.encode(sheet))
+
+
+def _seated(game: "Game[Any, Any]", table: Table[Any], values: Mapping[str, Any]) -> Any:
+    """What `set` can change is read as `set` reads it, so that "14" will do for 14."""
+    kind, settable = game.sheet_type, {param.name: param for param in game.correctable}
+    wrong = {key for key in values if any(codec.misfits(kind, {key: values[key]}, kind, key))}
+    if unreadable := sorted(wrong - settable.keys()):
+        raise Malformed(f"{unreadable[0]} is not of the right form. Write it as an export does.")
+    for text in _texts(values):
+        _ANY_TEXT.read(text, table, {})
+    sheet = codec.decode(kind, {key: values[key] for key in values.keys() - wrong})
+    table.seats.append(sheet)
+    blank = codec.encode(kind(sheet.name))
+    for name, param in settable.items():
+        if values.get(name) not in (None, blank[name]):
+            value = param.read(values[name], table, {"who": sheet})
+            setattr(sheet, name, param.bind(value, table))
+    return sheet
+
+
+def _on_the_sheet(game: "Game[Any, Any]", table: Table[Any], sheet: Sheet) -> list[Thing]:
+    """Those that its own fields hold, which `set` may not cover."""
+    try:
+        game.whole_sheet(table, sheet, secrets=True)
+        return game.things(table, sheet)
+    except LookupError as error:
+        raise Malformed(f"One part of the sheet names what another lacks ({error}).") from None
 
 
 def _learnt(game: "Game[Any, Any]", table: Table[Any], thing: Mapping[str, Any]) -> Thing:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain, groupby, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -104,9 +105,12 @@ class Roster:
             table.seats.append(sheet := sheet_of(game, character))
         except Refused:
             return f"Saved by another version of {game.title}"
-        numbers = [f"{g.label} {g.value}" for g in game.gauges(table, sheet) if g.value]
-        things = dict.fromkeys(thing.name for thing in (*game.things(table, sheet), *sheet.things))
-        return ", ".join([*numbers[:2], *list(things)[:3]])
+        gauges = (g for g in game.gauges(table, sheet) if g.value and isinstance(g.value, int))
+        numbers = [f"{gauge.label} {gauge.value}" for gauge in gauges]
+        things = sorted([*game.things(table, sheet), *sheet.things], key=lambda thing: thing.kind)
+        kinds = ([thing.name for thing in alike] for _, alike in groupby(things, lambda t: t.kind))
+        one_of_each_first = dict.fromkeys(filter(None, chain(*zip_longest(*kinds))))
+        return ", ".join([*numbers[:2], *list(one_of_each_first)[:4]])
 
 
 def bringing(characters: Sequence[Saved], number: object = 1, name: str = "") -> dict[str, Any]:

@@ -59,7 +59,7 @@ TOPICS = (
         "2 paranoid and 3 to 5 catatonic, until the session ends. A 6 gains 1 sanity.",
         "Homicidal": "You go for anyone who crosses your path, for the rest of the session.",
         "Paranoid": "Choose one companion in secret, and try to kill them. The box never asks who.",
-        "Catatonic": "You take no checks, Turns or rolls for the rest of the session. Your tokens "
+        "Catatonic": "You take no checks, Turns or rolls until the session ends. Your tokens "
         "still come and go.",
     }),
     *topics("Conditions", {

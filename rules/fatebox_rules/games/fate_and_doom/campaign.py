@@ -46,10 +46,10 @@ def seat(
         who, npc=npc, soul=soul, attributes=attributes, doom_dice=doom, hp=hp, max_hp=hp, xp=xp
     )
     play.seat(sheet)
-    _refresh(play, sheet)
+    refresh(play, sheet)
 
 
-def _refresh(play: Doom, who: Character) -> None:
+def refresh(play: Doom, who: Character) -> None:
     who.refresh()
     has = "is Doomed" if who.doomed else f"has {fate_dice(who.fate_dice)}"
     play.write("fate", f"{who.name} {has}", who)
@@ -74,4 +74,4 @@ def start_session(play: Doom) -> None:
     play.start_session()
     for who in play.table.seats:
         if who.status == ALIVE:
-            _refresh(play, who)
+            refresh(play, who)

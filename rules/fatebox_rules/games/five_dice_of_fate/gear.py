@@ -40,8 +40,19 @@ ONE_HAND = Flag("one_hand", "In one hand", remembered=False)
 SPELL = Choice("spell", "Spell", _names("spells"), remembered=False)
 ITEMS = ListOf("items", "Items", Choice("items", "Item", _names("items")), remembered=False)
 
-_SPELLS = Choice("spells", "Spell", ("frost", "fire", "splash", "fix", "heal"), open=True)
-_ITEMS = Choice("items", "Item", ("amulet", "sword", "armor", "device", "tool"), open=True)
+
+def _named(name: str, label: str, *usual: str) -> Choice:
+    """The sheet's own come first, so that a correction keeps them as they are spelt."""
+
+    def options(table: FiveDiceTable, args: Args) -> list[str]:
+        own = list(of_sheet(name)(table, args))
+        return own + [word for word in usual if not find(word, own)]
+
+    return Choice(name, label, options, open=True)
+
+
+_SPELLS = _named("spells", "Spell", "frost", "fire", "splash", "fix", "heal")
+_ITEMS = _named("items", "Item", "amulet", "sword", "armor", "device", "tool")
 CARRIED = (
     ARMED,
     Choice("worn", "Worn armor", tuple(WORN_ARMOR), default=NONE),

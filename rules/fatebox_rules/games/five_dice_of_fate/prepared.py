@@ -1,6 +1,60 @@
 """The ready party and foes, and what becomes of a character who is saved and brought in."""
 
-from fatebox_rules import Preparing
-from fatebox_rules.games.five_dice_of_fate.table import Character, FiveDiceTable
+from fatebox_rules import Call, Preparing, made
+from fatebox_rules.games.five_dice_of_fate.seats import STARTING_SALVES, take_a_place
+from fatebox_rules.games.five_dice_of_fate.table import (
+    BOSS,
+    MINI_BOSS,
+    MINION,
+    TRAITS,
+    Character,
+    FiveDice,
+    FiveDiceTable,
+)
 
-PREPARING: Preparing[FiveDiceTable, Character] = Preparing()
+
+def _things(kinds: dict[str, str]) -> dict[str, dict[str, str]]:
+    """A trait stands for a specialization of it."""
+    return {name: {"trait" if kind in TRAITS else "kind": kind} for name, kind in kinds.items()}
+
+
+def _hero(who: str, life: int, armor: int, traits: str, kinds: dict[str, str]) -> list[Call]:
+    entries = dict(zip(TRAITS, traits.split(), strict=True))
+    return made(who, {"life": life, "armor": armor, **entries}, _things(kinds))
+
+
+def _baddie(who: str, kind: str, life: int, armor: int, kinds: dict[str, str]) -> list[Call]:
+    """Their numbers are what the dice give, on average, against four players of level 1."""
+    return made(who, {"kind": kind, "life": life, "armor": armor}, _things(kinds))
+
+
+class _Preparing(Preparing[FiveDiceTable, Character]):
+    ready = (
+        *_hero("Hild", 6, 3, "heroic hurt physical poor lieutenant",
+               {"Charge": "skill", "War axe": "weapon", "Ring mail": "armor"}),
+        *_hero("Finch", 4, 3, "shady take mental destitute snitch",
+               {"Patter": "nature", "Sling": "weapon", "Lockpicks": "item"}),
+        *_hero("Orrin", 4, 2, "neutral control energy upper-class merchant",
+               {"Runes": "gift", "Frost": "spell", "Rowan staff": "item"}),
+        *_hero("Mabel", 5, 4, "good heal spiritual middle-class official",
+               {"Herbs": "skill", "Mend": "spell", "Cudgel": "weapon"}),
+        *_baddie("Goblin", MINION, 4, 0, {"Rusty blade": "weapon"}),
+        *_baddie("Giant Rat", MINION, 2, 0, {"Swarming": "skill"}),
+        *_baddie("Warlord", MINI_BOSS, 8, 4, {"Maul": "weapon", "Bellow": "nature"}),
+        *_baddie("Bone King", BOSS, 14, 7, {"Grave fire": "spell", "Iron crown": "item"}),
+    )  # fmt: skip
+
+    def rest(self, sheet: Character) -> None:
+        sheet.life = sheet.starting_life
+        sheet.free_successes = sheet.acted = 0
+        sheet.dead = sheet.stable = sheet.concentrating = False
+        sheet.owes_turn = sheet.spare_turn = False
+        if not sheet.npc:
+            sheet.salves = max(sheet.salves, STARTING_SALVES)
+
+    def join(self, play: FiveDice, sheet: Character) -> None:
+        sheet.starting_life = max(sheet.starting_life, sheet.life)
+        take_a_place(play.table, sheet)
+
+
+PREPARING = _Preparing()

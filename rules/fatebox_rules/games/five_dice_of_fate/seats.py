@@ -71,6 +71,12 @@ def _armor(play: FiveDice, who: Character) -> Steps[int]:
     return 0 if who.npc else (yield from _starting_die(play, who, "Armor"))
 
 
+def take_a_place(table: FiveDiceTable, who: Character) -> None:
+    """In a fight, the last seat comes just before the host's, where all the baddies act."""
+    if (order := table.order) and not who.npc:
+        order.insert(order.index(BADDIES) or len(order), who.name)
+
+
 @move(
     "seat",
     "Seat a character",
@@ -92,11 +98,9 @@ def seat(
     if sheet.kind in (BOSS, MINI_BOSS) and None in (life, armor):
         _party(play.table)  # refuse now, and not after the first roll
     play.seat(sheet)
-    order = play.table.order
+    take_a_place(play.table, sheet)
     if not sheet.npc:
         sheet.salves = STARTING_SALVES
-        if order:  # the last seat comes just before the host's
-            order.insert(order.index(BADDIES) or len(order), who)
     sheet.life = sheet.starting_life = life or (yield from _life(play, sheet))
     sheet.armor = (yield from _armor(play, sheet)) if armor is None else armor
     play.write("seat", f"{who}: life {sheet.life}, armor {sheet.armor}", sheet)

@@ -1,6 +1,63 @@
 """The ready party and foes, and what becomes of a character who is saved and brought in."""
 
-from fatebox_rules import Preparing
-from fatebox_rules.games.scrolls_of_fate.table import Character, ScrollsTable
+from fatebox_rules import Preparing, Steps, made
+from fatebox_rules.games.scrolls_of_fate import spirit
+from fatebox_rules.games.scrolls_of_fate.table import Character, Scrolls, ScrollsTable
 
-PREPARING: Preparing[ScrollsTable, Character] = Preparing()
+_UNROLLED = {"spirit": [1, 1, 1, 1]}  # so that seating asks nothing; they roll when they join
+
+
+class _Preparing(Preparing[ScrollsTable, Character]):
+    ready = (
+        *made("Ronan", {"hp": 32, "initiative": 5, "pd": 3, "guard": 3, "ward": 1, **_UNROLLED}, {
+            "Broadsword": {"kind": "weapon", "rank": 2},
+            "Cleave": {"cost": "O", "damage": 4},
+            "Shield wall": {"cost": "E", "reaction": True, "guard": 4},
+        }),
+        *made("Sable", {"hp": 24, "initiative": 11, "pd": 2, "evasion": 1, "guard": 1,
+                        **_UNROLLED}, {
+            "Longbow": {"kind": "weapon", "rank": 2, "range": 6},
+            "Dagger": {"kind": "weapon", "cr": 3},
+            "Take aim": {"cost": "E", "dice": 1},
+            "Sidestep": {"cost": "O", "reaction": True, "modifier": 2},
+        }),
+        *made("Imre", {"hp": 20, "initiative": 7, "md": 4, "ward": 3, **_UNROLLED}, {
+            "Staff": {"kind": "weapon"},
+            "Ember": {"kind": "spell", "rank": 2, "range": 4, "element": "flame"},
+            "Thunderclap": {"kind": "spell", "rank": 4, "range": 3, "element": "shock",
+                            "cost": "doubles"},
+            "Counterspell": {"cost": "E", "reaction": True, "ward": 5},
+        }),
+        *made("Pia", {"hp": 26, "initiative": 6, "pd": 1, "md": 2, "guard": 2, "ward": 2,
+                      **_UNROLLED}, {
+            "Mace": {"kind": "weapon", "rank": 2},
+            "Dawnlight": {"kind": "spell", "rank": 2, "range": 3, "element": "radiant"},
+            "Shelter": {"cost": "O", "reaction": True, "guard": 3, "ward": 3},
+        }),
+        *made("Raider", {"npc": True, "hp": 10, "initiative": 4, "pd": 1},
+              {"Hatchet": {"kind": "weapon"}}),
+        *made("Wisp", {"npc": True, "hp": 8, "initiative": 12, "evasion": 2, "md": 2, "ward": 2},
+              {"Chill": {"kind": "spell", "range": 3, "element": "frost"}}),
+        *made("Stone Warden", {"npc": True, "hp": 40, "initiative": 1, "pd": 3, "guard": 5},
+              {"Granite fist": {"kind": "weapon", "rank": 2}}),
+        *made("Wyvern", {"npc": True, "hp": 70, "initiative": 9, "actions": 2, "accuracy": 1,
+                         "pd": 3, "md": 2, "guard": 2, "ward": 2}, {
+            "Talons": {"kind": "weapon", "rank": 2},
+            "Venom spit": {"kind": "spell", "rank": 2, "range": 4, "element": "blight"},
+        }),
+    )  # fmt: skip
+
+    def rest(self, sheet: Character) -> None:
+        sheet.hp, sheet.conditions, sheet.poison = sheet.max_hp, [], 0
+        sheet.spirit, sheet.exhausted = [], 0
+        sheet.timings, sheet.stepped, sheet.withdrawn = {}, False, False
+
+    def join(self, play: Scrolls, sheet: Character) -> Steps[None]:
+        sheet.max_hp = max(sheet.max_hp, sheet.hp)
+        if play.table.round:
+            play.table.waiting.append(sheet.name)
+        spirit.renew(sheet)
+        yield from spirit.refresh(play, sheet)
+
+
+PREPARING = _Preparing()

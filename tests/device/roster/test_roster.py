@@ -1,0 +1,141 @@
+"""Saved characters: between campaigns, and through their file."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from fatebox.cli.characters import app
+from fatebox.games.catalogue import find_game
+from fatebox.roster.file import as_toml, from_toml
+from fatebox.roster.roster import FILE, Roster, store
+from fatebox.store.archive import read_archive, write_archive
+from fatebox_rules import Malformed
+
+MANUAL = (Path(__file__).parents[3] / "docs/preparing.md").read_text(encoding="utf-8")
+OGRE = re.search(r"(?s)```toml\n(.*?)```", MANUAL)[1]
+
+
+def names(host):
+    return list(host["characters"])
+
+
+def test_a_fate_character_arrives_rested_with_aspects_stunts_and_points(host):
+    host('game fate; seat Ann skills=fight:4 concept="Disgraced knight" stunts=4')
+    host("learn Ann name=Riposte skill=fight; learn Ann name=Limp kind=consequence")
+    host("learn Ann name=Traitor kind=aspect hidden; set Ann stress=1,2 points=0; save Ann")
+    view = host("game fate; bring Ann").referee.view
+    things = view.game.things(view.table, view.table.sheet("Ann"))
+    assert [(t.name, t.hidden) for t in things] == [
+        ("Riposte", False), ("Disgraced knight", False), ("Traitor", True),
+    ]  # fmt: skip
+    assert [host[f"Ann.{key}"] for key in ("stress", "consequences", "refresh", "points")] == [
+        [], [], 2, 2,
+    ]  # fmt: skip
+    assert "Ann takes 2 fate points" in host.told
+    assert "Traitor" not in json.dumps(host["aspects"])
+
+
+@pytest.mark.parametrize(
+    ("game", "start", "foe", "order"),
+    [
+        ("dread-fate", "start-fight", "Ghoul", lambda table: table.order),
+        ("fate", "bring Thug; start-conflict", "Hound", lambda table: table.conflict.sides),
+        ("scrolls-of-fate", "dice 1 2 3 4; start-fight", "Wisp", lambda table: table.waiting),
+    ],
+)
+def test_foes_join_the_fight_numbered(host, game, start, foe, order):
+    host(f"game {game}; seat Ann; {start}; bring {foe}; bring {foe} number=2")
+    joined = [foe, f"{foe} 2", f"{foe} 3"]
+    assert names(host)[-3:] == list(order(host.referee.view.table))[-3:] == joined
+    assert names(host("undo"))[-1] == foe
+
+
+def test_a_fallen_numbered_foe_is_saved_whole_under_its_own_name(host):
+    host('game fate-and-doom; bring Ogre number=2; set "Ogre 2" max_hp=44 hp=-10 status=dead')
+    assert host('save "Ogre 2"').reply["text"] == "Saved Ogre."
+    host("game fate-and-doom; bring ogre name=Grum")
+    assert (host["Grum.hp"], host["Grum.status"]) == (44, "alive")
+    host("game fate").refuses("bring Ogre", "not a saved character of Fate")
+
+
+def test_a_player_comes_once_and_a_full_table_takes_nobody(host):
+    host("game dread-fate; bring Nora").refuses("bring Nora", "already at this table")
+    assert names(host("bring party")) == ["Nora", "Edith", "Silas", "Amos"]
+    host.refuses("bring Ghoul number=57", "60").refuses("bring Ghoul many=2", "Expected")
+
+
+def test_a_campaign_does_not_depend_on_what_is_saved(host):
+    host("game scrolls-of-fate; seat Ann spirit=1,2,3,4; save Ann; game scrolls-of-fate; bring Ann")
+    (host.folder / FILE.name).unlink()
+    host.restart()
+    assert host("dice 6 6 5 5")["Ann.spirit"] == [5, 5, 6, 6]
+
+
+def test_named_gear_keeps_its_spelling_and_its_kind(host):
+    host("game five-dice-of-fate; bring Hild; option evil; set Hild nature=evil")
+    host('set Hild items="war axe:2,ring mail:1"; save Hild')
+    game = find_game("five-dice-of-fate")
+    (hild,) = from_toml(as_toml(game, Roster(host.folder, game).saved()).encode())
+    assert hild.sheet["items"] == {"War axe": 2, "Ring mail": 1}
+    assert hild.sheet["nature"] == "evil"
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        OGRE.encode(),
+        OGRE.replace("\n", "\r\n").encode("utf-16"),
+        OGRE.replace("max_hp = 30", '"Max HP" = "30"').replace("+2", " + 2").encode("utf-8-sig"),
+        OGRE.replace('kind = "weapon"\n', "").replace("fate-and-doom", "Fate & Doom").encode(),
+    ],
+)
+def test_the_manuals_file_is_read_however_it_was_saved(host, written):
+    store(host.folder, from_toml(written))
+    host("game fate-and-doom; seat Ann; bring Ogre")
+    host('damage Ogre using="Tree trunk" target=Ann; dice 1 2')
+    assert (host["Ogre.max_hp"], host["Ann.hp"]) == (30, 5)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("hp = 30", "hp = 30000", '"Ogre": HP'),
+        ("max_hp", "max_hpp", "Did you mean max_hp"),
+        ("2d8+2", "2d", "expected the sides"),
+        ("npc = true", 'npc = "maybe"', "npc is not of the right form"),
+        ("npc = true", "npc = tru", "line 6"),
+        ("npc = true", "attribute_names = {Luck = 9}", "names what another lacks"),
+        ('name = "Ogre"', "", "Character 1"),
+        ('"weapon"', '"stunt"', "Kind"),
+        ("format = 1", "format = 2", "newer Fatebox"),
+        ("format = 1", "version = 99", "newer version"),
+        ('"fate-and-doom"', '"chess"', "not a game"),
+        ("[[character]]", '[[character]]\nname = "ogre"\n[[character]]', "twice"),
+        ("format = 1", "#" * 2**20, "1,048,576 bytes"),
+    ],
+    ids=lambda value: value[:16],
+)
+def test_a_wrong_file_is_refused_with_its_cause(old, new, said):
+    with pytest.raises(Malformed) as refusal:
+        from_toml(OGRE.replace(old, new, 1).encode())
+    assert said in str(refusal.value)
+
+
+def test_the_commands_and_a_backup_carry_them_to_another_box(host, tmp_path):
+    def fatebox(folder, *words, answer=None):
+        words = ["characters", *map(str, words), "--data", str(folder)]
+        return CliRunner().invoke(app, words, input=answer, catch_exceptions=False).stdout
+
+    host("game any-dice; seat Zoë; learn Zoë name=Axe dice=d12+4; save Zoë")
+    fatebox(host.folder, "export", "any-dice", "-o", file := tmp_path / "ours.toml")
+    assert fatebox(other := tmp_path / "other", "import", file) == "Saved Zoë for any-dice.\n"
+    assert fatebox(other, "list", "any-dice").startswith("Zoë (saved character): Axe\n")
+    assert fatebox(other, "forget", "any-dice", "zoe", "--yes") == "Forgot Zoë.\n"
+    assert "Zoë" not in fatebox(other, "list", "any-dice")
+    write_archive(host.folder, backup := tmp_path / "backup.zip")
+    (restored := tmp_path / "restored").mkdir()
+    read_archive(backup, restored)
+    assert fatebox(restored, "export", "any-dice") == file.read_text(encoding="utf-8")

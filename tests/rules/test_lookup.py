@@ -1,0 +1,68 @@
+"""Whatever the box says, the table can look up."""
+
+import re
+
+import pytest
+
+from fatebox_rules import all_games, load_game, look_up, tarot
+from fatebox_rules.games.dread_fate.rolls import SIGNS
+from fatebox_rules.games.scrolls_of_fate.table import CONDITIONS
+from fatebox_rules.lookup import named
+
+SAID = {
+    "dread-fate": [
+        *tarot.CARDS, *SIGNS.values(), "skull", "homicidal", "paranoid", "catatonic",
+        "walking-dead", "dead", "success", "failure",
+    ],
+    "fate": [
+        "failure", "tie", "success", "success-with-style", "success-at-a-cost", "taken-out",
+        "conceded", "mild", "moderate", "severe", "victory", "twist", "superb",
+    ],
+    "fate-and-doom": ["doomed", "dead", "success", "failure", "purified", "ill-fate"],
+    "five-dice-of-fate": [
+        "failure", "barely", "narrowly", "got it", "nailed it", "heroic", "legendary", "fallen",
+        "stable", "dead", "concentrating", "Yes, but",
+    ],
+    "scrolls-of-fate": [*CONDITIONS, "engaged", "withdrawn", "critical", "fumble", "hit", "miss"],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("game", SAID)
+def test_every_card_sign_psychosis_condition_and_outcome_has_an_entry(game):
+    assert [name for name in SAID[game] if not named(load_game(game).topics, name)] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ("XVI", ["The Tower"]),
+        ("3 of Cups", ["Any suit card"]),
+        ("DEATH", ["Death", "Death roll"]),
+        ("eye", ["The Eye"]),
+        ("tent", ["Tentacle"]),
+        ("outcomes", ["Success", "Failure", "Lapse"]),
+        ("kh", ["Keep and drop"]),
+    ],
+)
+def test_names_as_people_give_them(text, titles):
+    assert [topic.title for topic in look_up(load_game("dread-fate").all_topics, text)] == titles
+
+
+def test_typed_look_up_changes_nothing_and_names_the_nearest(host):
+    before = host("game dread-fate; seat Ann; check Ann death").referee.view
+    assert host("lookup yellow sign").reply["text"].startswith("Yellow Sign: 7 to 11")
+    assert "Signs: Skull, Elder Sign" in host("lookup").reply["text"]
+    host.refuses("lookup catatonik", "Did you mean Catatonic?")
+    assert host.referee.view is before
+
+
+def test_no_entry_repeats_a_rulebooks_words(shared):
+    def phrases(text):
+        words = re.findall(r"\w+", text.lower())
+        return {" ".join(words[start : start + 7]) for start in range(len(words) - 6)}
+
+    books = (path.read_text(encoding="utf-8") for path in (shared / "rulebooks").iterdir())
+    theirs = phrases(" ".join(books))
+    ours = {p for game in all_games() for topic in game.all_topics for p in phrases(topic.text)}
+    assert len(ours) > 1000
+    assert ours & theirs == set()
