@@ -1,10 +1,12 @@
 """Files that are never half written, and text as people really save it."""
 
+import fcntl
 import os
+import shutil
 import tempfile
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from lzma import LZMAError
@@ -19,6 +21,7 @@ SET_ASIDE = "set-aside"
 # What `zipfile` raises for a damaged file.
 ZIP_ERRORS = (BadZipFile, zlib.error, LZMAError, KeyError, EOFError, RuntimeError, ValueError)
 _WRITING_S = 60
+_SCRATCH = ".fatebox-"
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 
@@ -33,14 +36,14 @@ def writing(path: Path) -> Iterator[None]:
         ) from error
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes | Iterable[bytes]) -> None:
     """After a power cut the path holds all of the old bytes or all of the new."""
     with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
         try:
             with os.fdopen(handle, "wb") as file:
-                file.write(data)
+                file.writelines([data] if isinstance(data, bytes) else data)
                 file.flush()
                 os.fsync(file.fileno())
             Path(name).replace(path)
@@ -49,25 +52,64 @@ def write_whole(path: Path, data: bytes) -> None:
         sync_folder(path.parent)
 
 
+def next_aside(folder: Path) -> Path:
+    return next(path for n in count(1) if not (path := folder / SET_ASIDE / str(n)).exists())
+
+
 def set_aside(folder: Path, *names: str) -> Path:
     """Move these into a new numbered folder, where nothing ever overwrites them."""
-    aside = next(path for n in count(1) if not (path := folder / SET_ASIDE / str(n)).exists())
+    aside = next_aside(folder)
     with writing(aside):
         for name in names:
-            if (folder / name).exists():
+            if os.path.lexists(folder / name):
                 (aside / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).rename(aside / name)
-                sync_folder(aside)
+                sync_folder((aside / name).parent)
         sync_folder(folder)
     return aside
 
 
+def put_in_place(part: Path, target: Path) -> None:
+    with part.open("rb") as file:
+        os.fsync(file.fileno())
+    part.replace(target)
+    sync_folder(target.parent)
+
+
+@contextmanager
+def scratch(parent: Path) -> Iterator[Path]:
+    """A hidden folder for large work. If the work is killed, the next one here removes it."""
+    for left in parent.glob(f"{_SCRATCH}*.part"):
+        _remove_if_abandoned(left)
+    folder = Path(tempfile.mkdtemp(".part", _SCRATCH, parent))
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        with suppress(OSError):  # some file systems have no locks
+            fcntl.flock(handle, fcntl.LOCK_EX)
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+        os.close(handle)
+
+
 def sweep_parts(folder: Path) -> None:
-    """Remove what power cuts left of unfinished writes; a fresh one may be another command's."""
+    """Remove what power cuts left of unfinished writes; a fresh file may be another command's."""
     with suppress(OSError):
         for part in (*folder.glob(".*.part"), *folder.glob("*/.*.part")):
-            if part.is_file() and abs(time.time() - part.stat().st_mtime) > _WRITING_S:
+            if part.is_dir():
+                _remove_if_abandoned(part)
+            elif abs(time.time() - part.stat().st_mtime) > _WRITING_S:
                 part.unlink()
+
+
+def _remove_if_abandoned(folder: Path) -> None:
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            shutil.rmtree(folder)
+        finally:
+            os.close(handle)
 
 
 def sync_folder(folder: Path) -> None:

@@ -23,7 +23,7 @@ from fatebox.bowls.counter import Memory
 from fatebox.bowls.stored import load_memories, save_memories
 from fatebox.referee.referee import Referee
 from fatebox.settings.file import change_setting, load_settings
-from fatebox.store import backups
+from fatebox.store import backups, damage
 from fatebox.store.archive import read_archive, write_archive
 from fatebox.taught.decks import UNTAUGHT, deck_shelf
 from fatebox.taught.dice import dice_shelf
@@ -150,8 +150,8 @@ class Exporting(Counting):
         write_archive(self.folder / "data", self.folder / "all.zip")
 
     def stored(self):
-        for backup in backups.backups(self.folder / "data"):
-            backups.check(backup)
+        for backup in damage.backups(self.folder / "data"):
+            damage.check(backup)
         if not (self.folder / "all.zip").exists():
             return 0
         with tempfile.TemporaryDirectory() as card:

@@ -21,6 +21,7 @@ from fatebox.panel.panel import Panel
 from fatebox.referee.referee import Referee
 from fatebox.settings.file import Settings
 from fatebox.upkeep.backups import BackupPart
+from fatebox.upkeep.settings import SettingsPart
 
 if TYPE_CHECKING:
     from fatebox.page.app import Addition
@@ -70,7 +71,7 @@ def assemble(
     if simulation and pages:
         sensors = [sensor for part in parts if isinstance(part, Bowls) for sensor in part.sensors]
         box.on_change(partial(simulation.set_table, sensors))
-    parts += [*pages, BackupPart(box), GameLoader(box)]
+    parts += [*pages, BackupPart(box), SettingsPart(box, folder), GameLoader(box)]
     return Assembly(box, panel, parts, pages[0] if pages else None, doctor)
 
 

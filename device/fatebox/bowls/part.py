@@ -58,8 +58,9 @@ class Bowls:
         self._heard = False
         self._report_file = box.reporter("bowls' file", "bowls.file")
         self._stored: Sequence[Memory | None] = (None, None)
-        self._load()
         self._to_store: Sequence[Memory | None] = self._stored
+        self._load()
+        box.referee.on_restored.append(self._load)
         box.every_tick(self._tick)
         box.add_tool(Tool("calibrate-bowls", "Calibrate bowls", partial(self._guide, calibration)))
         box.add_tool(Tool("recount-bowls", "Recount bowls", partial(self._guide, recount)))
@@ -114,8 +115,10 @@ class Bowls:
     def _load(self) -> None:
         try:
             self._stored = load_memories(self._folder) if self._folder else self._stored
+            self._report_file(None)
         except FateboxError as error:
             self._report_file(str(error))
+        self._to_store = self._stored
         for sensor, memory in zip(self.sensors, self._stored, strict=True):
             if memory:
                 sensor.calibrate(copy(memory))

@@ -84,10 +84,10 @@ class Box:
         self.post(run)
         return future
 
-    def report(self, fault: Fault) -> None:
+    def report(self, fault: Fault, *, say: bool = True) -> None:
         """List a fault in place of its part's last. A repeat is ignored, so report it freely."""
         if self._faults.add(fault):
-            self.post(lambda: self.say(fault.text))
+            self.post((lambda: self.say(fault.text)) if say else self.publish)
 
     def mended(self, part: str) -> None:
         if self._faults.remove(part):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from fatebox.cli.common import DEFAULT_DATA, Data, Yes, app
+from fatebox.cli.common import DEFAULT_DATA, Data, Yes, app, warn
 from fatebox.errors import FateboxError
 
 
@@ -21,7 +21,7 @@ def backup(
 
     if file.exists() and not yes:
         raise FateboxError(f"{file} exists. Name another file, or add --yes to replace it.")
-    print(f"Wrote {counted(write_archive(data, file), 'file')} to {file}.")
+    print(f"Wrote {counted(write_archive(data, file, warn), 'file')} to {file}.")
 
 
 @app.command()
@@ -33,22 +33,24 @@ def restore(
     data: Data = DEFAULT_DATA,
 ) -> None:
     """Bring back a backup. What it replaces is set aside, never overwritten."""
-    from fatebox.store import backups
     from fatebox.store.archive import read_archive
+    from fatebox.store.backups import describe, restore_newest
+    from fatebox.store.database import DATABASE_FILE
     from fatebox.store.lock import FolderLock
+    from fatebox.store.mending import make_ready
+    from fatebox.store.saved import losses
+    from fatebox.store.swap import finish_swap
 
     lock = FolderLock(data, "fatebox restore")
     lock.acquire()
     try:
-        if file:
-            aside = read_archive(file, data)
-        elif file := backups.newest_good(data):
-            aside = backups.restore(data, file)
-        else:
-            raise FateboxError(
-                f"{data} has no good backup. Name a file from `fatebox backup`, "
-                "or move the damaged campaigns.sqlite and its backups away to start empty."
-            )
+        finish_swap(data)
+        aside, used = (read_archive(file, data), file) if file else restore_newest(data, warn)
+        make_ready(data)
     finally:
         lock.release()
-    print(f"Restored {file}." + (f" What it replaced is in {aside}." if aside.exists() else ""))
+    done = f"Restored {used}." if used else "Kept what was sound of the campaign file."
+    print(done + (f" What it replaced is in {aside}." if aside.exists() else ""))
+    print(f"The box now has {describe(data / DATABASE_FILE)}.")
+    for text in losses(data):
+        warn(text)

@@ -4,6 +4,7 @@ Command modules import what is slow (OpenCV, FastAPI) inside their functions, so
 command pays only for what it uses.
 """
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -31,6 +32,10 @@ Data = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
 Yes = Annotated[bool, typer.Option("--yes", help="Do not ask before storing or replacing.")]
+
+
+def warn(text: str) -> None:
+    print(f"fatebox: {text}", file=sys.stderr, flush=True)
 
 
 def _show_version(wanted: bool) -> None:

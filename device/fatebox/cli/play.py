@@ -3,8 +3,11 @@
 import io
 import json
 import sys
+import time
+from contextlib import suppress
+from pathlib import Path
 
-from fatebox.cli.common import DEFAULT_DATA, Data, Json, app
+from fatebox.cli.common import DEFAULT_DATA, Data, Json, app, warn
 from fatebox.errors import FateboxError
 
 _CHANGES_WORTH_A_WAIT = 200  # a script may start `play` for every line
@@ -16,7 +19,7 @@ def play(data: Data = DEFAULT_DATA, as_json: Json = False) -> None:
     from fatebox.referee.referee import Referee
     from fatebox.typed.lines import read_lines
     from fatebox.typed.session import Reply, Session
-    from fatebox.upkeep.backups import SessionBackups
+    from fatebox.upkeep.backups import LogFolder, SessionBackups
 
     def print_json(reply: Reply) -> None:
         print(json.dumps(reply.to_json()), flush=True)
@@ -32,12 +35,33 @@ def play(data: Data = DEFAULT_DATA, as_json: Json = False) -> None:
             if sys.stdin.isatty():
                 printer.greet(referee.view)
                 lines = prompted_lines(referee)
-        session, backups = Session(referee), SessionBackups(data, _CHANGES_WORTH_A_WAIT)
+        session, backups, log = (
+            Session(referee),
+            SessionBackups(data, _CHANGES_WORTH_A_WAIT),
+            LogFolder(data),
+        )
+
+        def look_after_the_store() -> None:
+            log.note(time.monotonic())
+            try:
+                backups.note(referee.view, time.monotonic())
+            except FateboxError as error:
+                warn(f"no backup was made. {error}")
+            _say_losses(data)
+
+        _say_losses(data)
         for reply in filter(None, map(session.send, lines)):
             show(reply)
-            try:
-                backups.note(reply.view)
-            except FateboxError as error:
-                print(f"fatebox: no backup was made. {error}", file=sys.stderr)
+            look_after_the_store()
             if reply.verb == "quit" and not reply.error:
                 break
+        look_after_the_store()
+
+
+def _say_losses(data: Path) -> None:
+    from fatebox.store.saved import clear_losses, losses
+
+    if texts := losses(data):
+        warn(" ".join(texts))
+        with suppress(FateboxError):
+            clear_losses(data)

@@ -18,6 +18,7 @@ from fatebox.referee.view import AnswerName, View
 from fatebox.store.database import StoreError
 from fatebox.store.journal import Campaign, Entry, Journal, Played
 from fatebox.store.lock import FolderLock
+from fatebox.store.mending import make_ready
 from fatebox.store.requests import Applied
 from fatebox_rules import (
     Answer,
@@ -49,6 +50,7 @@ class Recorder:
         self.lock = FolderLock(folder, command)
         self.view: View | None = None  # None until there is a campaign
         self.on_change: Callable[[View], object] = lambda view: None  # must not raise
+        self.on_restored: list[Callable[[], object]] = []  # for whatever holds a file in memory
         self.trouble = ""  # what is the matter with a game; play goes on as far as it can
         self.waiting = ""  # why the campaign that was played last could not be opened
         self._games: dict[str, AnyGame] = {}
@@ -78,12 +80,21 @@ class Recorder:
         self.view = None
         self.lock.acquire()
         meanwhile()
+        make_ready(self.folder)
         self._opened = Journal(self.folder, writing=True, clock=self._clock)
         try:
             self._open_latest()
         except BaseException:
             self._shut()
             raise
+
+    def restore(self, swap: Callable[[], object]) -> None:
+        """As `reopen`, where `swap` may replace any file of the data folder."""
+        try:
+            self.reopen(swap)
+        finally:
+            for listener in self.on_restored:
+                listener()
 
     @property
     def playing(self) -> View:
@@ -92,8 +103,8 @@ class Recorder:
             raise Refused("No campaign is open. Start one, as with `game dread-fate`.")
         return self.view
 
-    def campaigns(self) -> list[Campaign]:
-        return self._journal.campaigns()
+    def campaigns(self, *, put_away: bool = False) -> list[Campaign]:
+        return self._journal.campaigns(put_away=put_away)
 
     @contextmanager
     def serving(self, request: Applied | None) -> Iterator[None]:
@@ -123,8 +134,8 @@ class Recorder:
         """A campaign whose game is missing, broken or too old waits for it, untouched."""
         self.waiting = ""
         for campaign in self.campaigns():
-            entry = self._journal.head(campaign.id)
             try:
+                entry = self._journal.head(campaign.id)
                 self._publish(entry, self._view_of(entry, campaign))
             except (Refused, GameFailed) as error:
                 self.waiting = self.waiting or f"{campaign.name} waits. {error}"

@@ -12,6 +12,7 @@ from fatebox.referee.recorder import MOST_REWRITTEN, Recorder
 from fatebox.referee.replaying import Made, Replayer
 from fatebox.referee.rewrite import Asked, Rewrite, Saved
 from fatebox.referee.view import View
+from fatebox.store.campaigns import find_campaign, numbered_name
 from fatebox.store.journal import Campaign, Entry, Played
 from fatebox_rules import (
     Call,
@@ -37,8 +38,9 @@ class Referee(Recorder):
         """Open a new campaign and its first session."""
         rules = find_game(game)
         table = rules.new_table()
-        number = 1 + sum(campaign.game == rules.id for campaign in self.campaigns())
-        name = _CAMPAIGN_NAME.read(name, table, {}) or f"{rules.title} {number}"
+        name = _CAMPAIGN_NAME.read(name, table, {}) or numbered_name(
+            rules.title, rules.id, self.campaigns(put_away=True)
+        )
         events = (Event("session", "Session 1 begins"),)
         opening = Played(Call("game", {"game": rules.id}), rules.title, (), events, Result(), 1)
         with self._transaction():
@@ -48,9 +50,7 @@ class Referee(Recorder):
         self._publish(*stored)
 
     def resume(self, campaign: int) -> None:
-        found = next((each for each in self.campaigns() if each.id == campaign), None)
-        if found is None:
-            raise Refused(f"There is no campaign {campaign}. List the campaigns to find it.")
+        found = find_campaign(self._journal, campaign)
         self._go("resume", self._journal.head(campaign), found)
 
     def rename(self, name: str) -> None:

@@ -1,85 +1,140 @@
 """A whole data folder as one zip file, for a new SD card."""
 
 import json
+import os
 import shutil
-import tempfile
+import time
 import zipfile
-import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from fatebox.errors import FateboxError
-from fatebox.files import SET_ASIDE, set_aside, sync_folder
-from fatebox.store import backups
-from fatebox.store.database import BACKUPS, DATABASE_FILE, Damaged
+from fatebox.files import SET_ASIDE, ZIP_ERRORS, put_in_place, scratch
+from fatebox.store.backups import DATABASE_FILES, Replacement, describe, snapshot
+from fatebox.store.damage import newest_good, refuse_if_behind, shortfall
+from fatebox.store.database import BACKUPS, DATABASE_FILE, Damaged, Newer, disk_trouble
 from fatebox.store.lock import LOCK_FILE
+from fatebox.store.mending import mend
+from fatebox.store.rebuilding import rebuild
+from fatebox.store.saved import LOSSES_FILE, MARK_FILE, add_losses, losses, once_saved
 
 MOST_BYTES = 4 * 2**30
 MOST_FILES = 10_000
 
 _MANIFEST, _FORMAT = "fatebox-backup.json", 1
 _MOST_MANIFEST_BYTES = 4 * 2**20
-_STAYING = (LOCK_FILE, BACKUPS, SET_ASIDE)
-_BROKEN = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, TypeError, ValueError)
+_STAYING = (LOCK_FILE, BACKUPS, SET_ASIDE, "lost+found")
+_BROKEN = (
+    *ZIP_ERRORS, TypeError, OverflowError, AttributeError, Damaged,
+    FileExistsError, NotADirectoryError, IsADirectoryError,
+)  # fmt: skip
+
+Warn = Callable[[str], object]
 
 
-def write_archive(folder: Path, target: Path) -> int:
-    """Returns how many files it holds. The box may be running meanwhile."""
+def write_archive(folder: Path, target: Path, warn: Warn = lambda text: None) -> int:
+    """Returns how many files it holds. The folder is only read, and the box may be running.
+
+    What is damaged or unreadable never keeps the rest out. `warn` is told of it, and so is whoever
+    restores the archive.
+    """
     files = {
         path.relative_to(folder).as_posix(): path
         for path in sorted(folder.rglob("*"))
-        if path.is_file() and _travels(path.relative_to(folder).parts)
-        if path.name not in backups.DATABASE_FILES and path.resolve() != target.resolve()
+        if _travels(path.relative_to(folder).parts) and path.is_file()
+        if path.name not in (*DATABASE_FILES, MARK_FILE, LOSSES_FILE)
+        if path.resolve() != target.resolve()
     }
     if not files and not (folder / DATABASE_FILE).exists():
         raise FateboxError(f"Nothing is stored in {folder}. Check --data.")
-    with (
-        backups.disk_trouble(),
-        tempfile.TemporaryDirectory(".part", ".", target.parent) as scratch,
-    ):
-        if (folder / DATABASE_FILE).exists():
-            backups.snapshot(folder, copy := Path(scratch, DATABASE_FILE))
-            files[DATABASE_FILE] = copy
-        part = Path(scratch, "archive")
-        # A Pi that has never had the time dates its files 1970, which a zip cannot hold.
-        with zipfile.ZipFile(part, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-            archive.writestr(_MANIFEST, json.dumps({"format": _FORMAT, "files": list(files)}))
-            for name, path in files.items():
-                archive.write(path, name)
-        backups.put_in_place(part, target)
+    with disk_trouble(), scratch(target.parent) as staged:
+        lacking = losses(folder)
+        files = dict(_readable(files, lacking)) | _campaigns(folder, staged, lacking)
+        if lacking:
+            add_losses(staged, lacking)
+            files[LOSSES_FILE] = staged / LOSSES_FILE
+        _pack(files, staged / "archive")
+        put_in_place(staged / "archive", target)
+    for text in lacking:
+        warn(text)
     return len(files)
+
+
+@contextmanager
+def unpacked(source: Path, folder: Path, called: str = "") -> Iterator[Replacement]:
+    """The archive, checked whole and ready to swap in. The box may be running until then."""
+    if not source.is_file():
+        raise FateboxError(f"There is no file {source}. Check the name.")
+    with disk_trouble(), scratch(folder) as staged:
+        try:
+            _unpack(source, staged, called or str(source))
+            if (staged / DATABASE_FILE).exists():
+                mend(staged)
+        except _BROKEN as error:
+            raise FateboxError(
+                f"{called or source} is damaged, or is not a Fatebox backup. Nothing was changed."
+            ) from error
+        old = (path.name for path in folder.iterdir() if _travels((path.name,)))
+        yield Replacement(
+            folder, staged, tuple(sorted({*old, *DATABASE_FILES, MARK_FILE, BACKUPS}))
+        )
 
 
 def read_archive(source: Path, folder: Path) -> Path:
     """Check it whole, then swap it in. Returns where the old data went; the caller has the lock."""
-    if not source.is_file():
-        raise FateboxError(f"There is no file {source}. Check the name.")
-    with backups.disk_trouble(), tempfile.TemporaryDirectory(".part", ".", folder) as scratch:
-        staged = Path(scratch)
-        try:
-            _unpack(source, staged)
-            if (staged / DATABASE_FILE).exists():
-                backups.check(staged / DATABASE_FILE)
-        except (*_BROKEN, Damaged, FileExistsError, NotADirectoryError, IsADirectoryError) as error:
-            raise FateboxError(
-                f"{source} is damaged, or is not from `fatebox backup`. Nothing was changed."
-            ) from error
-        old = [path.name for path in sorted(folder.iterdir()) if _travels((path.name,))]
-        aside = set_aside(folder, *old, BACKUPS)
-        for path in staged.iterdir():
-            path.rename(folder / path.name)
-        sync_folder(folder)
-    return aside
+    with unpacked(source, folder) as replacement:
+        return replacement.swap()
 
 
 def _travels(parts: tuple[str, ...]) -> bool:
     return bool(parts) and parts[0] not in _STAYING and not any(p.startswith(".") for p in parts)
 
 
-def _unpack(source: Path, staged: Path) -> None:
+def _readable(files: dict[str, Path], lacking: list[str]) -> Iterator[tuple[str, Path]]:
+    for name, path in files.items():
+        try:
+            with path.open("rb") as file:
+                while file.read(2**20):
+                    pass
+        except OSError as error:
+            lacking.append(f"{name} could not be read for the backup: {error.strerror}.")
+        else:
+            yield name, path
+
+
+def _campaigns(folder: Path, staged: Path, lacking: list[str]) -> dict[str, Path]:
+    copy = staged / DATABASE_FILE
+    try:
+        lacking += shortfall(*refuse_if_behind(folder))
+        if not (folder / DATABASE_FILE).exists():
+            return {}
+        snapshot(folder, copy)
+    except Newer:
+        return {name: folder / name for name in DATABASE_FILES[:2] if (folder / name).exists()}
+    except Damaged:
+        rebuilt = rebuild(folder, newest_good(folder), staged)
+        lacking.append(f"The campaign file was damaged. What is sound of it has {describe(copy)}.")
+        lacking += rebuilt.losses + shortfall(rebuilt.changes, once_saved(folder))
+    return {DATABASE_FILE: copy}
+
+
+def _pack(files: dict[str, Path], target: Path) -> None:
+    times = {name: path.stat().st_mtime_ns for name, path in files.items()}
+    manifest = {"format": _FORMAT, "files": list(files), "times": times}
+    # A Pi that has never had the time says 1970, which a zip cannot hold.
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        archive.writestr(zipfile.ZipInfo(_MANIFEST), json.dumps(manifest))
+        for name, path in files.items():
+            archive.write(path, name)
+
+
+def _unpack(source: Path, staged: Path, called: str) -> None:
     with zipfile.ZipFile(source) as archive:
         manifest = json.loads(archive.open(_MANIFEST).read(_MOST_MANIFEST_BYTES))
         if manifest["format"] > _FORMAT:
-            raise FateboxError(f"A newer Fatebox made {source}. Upgrade Fatebox to restore it.")
+            raise FateboxError(f"A newer Fatebox made {called}. Upgrade Fatebox to restore it.")
         members = [m for m in archive.infolist() if not m.is_dir() and m.filename != _MANIFEST]
         # No checksum guards a zip's own directory, so damage there could drop a file unnoticed.
         if not {member.filename for member in members}.issuperset(manifest["files"]):
@@ -87,7 +142,7 @@ def _unpack(source: Path, staged: Path) -> None:
         if len(members) > MOST_FILES or sum(m.file_size for m in members) > MOST_BYTES:
             raise FateboxError(
                 f"A backup holds at most {MOST_BYTES >> 30} GB in {MOST_FILES:,} files, "
-                f"and {source} holds more. Check that it is the right file."
+                f"and {called} holds more. Check that it is the right file."
             )
         for member in members:
             name = PurePosixPath(member.filename)
@@ -96,5 +151,12 @@ def _unpack(source: Path, staged: Path) -> None:
             part = staged / ".part"
             with archive.open(member) as packed, part.open("wb") as file:
                 shutil.copyfileobj(packed, file)
+            os.utime(part, ns=(_time_ns(member, manifest),) * 2)
             (staged / name).parent.mkdir(parents=True, exist_ok=True)
-            backups.put_in_place(part, staged / name)
+            put_in_place(part, staged / name)
+
+
+def _time_ns(member: zipfile.ZipInfo, manifest: dict[str, Any]) -> int:
+    """Decks with no written order go by their times, and a zip's own are only to two seconds."""
+    zipped = int(time.mktime((*member.date_time, 0, 0, -1))) * 10**9
+    return int(manifest.get("times", {}).get(member.filename, zipped))

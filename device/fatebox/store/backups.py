@@ -1,97 +1,174 @@
-"""Copies of the campaigns' database, and setting a damaged one aside."""
+"""Copies of the campaigns' database, and going back to one."""
 
-import os
 import shutil
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from fatebox.errors import FateboxError
-from fatebox.files import set_aside, sync_folder
-from fatebox.store.database import BACKUPS, DATABASE_FILE, Damaged, StoreError, connect, explained
+from fatebox.files import put_in_place, scratch, set_aside
+from fatebox.store.damage import (
+    backups,
+    changes_in,
+    check,
+    is_good,
+    newest_good,
+    reader,
+    refuse_if_behind,
+)
+from fatebox.store.database import BACKUPS, DATABASE_FILE, Damaged, StoreError, disk_trouble
+from fatebox.store.mending import lacks_seals, mend
+from fatebox.store.rebuilding import Rebuilt, rebuild
+from fatebox.store.saved import MARK_FILE, add_losses
+from fatebox.store.seals import LOST, MOVES
+from fatebox.store.swap import swap_in
+from fatebox_rules.words import counted
 
 DATABASE_FILES = tuple(DATABASE_FILE + end for end in ("", "-wal", "-shm", "-journal"))
 KEPT = 10
+SPARE_BYTES = 256 * 1024  # a backup never takes the room that the next moves need
+
+one_at_a_time = threading.Lock()  # so that no file is swapped under a backup in the making
 
 
-def backups(folder: Path) -> list[Path]:
-    """Newest first. They are numbered, since a Pi's clock cannot order them."""
-    return sorted((folder / BACKUPS).glob("[0-9]" * 6 + ".sqlite"), reverse=True)
+class NoRoom(StoreError):
+    def __init__(self) -> None:
+        super().__init__("The disk is too full. Free some space.")
+
+
+def stored_bytes(folder: Path) -> int:
+    """Of the database with its log."""
+    total = 0
+    for name in DATABASE_FILES:
+        with suppress(OSError):
+            total += (folder / name).stat().st_size
+    return total
 
 
 def snapshot(folder: Path, target: Path) -> None:
     """Write a checked copy of the database; a referee may be playing meanwhile."""
-    part = target.with_name(f".{target.name}.part")
-    with disk_trouble(), explained(), closing(connect(folder / DATABASE_FILE, writing=False)) as db:
+    with disk_trouble(), reader(folder / DATABASE_FILE) as journal:
         target.parent.mkdir(exist_ok=True)
-        part.unlink(missing_ok=True)
-        try:
-            db.execute("VACUUM INTO ?", (str(part),))
-            check(part)
-            put_in_place(part, target)
-        finally:
-            part.unlink(missing_ok=True)
+        with scratch(target.parent) as staged:
+            journal.rows("VACUUM INTO ?", str(copy := staged / DATABASE_FILE))
+            check(copy)
+            put_in_place(copy, target)
 
 
-def make_backup(folder: Path, changes: int = 1) -> None:
+def make_backup(folder: Path, changes: int = 1, *, check_last: bool = False) -> None:
     """Add a backup, unless the last one lacks fewer than these changes; drop the oldest."""
-    kept = backups(folder)
-    with suppress(Damaged):
-        if kept and 0 <= _entries(folder / DATABASE_FILE) - _entries(kept[0]) < changes:
+    live, kept = folder / DATABASE_FILE, backups(folder)
+    if lacks_seals(live):
+        mend(folder)
+    with suppress(FateboxError):
+        is_recent = kept and 0 <= changes_in(live) - changes_in(kept[0]) < changes
+        if is_recent and not lacks_seals(kept[0]) and (not check_last or is_good(kept[0])):
             return
-    snapshot(folder, folder / BACKUPS / f"{int(kept[0].stem) + 1 if kept else 1:06}.sqlite")
+    with disk_trouble():
+        if shutil.disk_usage(folder).free < stored_bytes(folder) + SPARE_BYTES:
+            raise NoRoom
+    target = folder / BACKUPS / f"{int(kept[0].stem) + 1 if kept else 1:06}.sqlite"
+    try:
+        snapshot(folder, target)
+    except Damaged:
+        mend(folder)
+        snapshot(folder, target)
     with disk_trouble():
         for old in kept[KEPT - 1 :]:
             old.unlink()
 
 
-def check(path: Path) -> None:
-    """Read every page. Raises Damaged, or says that a newer Fatebox wrote it."""
-    with explained(), closing(connect(path, writing=False)) as db:
-        if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",) or not path.stat().st_size:
-            raise Damaged
+def describe(path: Path) -> str:
+    """Where play stands in this file, as in "Arkham, session 2, at change 36"."""
+    with reader(path) as journal:
+        where = "no campaign"
+        for campaign in journal.campaigns()[:1]:
+            where = campaign.name
+            with suppress(FateboxError):
+                where += f", session {journal.move(journal.head(campaign.id).move).session}"
+        lost = journal.rows("SELECT id FROM seals WHERE kind = ? AND crc = ?", MOVES.kind, LOST)
+        gaps = f", with {counted(len(lost), 'move')} lost to damage" if lost else ""
+        return f"{where}, at change {journal.changes()}{gaps}"
 
 
-def newest_good(folder: Path) -> Path | None:
-    for backup in backups(folder):
-        with suppress(FateboxError):
-            check(backup)
-            return backup
-    return None
+@dataclass(frozen=True)
+class Replacement:
+    """A campaigns' file that is ready to take the place of the present one."""
 
+    folder: Path
+    staged: Path
+    leaving: tuple[str, ...]
+    rebuilt: Rebuilt | None = None
 
-def restore(folder: Path, backup: Path | None) -> Path:
-    """Set the database aside, and put a backup in its place; returns where it went.
-
-    With no backup the box starts empty, and the backups go too, or new ones would push them out.
-    The caller holds the folder's lock.
-    """
-    part = folder / f".{DATABASE_FILE}.part"
-    with disk_trouble():
-        if backup:
-            shutil.copyfile(backup, part)
-        aside = set_aside(folder, *DATABASE_FILES, *([] if backup else [BACKUPS]))
-        if backup:
-            put_in_place(part, folder / DATABASE_FILE)
-    return aside
-
-
-def put_in_place(part: Path, target: Path) -> None:
-    with part.open("rb") as file:
-        os.fsync(file.fileno())
-    part.replace(target)
-    sync_folder(target.parent)
+    def swap(self) -> Path:
+        """Quick. The caller holds the folder's lock. Returns where the old file went."""
+        add_losses(self.folder, self.rebuilt.losses if self.rebuilt else [])
+        return swap_in(self.staged, self.folder, self.leaving)
 
 
 @contextmanager
-def disk_trouble() -> Iterator[None]:
+def repair(folder: Path, backup: Path | None) -> Iterator[Replacement]:
+    """The backup, with all that is sound of the play since. What is still lacking will be said."""
+    with disk_trouble(), scratch(folder) as staged:
+        rebuilt = rebuild(folder, backup, staged)
+        yield Replacement(folder, staged, (*DATABASE_FILES, *_newer(folder, backup)), rebuilt)
+
+
+@contextmanager
+def going_back(folder: Path, backup: Path | None) -> Iterator[Replacement]:
+    """The backup as it is; with none, an empty start."""
+    with disk_trouble(), scratch(folder) as staged:
+        if backup:
+            shutil.copyfile(backup, staged / ".copy")
+            put_in_place(staged / ".copy", staged / DATABASE_FILE)
+        yield Replacement(folder, staged, (*DATABASE_FILES, MARK_FILE, *_newer(folder, backup)))
+
+
+def restore_newest(folder: Path, warn: Callable[[str], object]) -> tuple[Path, Path | None]:
+    """A sound file goes back to the newest good backup, and a damaged one is repaired from it.
+
+    Returns where the old file went, and the backup. The caller holds the folder's lock.
+    """
+    backup = newest_good(folder)
+    for name in _newer(folder, backup):
+        warn(f"{name} is damaged.")
+    no_backup = FateboxError(
+        f"{folder} has no good backup. Name a file from `fatebox backup`, "
+        "or move the damaged campaigns.sqlite and its backups away to start empty."
+    )
+    way = repair if needs_repair(folder) else going_back
+    if way is going_back and not backup:
+        raise no_backup
+    with way(folder, backup) as replacement:
+        if not backup and not changes_in(replacement.staged / DATABASE_FILE):
+            raise no_backup
+        return replacement.swap(), backup
+
+
+def needs_repair(folder: Path) -> bool:
     try:
-        yield
-    except OSError as error:
-        where = f" ({error.filename})" if error.filename else ""
-        raise StoreError(f"Not stored: {error.strerror}{where}. Check the disk.") from error
+        refuse_if_behind(folder)
+        check(folder / DATABASE_FILE)
+    except FateboxError as error:
+        return isinstance(error, Damaged)
+    return False
 
 
-def _entries(path: Path) -> int:
-    with explained(), closing(connect(path, writing=False)) as db:
-        return int(db.execute("SELECT max(seq) FROM entries").fetchone()[0] or 0)
+def keep_as_it_is(folder: Path) -> None:
+    """Play on from a file that is behind. The backups that are ahead of it are set aside."""
+    held, ahead = changes_in(folder / DATABASE_FILE), []
+    for backup in backups(folder):
+        with suppress(FateboxError):
+            if changes_in(backup) <= held:
+                break
+        ahead.append(f"{BACKUPS}/{backup.name}")
+    set_aside(folder, MARK_FILE, *ahead)
+
+
+def _newer(folder: Path, backup: Path | None) -> list[str]:
+    """They belong to the history that is being left, and new backups would push them out."""
+    newer = takewhile(lambda each: each != backup, backups(folder))
+    return [f"{BACKUPS}/{each.name}" for each in newer]

@@ -2,10 +2,12 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from fatebox.errors import FateboxError
+from fatebox.store.seals import SEALS, check_seals_in
+from fatebox_rules import Refused
 
 DATABASE_FILE = "campaigns.sqlite"
 BACKUPS = "backups"
@@ -46,6 +48,19 @@ PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 
+# These add to format 1, and a Fatebox from before them still reads and writes the file.
+_ADDITIONS = f"""
+CREATE {SEALS};
+CREATE INDEX IF NOT EXISTS forks ON moves (id, previous) WHERE previous IS NOT id - 1;
+"""
+_PATIENCE_MS = 2000
+_CANNOT_SHARE = (
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_FULL,
+)
+
 
 class StoreError(FateboxError):
     """Nothing was stored."""
@@ -54,8 +69,39 @@ class StoreError(FateboxError):
 class Damaged(StoreError):
     """The database cannot be trusted; `fatebox.store.backups` has the way out."""
 
+    def __init__(self, what: str = "The campaign file is damaged.") -> None:
+        super().__init__(f"{what} Choose Campaign file in Set-up, or run `fatebox restore`.")
+        self.what = what
+
+
+class Behind(Damaged):
+    """The database is sound as far as it goes, but a backup goes further."""
+
+    def __init__(self, held: int, saved: int, backed_up: int) -> None:
+        super().__init__(
+            f"The campaign file has only {held} of the {saved} changes that were saved; "
+            f"a backup has {backed_up}."
+        )
+
+
+class Newer(StoreError):
+    pass
+
+
+class Lost(Refused, FateboxError):
+    """One row is damaged, and the rest can be trusted."""
+
     def __init__(self) -> None:
-        super().__init__("The campaign file is damaged. Run `fatebox restore` to use a backup.")
+        super().__init__("That part of the campaign is damaged. Play on, and mend sheets by hand.")
+
+
+@contextmanager
+def disk_trouble() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        where = f" ({error.filename})" if error.filename else ""
+        raise StoreError(f"Not stored: {error.strerror}{where}. Check the disk.") from error
 
 
 @contextmanager
@@ -63,6 +109,8 @@ def explained() -> Iterator[None]:
     """Turn SQLite's failures into ones that a host can act on."""
     try:
         yield
+    except (UnicodeDecodeError, MemoryError) as error:  # from damaged words or lengths in the file
+        raise Damaged from error
     except sqlite3.Error as error:
         if isinstance(error, sqlite3.ProgrammingError):
             raise
@@ -78,42 +126,74 @@ def explained() -> Iterator[None]:
         raise Damaged from error
 
 
-@contextmanager
-def intact() -> Iterator[None]:
-    """For decoding rows: SQLite does not notice damage inside a value."""
-    try:
-        yield
-    except (ValueError, TypeError, KeyError, AttributeError) as error:
-        raise Damaged from error
-
-
-def connect(path: Path, *, writing: bool) -> sqlite3.Connection:
-    """A reader changes nothing and needs no lock."""
-    if not writing and not path.exists():
-        raise FateboxError(f"No campaign is stored in {path.parent}. Check --data.")
+def connect(path: Path, *, writing: bool, salvaging: bool = False) -> sqlite3.Connection:
+    """A reader changes nothing and needs no lock. One that is `salvaging` opens a cut file too."""
     # Looked at read-only first, since closing a writer would fold its log into the file.
-    made = path.exists() and _is_made(path)
+    made = path.exists() and (salvaging or _is_made(path))
     if not made and any((path.parent / BACKUPS).glob("*.sqlite")):
         raise Damaged  # gone or emptied: starting afresh would hide the loss
+    if not writing and not path.exists():
+        raise FateboxError(f"No campaign is stored in {path.parent}. Check --data.")
     with explained():
-        if not writing:
-            return _open(path, "ro") if made else _empty()
-        db = _open(path, "rwc")
+        db = _open(path, "mode=rwc") if writing else _reader(path, salvaging) if made else _empty()
         try:
-            db.execute("PRAGMA journal_mode = WAL")
-            db.execute("PRAGMA synchronous = FULL")
-            if not made:
-                db.executescript(_SCHEMA)
-        except sqlite3.Error:
+            if writing:
+                db.execute("PRAGMA journal_mode = WAL")
+                db.execute("PRAGMA synchronous = FULL")
+                db.executescript(_ADDITIONS if made else _SCHEMA + _ADDITIONS)
+            check_seals_in(db)
+        except BaseException:
             db.close()
             raise
         return db
 
 
-def _open(path: Path, mode: str) -> sqlite3.Connection:
+def fold_log(db: sqlite3.Connection) -> None:
+    """Move the write-ahead log into the file and empty it, unless that would mean waiting.
+
+    SQLite takes a damaged log for one that ends early, so little should be in it alone.
+    """
+    db.execute("PRAGMA busy_timeout = 0")
+    with suppress(sqlite3.Error):
+        db.execute("PRAGMA main.wal_checkpoint(TRUNCATE)").fetchall()
+    db.execute(f"PRAGMA busy_timeout = {_PATIENCE_MS}")
+
+
+def log_bytes(path: Path) -> int:
+    try:
+        return path.with_name(f"{path.name}-wal").stat().st_size
+    except OSError:
+        return 0
+
+
+def _open(path: Path, how: str) -> sqlite3.Connection:
     # One thread at a time uses a connection, but not always the one that opened it.
-    uri = f"{path.resolve().as_uri()}?mode={mode}"
-    return sqlite3.connect(uri, uri=True, timeout=2, check_same_thread=False)
+    uri = f"{path.resolve().as_uri()}?{how}"
+    return sqlite3.connect(uri, uri=True, timeout=_PATIENCE_MS / 1000, check_same_thread=False)
+
+
+def _reader(path: Path, salvaging: bool = False) -> sqlite3.Connection:
+    lenient = ["writable_schema = ON"] if salvaging else []
+    try:
+        return _tried(_open(path, "mode=ro"), *lenient)
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode & 0xFF not in _CANNOT_SHARE or _is_half_made(error):
+            raise
+    # A full or read-only disk has no room for the index that readers share. No writer can be at
+    # work there either, so it is safe to read without locks, and to keep that index in memory.
+    how = "mode=ro&vfs=unix-none" if log_bytes(path) else "immutable=1"
+    return _tried(_open(path, how), "locking_mode = EXCLUSIVE", *lenient)
+
+
+def _tried(db: sqlite3.Connection, *pragmas: str) -> sqlite3.Connection:
+    try:
+        for pragma in pragmas:
+            db.execute(f"PRAGMA {pragma}")
+        db.execute("SELECT count(*) FROM sqlite_master").fetchall()
+    except BaseException:
+        db.close()
+        raise
+    return db
 
 
 def _empty() -> sqlite3.Connection:
@@ -122,22 +202,29 @@ def _empty() -> sqlite3.Connection:
     return db
 
 
+def _is_half_made(error: sqlite3.Error) -> bool:
+    """Only the very first write uses a rollback journal."""
+    return getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_ROLLBACK
+
+
 def _is_made(path: Path) -> bool:
     """False for a file that a power cut left before its tables were in it."""
-    with explained(), closing(_open(path, "ro")) as db:
+    with explained():
         try:
-            (tables,) = db.execute("SELECT count(*) FROM sqlite_master").fetchone()
+            db = _reader(path)
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_READONLY_ROLLBACK:
-                return False  # only the very first write uses a rollback journal
+            if _is_half_made(error):
+                return False
             raise
-        (application,) = db.execute("PRAGMA application_id").fetchone()
-        (version,) = db.execute("PRAGMA user_version").fetchone()
+        with closing(db):
+            (tables,) = db.execute("SELECT count(*) FROM sqlite_master").fetchone()
+            (application,) = db.execute("PRAGMA application_id").fetchone()
+            (version,) = db.execute("PRAGMA user_version").fetchone()
     if tables and application != _APPLICATION_ID:
         raise Damaged
     if version > FORMAT:
-        raise FateboxError(
-            f"A newer Fatebox wrote {path} (format {version}; this one reads {FORMAT}). "
+        raise Newer(
+            f"A newer Fatebox wrote {path.name} (format {version}; this one reads {FORMAT}). "
             "It is untouched. Upgrade Fatebox to open it."
         )
     return bool(tables)

@@ -1,56 +1,39 @@
-"""Reading and adding to the journal. No row of play is ever changed or deleted."""
+"""Reading and adding to the journal. Play never changes or deletes a row.
+
+A row that fails its checksum is never believed: a move reads as a gap in the story, and a campaign
+stands at its last sound entry.
+"""
 
 import json
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from fatebox.store.database import DATABASE_FILE, Damaged, connect, explained, intact
+from fatebox.store.database import DATABASE_FILE, Damaged, Lost, connect, explained, fold_log
+from fatebox.store.records import (
+    ENTRY_COLUMNS,
+    MOVE_COLUMNS,
+    SENSELESS,
+    Campaign,
+    Entry,
+    Played,
+    dump,
+    gap,
+    read_entry,
+    read_move,
+)
 from fatebox.store.requests import Requests
-from fatebox_rules import Answer, Call, Event, Result, Step
-from fatebox_rules.codec import decode, encode
+from fatebox.store.saved import mark_saved
+from fatebox.store.seals import CAMPAIGNS, ENTRIES, MOVES, Sealed
 
-_MOVE_COLUMNS = "id, previous, session, at, call, record"
+__all__ = ["PUT_AWAY", "Campaign", "Entry", "Journal", "Played"]
 
+PUT_AWAY = "put-away"  # the kind of a campaign's last entry, while it is out of the lists
+MOST_IN_THE_LOG = 8  # changes
 
-@dataclass(frozen=True)
-class Campaign:
-    id: int
-    game: str
-    name: str
-
-
-@dataclass(frozen=True)
-class Played:
-    """A finished move as it was played; later changes to the rules do not touch it."""
-
-    call: Call
-    title: str
-    steps: tuple[Step, ...]
-    events: tuple[Event, ...]
-    result: Result
-    session: int
-    fresh: int = 0  # the events from here on came of the last answer
-    at: float = 0  # the wall clock, which on a Pi may be wrong: order comes from `previous`
-    id: int = 0
-    previous: int | None = None  # None for a campaign's opening
-    ref: str = ""  # names the move from its start, and through corrections, as `id` does not
-
-
-@dataclass(frozen=True)
-class Entry:
-    """Where a campaign stands after one change."""
-
-    campaign: int
-    move: int  # the last finished move
-    open: tuple[Call, tuple[Step, ...]] | None = None
-    undo_to: int | None = None
-    redo_to: int | None = None
-    seq: int = 0
-    open_ref: str = ""
+T = TypeVar("T")
 
 
 class Journal:
@@ -61,25 +44,35 @@ class Journal:
         writing: bool = False,
         clock: Callable[[], float] = time.time,
         file: str = DATABASE_FILE,
+        salvaging: bool = False,
     ) -> None:
-        self._db = connect(folder / file, writing=writing)
-        self._clock = clock
-        self.requests = Requests(self._db)
+        self.db = connect(folder / file, writing=writing, salvaging=salvaging)
+        self.requests = Requests(self.db)
+        self.met_damage = False
+        self._folder, self._clock = folder, clock
+        self._added = 0  # the entry of the transaction in hand
 
     def close(self) -> None:
-        self._db.close()
+        self.db.close()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All that is added inside is on the disk when this ends, or none of it is."""
-        with explained(), self._db:
+        self._added = 0
+        with explained(), self.db:
             yield
+        if self._added:
+            mark_saved(self._folder, self._added)
+            if self._added % MOST_IN_THE_LOG == 0:
+                fold_log(self.db)
 
     def add_campaign(self, game: str, name: str) -> int:
-        return self._insert("campaigns", game=game, name=name)
+        ((last,),) = self.rows("SELECT max(campaign) FROM entries")  # which may be a deleted one
+        return self._insert(CAMPAIGNS, id=(last or 0) + 1, game=game, name=name)
 
     def rename_campaign(self, campaign: int, name: str) -> None:
-        self._db.execute("UPDATE campaigns SET name = ? WHERE id = ?", (name, campaign))
+        self.db.execute("UPDATE campaigns SET name = ? WHERE id = ?", (name, campaign))
+        CAMPAIGNS.seal(self.db, campaign)
 
     def add_move(self, played: Played, after: Mapping[str, Any]) -> int:
         record = {
@@ -91,55 +84,79 @@ class Journal:
             "ref": played.ref,
         }
         return self._insert(
-            "moves",
+            MOVES,
             previous=played.previous,
             session=played.session,
             at=played.at or self._clock(),
-            call=_dump(played.call),
-            record=_dump(record),
-            after=_dump(after),
+            call=dump(played.call),
+            record=dump(record),
+            after=dump(after),
         )
 
     def add_entry(self, kind: str, entry: Entry) -> int:
-        return self._insert(
-            "entries",
+        self._added = self._insert(
+            ENTRIES,
             campaign=entry.campaign,
             kind=kind,
             at=self._clock(),
             move=entry.move,
             open=entry.open
-            and _dump({"call": entry.open[0], "steps": entry.open[1], "ref": entry.open_ref}),
+            and dump({"call": entry.open[0], "steps": entry.open[1], "ref": entry.open_ref}),
             undo_to=entry.undo_to,
             redo_to=entry.redo_to,
         )
+        return self._added
 
-    def campaigns(self) -> list[Campaign]:
-        """The one played last comes first."""
-        rows = self._rows(
-            "SELECT id, game, name FROM campaigns "
-            "ORDER BY (SELECT max(seq) FROM entries WHERE campaign = campaigns.id) DESC"
+    def changes(self) -> int:
+        """How many have been stored, in all campaigns together."""
+        return int(self.rows("SELECT max(seq) FROM entries")[0][0] or 0)
+
+    def campaigns(self, *, put_away: bool = False) -> list[Campaign]:
+        """The one played last comes first. `put_away` adds those that are."""
+        rows = self.rows(
+            "SELECT id, CAST(game AS BLOB), CAST(name AS BLOB) FROM campaigns"
+            " LEFT JOIN entries ON seq = (SELECT max(seq) FROM entries WHERE campaign = id)"
+            " WHERE ? OR kind IS NOT ? ORDER BY kind IS ?2, seq DESC",
+            put_away,
+            PUT_AWAY,
         )
-        return [Campaign(*row) for row in rows]
+        return [Campaign(id, _text(game), _text(name)) for id, game, name in rows]
+
+    def entries_of(self, campaign: int) -> Iterator[int]:
+        """Their numbers, newest first."""
+        sql, seq = "SELECT max(seq) FROM entries WHERE campaign = ? AND seq < ?", 2**63 - 1
+        while seq := self.rows(sql, campaign, seq)[0][0]:
+            yield seq
 
     def head(self, campaign: int) -> Entry:
-        return self.entry(self._row("SELECT max(seq) FROM entries WHERE campaign = ?", campaign)[0])
+        for seq in self.entries_of(campaign):
+            with suppress(Lost):
+                entry = self.entry(seq)
+                self.table_after(entry.move)
+                return entry
+        raise Lost
 
     def entry(self, seq: int) -> Entry:
-        campaign, move, text, undo_to, redo_to = self._row(
-            "SELECT campaign, move, open, undo_to, redo_to FROM entries WHERE seq = ?", seq
-        )
-        with intact():
-            opened = text and json.loads(text)
-            begun = opened and (Call(**opened["call"]), _steps(opened["steps"]))
-            ref = opened.get("ref", f"after-{move}") if opened else ""
-        return Entry(campaign, move, begun or None, undo_to, redo_to, seq, ref)
+        return self._read(read_entry, f"{ENTRY_COLUMNS} FROM sound_entries WHERE seq = ?", seq)
 
     def move(self, id: int) -> Played:
-        return _played(self._row(f"SELECT {_MOVE_COLUMNS} FROM moves WHERE id = ?", id))
+        try:
+            return self._read(read_move, f"{MOVE_COLUMNS} FROM sound_moves WHERE id = ?", id)
+        except Lost:
+            previous = self.previous(id)
+            session = self.rows("SELECT CAST(session AS INTEGER) FROM moves WHERE id = ?", previous)
+            return gap(id, previous, session[0][0] if session else 1)
+
+    def previous(self, id: int) -> int | None:
+        """Of a damaged move too, whose seal has a spare."""
+        spare = self.rows("SELECT previous FROM seals WHERE kind = ? AND id = ?", MOVES.kind, id)
+        found = spare or self.rows("SELECT previous FROM moves WHERE id = ?", id)
+        previous = found[0][0] if found else None
+        return previous if isinstance(previous, int) and 0 < previous < id else None
 
     def table_after(self, move: int) -> dict[str, Any]:
-        with intact():
-            return dict(json.loads(self._row("SELECT after FROM moves WHERE id = ?", move)[0]))
+        sql = "after FROM sound_moves WHERE id = ?"
+        return self._read(lambda row: dict(json.loads(row[0])), sql, move)
 
     def story(self, last: int | None) -> Iterator[Played]:
         """The moves that stand, from `last` back to the opening, read only as they are wanted."""
@@ -162,42 +179,23 @@ class Journal:
             ends[side] = played.previous
         return own[0][::-1], own[1][::-1]
 
-    def _insert(self, table: str, **row: object) -> int:
-        sql = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
-        return self._db.execute(sql, tuple(row.values())).lastrowid or 0
-
-    def _rows(self, sql: str, *values: object) -> list[Any]:
+    def rows(self, sql: str, *values: object) -> list[Any]:
         with explained():
-            return self._db.execute(sql, values).fetchall()
+            return self.db.execute(sql, values).fetchall()
 
-    def _row(self, sql: str, *values: object) -> Any:
-        if not (rows := self._rows(sql, *values)):
-            raise Damaged
-        return rows[0]
+    def _insert(self, table: Sealed, **row: object) -> int:
+        sql = f"INSERT INTO {table.name} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+        id = self.db.execute(sql, tuple(row.values())).lastrowid or 0
+        table.seal(self.db, id)
+        return id
+
+    def _read(self, read: Callable[[Any], T], selected: str, id: int) -> T:
+        for row in self.rows(f"SELECT {selected}", id):
+            with suppress(*SENSELESS):
+                return read(row)
+        self.met_damage = True
+        raise Lost
 
 
-def _dump(value: object) -> str:
-    return json.dumps(encode(value), separators=(",", ":"))
-
-
-def _steps(stored: Sequence[Mapping[str, Any]]) -> tuple[Step, ...]:
-    return tuple(Call(**step) if "move" in step else Answer(**step) for step in stored)
-
-
-def _played(row: Sequence[Any]) -> Played:
-    id, previous, session, at, call, text = row
-    with intact():
-        record = json.loads(text)
-        return Played(
-            Call(**json.loads(call)),
-            record["title"],
-            _steps(record["steps"]),
-            decode(tuple[Event, ...], record["events"]),
-            decode(Result, record["result"]),
-            session,
-            record["fresh"],
-            at,
-            id,
-            previous,
-            record.get("ref") or f"move-{id}",
-        )
+def _text(stored: bytes | None) -> str:
+    return (stored or b"").decode(errors="replace")

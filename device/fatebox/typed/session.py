@@ -10,6 +10,7 @@ from fatebox.errors import FateboxError
 from fatebox.games.catalogue import game_ids
 from fatebox.referee.referee import Referee
 from fatebox.referee.view import View
+from fatebox.store.campaigns import pick_campaign
 from fatebox.typed import characters, help
 from fatebox.typed.lines import arguments, split
 from fatebox_rules import Malformed, Odds, Refused, look_up
@@ -115,9 +116,8 @@ class Session:
         self.referee.start(game, " ".join(names))
 
     def _resume(self, words: Sequence[str]) -> None:
-        campaigns = self.referee.campaigns()
-        ids = {c.name: c.id for c in reversed(campaigns)} | {str(c.id): c.id for c in campaigns}
-        self.referee.resume(ids[pick(" ".join(words), list(ids), "a campaign")])
+        campaigns = self.referee.campaigns(put_away=True)
+        self.referee.resume(pick_campaign(" ".join(words), campaigns).id)
 
     def _answer(self, kind: str, value: object) -> None:
         self.referee.answer(self.referee.playing.seq, kind, value, SOURCE)

@@ -1,38 +1,58 @@
-"""Looking after the store while the box runs: a backup each session, and the way back to one."""
+"""Looking after the store in play: a backup each session, and little left in its log alone."""
 
-from contextlib import closing
-from functools import partial
+import math
+from contextlib import closing, suppress
 from pathlib import Path
 
-from fatebox.box.guide import Prompt
 from fatebox.box.loop import Box
-from fatebox.box.scripted import Script, Scripted, ask
 from fatebox.errors import FateboxError, Fault
-from fatebox.files import sweep_parts
 from fatebox.referee.view import View
 from fatebox.store import backups
-from fatebox.store.database import Damaged
-from fatebox.store.journal import Journal
+from fatebox.store.database import DATABASE_FILE, Damaged, connect, fold_log, log_bytes
+from fatebox.store.mending import mend
+from fatebox.upkeep.recovery import Recovery
 
-_RESTORE, _EMPTY = "Use the backup", "Start empty"
-_POLL_S = 1.0
+_POLL_S = 0.2
+_FOLD_S = 1.0
+_RETRY_S = 30.0
+_ROOM_S = 3.0  # looking for room costs nothing
 
 
 class SessionBackups:
     """A backup on opening a campaign, and whenever a session starts or ends."""
 
-    def __init__(self, folder: Path, changes_at_start: int = 1) -> None:
-        """At the start, one is made only where the last lacks this many changes."""
+    def __init__(self, folder: Path, changes_at_start: int = 1, check_last: bool = False) -> None:
+        """At the start, one is made only where the last lacks this many changes, or is damaged."""
+        self._checks_last = check_last
         self._folder, self._changes = folder, changes_at_start
         self._backed_up: object = None
+        self._retry_at = -math.inf
 
-    def note(self, view: View | None) -> bool:
-        """Returns whether a backup was due."""
+    def note(self, view: View | None, now: float) -> bool:
+        """Returns whether the backup that was due is made. One that fails is tried again later."""
         mark = view and (view.campaign.id, view.settled.session, view.settled.in_session)
-        if due := bool(mark and mark != self._backed_up):
-            changes, self._changes, self._backed_up = self._changes, 1, mark
-            backups.make_backup(self._folder, changes)
-        return due
+        if not mark or mark == self._backed_up or now < self._retry_at:
+            return False
+        try:
+            backups.make_backup(self._folder, self._changes, check_last=self._checks_last)
+        except FateboxError as error:
+            self._retry_at = now + (_ROOM_S if isinstance(error, backups.NoRoom) else _RETRY_S)
+            raise
+        self._changes, self._checks_last, self._backed_up = 1, False, mark
+        return True
+
+
+class LogFolder:
+    """Empties the write-ahead log after a move has been shown, so that the move need not wait."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path, self._due = folder / DATABASE_FILE, 0.0
+
+    def note(self, now: float) -> None:
+        if now >= self._due and log_bytes(self._path):
+            self._due = now + _FOLD_S
+            with suppress(FateboxError), closing(connect(self._path, writing=True)) as db:
+                fold_log(db)
 
 
 class BackupPart:
@@ -43,57 +63,37 @@ class BackupPart:
 
     def __init__(self, box: Box) -> None:
         self._box, self._folder = box, box.referee.folder
-        self._backups = SessionBackups(self._folder)
-        self._damaged = False
-        sweep_parts(self._folder)
-        box.on_damage = self._note_damage
-        box.post(box.referee.campaigns)  # says why, where the store did not open
+        self._recovery = Recovery(box)
+        self._log = LogFolder(self._folder)
+        self._start_afresh()
+        box.referee.on_restored.append(self._start_afresh)
 
     def step(self) -> float:
-        try:
-            if self._damaged:
-                self._offer_recovery()
-            elif self._backups.note(self._box.state.view):
-                self._box.mended(self.name)
-        except Damaged:
-            self._note_damage()
-        except FateboxError as error:
-            self._box.report(Fault("backup.failed", self.name, f"No backup was made. {error}"))
+        with backups.one_at_a_time:
+            self._recovery.step()
+            if self._recovery.all_is_well:
+                self._log.note(self._box.clock())
+                self._back_up()
         return _POLL_S
 
     def close(self) -> None:
-        pass
+        self._recovery.close()
 
-    def _note_damage(self) -> None:
-        self._damaged = True
+    def _start_afresh(self) -> None:
+        self._backups = SessionBackups(self._folder, check_last=True)
+        self._inspect_at = -math.inf  # the whole file is read once at each start
 
-    def _offer_recovery(self) -> None:
-        self._damaged = False
-        backup = backups.newest_good(self._folder)
-        guide = Scripted(_recover(self._box, backup, _describe(backup) if backup else ""))
-        self._box.post(lambda: self._box.start_guide("recovery", lambda: guide))
-
-
-def _describe(backup: Path) -> str:
-    with closing(Journal(backup.parent, file=backup.name)) as journal:
-        for campaign in journal.campaigns():
-            return (
-                f"{campaign.name}, session {journal.move(journal.head(campaign.id).move).session}"
-            )
-    return "no campaign"
-
-
-def _recover(box: Box, backup: Path | None, holds: str) -> Script:
-    found = f"The backup has {holds}." if backup else "There is no good backup."
-    options = (_RESTORE, _EMPTY) if backup else (_EMPTY,)
-    text = f"{found} The damaged file is kept."
-    while True:
-        choice = yield from ask(Prompt("Campaign file damaged", text=text, options=options))
-        chosen = backup if choice == _RESTORE else None
+    def _back_up(self) -> None:
+        now = self._box.clock()
         try:
-            # On the referee's thread, since nothing can be played until its store is back.
-            box.referee.reopen(partial(backups.restore, box.referee.folder, chosen))
+            if now >= self._inspect_at:
+                self._inspect_at = now + _RETRY_S
+                mend(self._folder)
+                self._inspect_at = math.inf
+                self._box.mended(self.name)
+            if self._backups.note(self._box.state.view, now):
+                self._box.mended(self.name)
+        except Damaged:
+            self._recovery.note_damage()
         except FateboxError as error:
-            box.say(str(error))
-        else:
-            return
+            self._box.report(Fault("backup.failed", self.name, f"No backup was made. {error}"))

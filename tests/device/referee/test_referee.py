@@ -121,6 +121,7 @@ def test_a_campaign_of_a_game_that_is_gone_does_not_stop_the_others(table):
     table("game fate")
     with closing(sqlite3.connect(table.folder / "campaigns.sqlite")) as db, db:
         db.execute("UPDATE campaigns SET game = 'homebrew' WHERE id = 2")
+        db.execute("DELETE FROM seals")  # or the change would count as damage
     table.restart()
     assert table["campaign.game"] == "dread-fate"
-    table.refuses("resume 2", "not a game")
+    table.refuses("resume 2", "homebrew")

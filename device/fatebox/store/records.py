@@ -1,0 +1,99 @@
+"""What the journal's rows stand for, and how their JSON is written and read."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from fatebox_rules import Answer, Call, Event, Result, Step
+from fatebox_rules.codec import encode
+
+MOVE_COLUMNS = "id, previous, session, at, call, record"
+ENTRY_COLUMNS = "seq, campaign, move, open, undo_to, redo_to"
+SENSELESS = (ValueError, TypeError, KeyError, AttributeError)  # from reading a damaged value
+_GAP = Call("lost")
+
+
+@dataclass(frozen=True)
+class Campaign:
+    id: int
+    game: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Played:
+    """A finished move as it was played; later changes to the rules do not touch it."""
+
+    call: Call
+    title: str
+    steps: tuple[Step, ...]
+    events: tuple[Event, ...]
+    result: Result
+    session: int
+    fresh: int = 0  # the events from here on came of the last answer
+    at: float = 0  # the wall clock, which on a Pi may be wrong: order comes from `previous`
+    id: int = 0
+    previous: int | None = None  # None for a campaign's opening
+    ref: str = ""  # names the move from its start, and through corrections, as `id` does not
+
+    @property
+    def lost(self) -> bool:
+        return self.call == _GAP
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Where a campaign stands after one change."""
+
+    campaign: int
+    move: int  # the last finished move
+    open: tuple[Call, tuple[Step, ...]] | None = None
+    undo_to: int | None = None
+    redo_to: int | None = None
+    seq: int = 0
+    open_ref: str = ""
+
+
+def dump(value: object) -> str:
+    return json.dumps(encode(value), separators=(",", ":"))
+
+
+def read_move(row: Sequence[Any]) -> Played:
+    id, previous, session, at, call, text = row
+    record = json.loads(text)
+    return Played(
+        Call(**json.loads(call)),
+        record["title"],
+        _steps(record["steps"]),
+        tuple(Event(**event) for event in record["events"]),
+        Result(**record["result"]),
+        session,
+        record["fresh"],
+        at,
+        id,
+        previous,
+        record.get("ref") or f"move-{id}",
+    )
+
+
+def read_entry(row: Sequence[Any]) -> Entry:
+    seq, campaign, move, text, undo_to, redo_to = row
+    if text is None:
+        return Entry(campaign, move, None, undo_to, redo_to, seq)
+    opened = json.loads(text)
+    begun = Call(**opened["call"]), _steps(opened["steps"])
+    return Entry(campaign, move, begun, undo_to, redo_to, seq, opened.get("ref", f"after-{move}"))
+
+
+def gap(id: int, previous: int | None, session: int) -> Played:
+    """What the story has in place of a damaged move."""
+    events = (Event("note", "What happened here was lost to damage in the campaign file"),)
+    return Played(
+        _GAP, "A lost move", (), events, Result(), session,
+        id=id, previous=previous, ref=f"move-{id}",
+    )  # fmt: skip
+
+
+def _steps(stored: Sequence[Mapping[str, Any]]) -> tuple[Step, ...]:
+    return tuple(Call(**step) if "move" in step else Answer(**step) for step in stored)
