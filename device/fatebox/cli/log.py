@@ -2,13 +2,18 @@
 
 import json
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fatebox.cli.common import DEFAULT_DATA, Data, Json, app
+from fatebox.cli.common import DEFAULT_DATA, Data, Json, app, warn
 from fatebox.errors import FateboxError
+
+if TYPE_CHECKING:
+    from fatebox.export.story import Reading
 
 Campaign = Annotated[
     str, typer.Option(help="Its name or number.", show_default="the one played last")
@@ -34,8 +39,7 @@ def log(
     data: Data = DEFAULT_DATA,
 ) -> None:
     """Print the story of a campaign or a session as Markdown, JSON or CSV."""
-    from fatebox.export.formats import Format, as_file, as_text
-    from fatebox.export.story import read_story
+    from fatebox.export.formats import Format, as_bytes
     from fatebox.files import write_whole
 
     known = {name: each for each in Format for name in (each.value, each.suffix[1:])}
@@ -43,13 +47,14 @@ def log(
     if wanted and wanted not in known:
         raise FateboxError("That is not a format of the log. Expected markdown, json or csv.")
     chosen = known.get(wanted or (output.suffix[1:].lower() if output else ""), Format.MARKDOWN)
-    story = read_story(data, campaign, session, secrets=secrets)
-    if not output:
-        sys.stdout.buffer.write(as_text(story, chosen).encode())
-    elif output.exists():
+    if output and output.exists():
         raise FateboxError(f"{output} exists already. Remove it, or name another file.")
-    else:
-        write_whole(output, as_file(story, chosen))
+    with _reading(data, campaign, session) as read:
+        pieces = as_bytes(read.story(secrets=secrets), chosen, for_file=bool(output))
+        if output:
+            write_whole(output, pieces)
+        else:
+            sys.stdout.buffer.writelines(pieces)
 
 
 @app.command()
@@ -61,9 +66,24 @@ def fairness(
     data: Data = DEFAULT_DATA,
 ) -> None:
     """Count the faces that each kind of die has shown, and test them for bias."""
-    from fatebox.export.fairness import as_lines, read_fairness
+    from fatebox.export.fairness import as_lines, tests_of
     from fatebox_rules.codec import encode
 
-    tests = read_fairness(data, campaign, session, by_player=by_player)
+    with _reading(data, campaign, session) as read:
+        tests = tests_of(read, by_player=by_player)
     for line in (json.dumps(encode(test)) for test in tests) if as_json else as_lines(tests):
         print(line)
+
+
+@contextmanager
+def _reading(data: Path, campaign: str, session: int | None) -> "Iterator[Reading]":
+    """Whatever the campaigns' file lacks is said beside the result."""
+    from fatebox.export.story import reading
+    from fatebox.store.damage import warnings
+
+    for text in (said := warnings(data)):
+        warn(text)
+    with reading(data, campaign, session) as read:
+        yield read
+        if read.journal.met_damage and not said:
+            warn("Some of this campaign is damaged, and was left out. Run `fatebox restore`.")

@@ -2,15 +2,16 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
-from fatebox.export.story import reading, standing
+from fatebox.export.story import Reading, reading
 from fatebox.games.catalogue import stored_game
-from fatebox.store.journal import Campaign, Journal, Played
-from fatebox_rules import FUDGE_FACES, Answer, Refused, dice_in, replay
+from fatebox.store.journal import Played
+from fatebox_rules import FUDGE_FACES, Answer, Progress, Refused, dice_in, replay
 from fatebox_rules.kinds import FUDGE, HUNDRED, PERCENTILE, sides_of
 
 LEAST_EXPECTED = 5  # for every face, or the test's p-value cannot be trusted
@@ -46,21 +47,26 @@ class Fairness:
 def read_fairness(
     folder: Path, campaign: str, session: int | None, *, by_player: bool = False
 ) -> list[Fairness]:
+    with reading(folder, campaign, session) as read:
+        return tests_of(read, by_player=by_player)
+
+
+def tests_of(read: Reading, *, by_player: bool = False) -> list[Fairness]:
     """A test for each kind of die or, `by_player`, for each kind that each player has thrown."""
     counts: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     names: dict[str, Names] = defaultdict(dict)
     names[FUDGE] = _by_name(FUDGE_FACES)
-    with reading(folder, campaign) as (journal, found):
-        for move in standing(journal, found, session):
-            if move.call.move == "rename" and (own := counts.pop(move.call.args["who"], None)):
-                for die, faces in own.items():
-                    counts[move.call.args["name"]][die].update(faces)
-            for place, answer in _throws(move):
-                for die, face in _dice(answer):
-                    if not face.isdecimal() and face not in names[die]:
-                        names[die] |= _named_faces(journal, found, move, place)
-                    if face.isdecimal() or face in names[die]:
-                        counts[(answer.who or HOST) if by_player else ""][die][face] += 1
+    moves: Iterable[Played | Progress] = chain(read.finished(), filter(None, [read.opened()]))
+    for move in moves:
+        if move.call.move == "rename" and (own := counts.pop(move.call.args["who"], None)):
+            for die, faces in own.items():
+                counts[move.call.args["name"]][die].update(faces)
+        for place, answer in _throws(move):
+            for die, face in _dice(answer):
+                if not face.isdecimal() and face not in names[die]:
+                    names[die] |= _named_faces(read, move, place)
+                if face.isdecimal() or face in names[die]:
+                    counts[(answer.who or HOST) if by_player else ""][die][face] += 1
     return [
         replace(judge(die, own[die], names[die]), who=who or None)
         for who, own in sorted(counts.items())
@@ -125,7 +131,7 @@ def _verdict(p: float) -> str:
     return f"Suspect: fair dice fall this unevenly {odds} tries."
 
 
-def _throws(move: Played) -> Iterator[tuple[int, Answer]]:
+def _throws(move: Played | Progress) -> Iterator[tuple[int, Answer]]:
     for place, step in enumerate(move.steps):
         if isinstance(step, Answer) and step.kind == "dice" and step.source not in _NOT_THROWN:
             yield place, step
@@ -142,11 +148,11 @@ def _dice(answer: Answer) -> Iterator[tuple[str, str]]:
             yield die, face
 
 
-def _named_faces(journal: Journal, campaign: Campaign, move: Played, place: int) -> Names:
+def _named_faces(read: Reading, move: Played | Progress, place: int) -> Names:
     """Only the question knew what its names stand for, so ask the game for it again."""
     with suppress(Refused):  # the game is gone, or today's rules no longer play that move
-        game = stored_game(campaign.game)
-        table = game.load(journal.table_after(move.previous or move.id))
+        game = stored_game(read.campaign.game)
+        table = game.load(read.table_before(move if isinstance(move, Played) else None))
         if question := replay(game, table, move.call, move.steps[:place]).question:
             return _by_name(question.faces)
     return {}

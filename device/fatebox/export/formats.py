@@ -1,18 +1,19 @@
 """A story as a file. What players typed stays text: never markup, and never a formula."""
 
+import codecs
 import csv
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from itertools import groupby
+from itertools import groupby, islice
 
 from fatebox.export.story import Story, Told
 from fatebox_rules import Result
-from fatebox_rules.codec import encode
 
 JSON_FORMAT = 1
+_LINES_AT_ONCE = 100
 _COLUMNS = ("session", "id", "at", "move", "title", "outcome", "kind", "who", "text", "secret")
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
@@ -28,16 +29,27 @@ class Format(StrEnum):
         return ".md" if self is Format.MARKDOWN else f".{self}"
 
 
-def as_text(story: Story, format: Format) -> str:
-    if format is Format.JSON:
-        whole = {"format": JSON_FORMAT, **encode(story)}
-        return json.dumps(whole, indent=2, ensure_ascii=False) + "\n"
-    return _csv(story) if format is Format.CSV else "\n".join(_markdown(story)) + "\n"
+def as_bytes(story: Story, format: Format, *, for_file: bool = True) -> Iterator[bytes]:
+    """In pieces, so that a story of any length takes no more memory than a short one."""
+    if for_file and format is Format.CSV:
+        yield codecs.BOM_UTF8  # without which Excel does not take it for UTF-8
+    lines = {
+        Format.MARKDOWN: (f"{line}\n" for line in _markdown(story)),
+        Format.JSON: _json(story),
+        Format.CSV: _csv(story),
+    }[format]
+    while piece := "".join(islice(lines, _LINES_AT_ONCE)):
+        yield piece.encode()
 
 
-def as_file(story: Story, format: Format) -> bytes:
-    """Excel takes a CSV file for UTF-8 only if it starts with the byte-order mark."""
-    return as_text(story, format).encode("utf-8-sig" if format is Format.CSV else "utf-8")
+def _json(story: Story) -> Iterator[str]:
+    """One move to a line."""
+    dump = json.JSONEncoder(ensure_ascii=False, default=vars).encode
+    about = {"format": JSON_FORMAT, "campaign": story.campaign, "session": story.session}
+    yield f'{dump(about).removesuffix("}")}, "moves": ['
+    for number, move in enumerate(story.moves):
+        yield (",\n" if number else "\n") + dump(move)
+    yield "\n]}\n"
 
 
 def _markdown(story: Story) -> Iterator[str]:
@@ -61,16 +73,19 @@ def _plain(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text)
 
 
-def _csv(story: Story) -> str:
+def _csv(story: Story) -> Iterator[str]:
     """One row an event; a move with none still gets a row."""
-    text = io.StringIO()
-    rows = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    rows.writerow(_COLUMNS)
+    yield _csv_lines([_COLUMNS])
     for move in story.moves:
         outcome = move.result.outcome if move.result else ""
         start = (move.session, move.id, move.at, move.move, move.title, outcome)
         events = [(e.kind, e.who or "", e.text, int(e.secret)) for e in move.events]
-        rows.writerows(map(_inert, start + event) for event in events or [("", "", "", 0)])
+        yield _csv_lines(map(_inert, start + event) for event in events or [("", "", "", 0)])
+
+
+def _csv_lines(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return text.getvalue()
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +11,11 @@ from fatebox.errors import FateboxError
 from fatebox.export.visible import visible
 from fatebox.games.catalogue import find_game
 from fatebox.games.slips import GameFailed, blamed
-from fatebox.store.journal import Campaign, Entry, Journal, Played
+from fatebox.store.campaigns import iso, pick_campaign
+from fatebox.store.chain import oldest_first
+from fatebox.store.journal import Campaign, Journal, Played
 from fatebox_rules import Answer, Call, Event, Progress, Refused, Result, replay_what_fits
 from fatebox_rules.codec import encode
-from fatebox_rules.words import pick
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Told:
 class Story:
     campaign: Campaign
     session: int | None  # None for all of them
-    moves: tuple[Told, ...]  # oldest first
+    moves: Iterable[Told]  # oldest first; they are read as they are wanted, and only once
 
 
 def tell(move: Played | Progress, *, secrets: bool, ref: str = "") -> Told | None:
@@ -55,19 +56,19 @@ def tell(move: Played | Progress, *, secrets: bool, ref: str = "") -> Told | Non
     """
     if not (shown := visible(move, secrets=secrets)):
         return None
-    finished = shown if isinstance(shown, Played) else None
+    answers = tuple(step for step in shown.steps if not isinstance(step, Call))
+    if isinstance(shown, Played):  # it has been through JSON already
+        at = None if shown.lost else iso(shown.at)
+        return Told(
+            shown.id, shown.session, at, shown.call.move, shown.title, shown.call.args, answers,
+            shown.events, _verdict(shown.result, shown.result.facts), shown.ref,
+        )  # fmt: skip
+    events = tuple(replace(event, data=encode(event.data)) for event in shown.events)
+    verdict = _verdict(shown.result, encode(shown.result.facts)) if shown.result else None
     return Told(
-        finished.id if finished else None,
-        shown.session if isinstance(shown, Played) else shown.table.session,
-        _time(finished.at) if finished else None,
-        shown.call.move,
-        shown.title,
-        encode(shown.call.args),
-        tuple(step for step in shown.steps if not isinstance(step, Call)),
-        tuple(replace(event, data=encode(event.data)) for event in shown.events),
-        _verdict(shown.result) if shown.result else None,
-        finished.ref if finished else ref,
-    )
+        None, shown.table.session, None, shown.call.move, shown.title, encode(shown.call.args),
+        answers, events, verdict, ref,
+    )  # fmt: skip
 
 
 def tell_open(move: Progress | None, ref: str, *, secrets: bool) -> Told | None:
@@ -80,61 +81,62 @@ def tell_all(moves: Iterable[Played], *, secrets: bool) -> Iterator[Told]:
     return filter(None, (tell(move, secrets=secrets) for move in moves))
 
 
+class Reading:
+    """A stored campaign as it stood when this was made. The box may play on meanwhile."""
+
+    def __init__(self, journal: Journal, campaign: Campaign, session: int | None) -> None:
+        self.journal, self.campaign, self.session = journal, campaign, session
+        self._head = journal.head(campaign.id)
+        sessions = journal.move(self._head.move).session
+        if session is not None and not 1 <= session <= sessions:
+            raise FateboxError(f"{campaign.name} has no session {session}. Pick 1 to {sessions}.")
+
+    def finished(self) -> Iterator[Played]:
+        """The moves that were not taken back, oldest first."""
+        return oldest_first(self.journal, self._head.move, self.session)
+
+    def opened(self) -> Progress | None:
+        """It is stored as its answers alone, so it is left out while its game is missing."""
+        if not self._head.open:
+            return None
+        try:
+            game = find_game(self.campaign.game)
+            with blamed(game, self._head.open[0].move):
+                move = replay_what_fits(game, game.load(self.table_before(None)), *self._head.open)
+        except (Refused, GameFailed):
+            return None
+        return move if move and self.session in (None, move.table.session) else None
+
+    def table_before(self, move: Played | None) -> dict[str, Any]:
+        """None stands for the open move."""
+        return self.journal.table_after((move.previous or move.id) if move else self._head.move)
+
+    def story(self, *, secrets: bool) -> Story:
+        opened = tell_open(self.opened(), self._head.open_ref, secrets=secrets)
+        moves = chain(tell_all(self.finished(), secrets=secrets), filter(None, [opened]))
+        return Story(self.campaign, self.session, moves)
+
+
 @contextmanager
-def reading(folder: Path, campaign: str = "") -> Iterator[tuple[Journal, Campaign]]:
-    """A campaign by number or name, or else the one played last. The box may be running."""
+def reading(folder: Path, campaign: str = "", session: int | None = None) -> Iterator[Reading]:
+    """A campaign by number or name, or else the one played last; all of it, or one session."""
     with closing(Journal(folder)) as journal:
-        campaigns = journal.campaigns()
+        campaigns = journal.campaigns(put_away=True)
         if not campaigns:
             raise FateboxError(f"No campaign is stored in {folder}. Start one first.")
-        known = {c.name: c for c in reversed(campaigns)} | {str(c.id): c for c in campaigns}
         try:
-            found = known[pick(campaign, list(known), "a campaign")] if campaign else campaigns[0]
+            found = pick_campaign(campaign, campaigns) if campaign else campaigns[0]
         except Refused as error:
             raise FateboxError(str(error)) from None
-        yield journal, found
-
-
-def standing(journal: Journal, campaign: Campaign, session: int | None = None) -> list[Played]:
-    """The moves that were not taken back, oldest first."""
-    moves = []
-    sessions = 0
-    for move in journal.story(journal.head(campaign.id).move):
-        sessions = max(sessions, move.session)
-        if session is not None and move.session < session:
-            break
-        if session in (None, move.session):
-            moves.append(move)
-    if not moves:
-        raise FateboxError(f"{campaign.name} has no session {session}. Pick 1 to {sessions}.")
-    return moves[::-1]
+        yield Reading(journal, found, session)
 
 
 def read_story(folder: Path, campaign: str, session: int | None, *, secrets: bool) -> Story:
-    with reading(folder, campaign) as (journal, found):
-        head = journal.head(found.id)
-        moves = list(tell_all(standing(journal, found, session), secrets=secrets))
-        opened = tell_open(_open_move(journal, found, head), head.open_ref, secrets=secrets)
-    if opened and session in (None, opened.session):
-        moves.append(opened)
-    return Story(found, session, tuple(moves))
+    """All of it in memory at once, which suits only a short one."""
+    with reading(folder, campaign, session) as read:
+        story = read.story(secrets=secrets)
+        return replace(story, moves=tuple(story.moves))
 
 
-def _open_move(journal: Journal, campaign: Campaign, head: Entry) -> Progress | None:
-    """It is stored as its answers alone, so it is left out while its game is missing."""
-    if not head.open:
-        return None
-    try:
-        game = find_game(campaign.game)
-        with blamed(game, head.open[0].move):
-            return replay_what_fits(game, game.load(journal.table_after(head.move)), *head.open)
-    except (Refused, GameFailed):
-        return None
-
-
-def _verdict(result: Result) -> Verdict:
-    return Verdict(result.outcome, result.word, result.detail, encode(result.facts))
-
-
-def _time(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
+def _verdict(result: Result, facts: Mapping[str, Any]) -> Verdict:
+    return Verdict(result.outcome, result.word, result.detail, facts)

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Query, Response
 
 from fatebox.export.story import Told, tell_all, tell_open
 from fatebox.page.served import GIVES_STATE, LARGEST_ID, Anyone, Secrets, Served, media
+from fatebox.store.chain import newest_before
 from fatebox.store.journal import Journal
 
 
@@ -38,8 +39,7 @@ def routes(served: Served) -> APIRouter:
             return []
         opened = tell_open(view.open, view.ref, secrets=secrets) if before == LARGEST_ID else None
         with closing(Journal(served.folder)) as journal:
-            moves = journal.story(view.last.id)
-            earlier = (move for move in moves if move.id < before)
+            earlier = journal.story(newest_before(journal, view.last.id, before))
             return [*filter(None, [opened]), *islice(tell_all(earlier, secrets=secrets), limit)]
 
     return router
