@@ -17,6 +17,7 @@ from fatebox.page.once import Once, describe_key
 from fatebox.page.part import PageSources
 from fatebox.page.routes import (
     access,
+    backup,
     buttons,
     campaigns,
     cards,
@@ -24,6 +25,7 @@ from fatebox.page.routes import (
     lookup,
     play,
     setup,
+    taught,
     watch,
 )
 from fatebox.page.served import Problem, Served
@@ -62,7 +64,7 @@ def make_app(served: Served, sources: PageSources) -> FastAPI:
     for kind in (*EXPECTED, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refusal)
     routers = [topic.routes(served) for topic in (watch, cards, play, buttons, campaigns, access)]
-    routers += [topic.routes(served) for topic in (characters, lookup)]
+    routers += [topic.routes(served) for topic in (characters, lookup, backup, taught)]
     routers.append(setup.routes(served, sources))
     pages = {"/": "host", "/host": "host", "/table": "table", "/P{code}": "host"}
     if sources.addition:

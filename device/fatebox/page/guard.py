@@ -13,6 +13,8 @@ from fatebox.page.network import is_loopback, is_ours
 
 COOKIE = "fatebox_key"
 PHOTO_PATH = "/api/virtual/photo"
+# These write what they are sent to the disk as it comes, and have limits of their own.
+UPLOADS = {("POST", "/api/restore"), ("PUT", "/api/taught/die"), ("PUT", "/api/taught/deck")}
 MOST_BODY_BYTES = 64 * 1024
 MOST_PHOTO_BYTES = 20 * 2**20
 
@@ -70,7 +72,8 @@ class Guard:
                 headers["access-control-allow-origin"] = "*"
             is_photo = scope["path"] == PHOTO_PATH and visitor.role == "host"
             most = MOST_PHOTO_BYTES if is_photo else MOST_BODY_BYTES
-            receive = await _with_whole_body(request, receive, most)
+            if not (visitor.role == "host" and (scope["method"], scope["path"]) in UPLOADS):
+                receive = await _with_whole_body(request, receive, most)
         except _Stopped as stopped:
             await stopped.response(scope, receive, send_with_headers)
         else:

@@ -84,17 +84,14 @@ class Keys:
 
     def take_in_restored(self) -> None:
         """After a restore: its devices join those paired now, but for any that were shut out."""
-        with self._lock:
-            now, restored = self._stored, _FILE.load(self._folder)
-            phones, last_id = dict(now.phones), now.last_id
-            for digest, pairing in restored.phones.items():
-                if digest not in phones and digest not in now.revoked:
-                    last_id += 1
-                    phones[digest] = replace(pairing, id=last_id)
-            stands = restored.table_key and _digest(restored.table_key) not in now.revoked
-            table_key = restored.table_key if stands else now.table_key
-            self._save(phones=phones, last_id=last_id, table_key=table_key)
-        self._report(None)
+        try:
+            with self._lock:
+                restored = _FILE.load(self._folder)
+                if restored != self._stored:
+                    self._save(**_joined(self._stored, restored))
+                    self._report(None)
+        except FateboxError as error:
+            self._report(str(error))
 
     def role_of(self, key: str) -> Role | None:
         stored, digest = self._stored, _digest(key)
@@ -206,6 +203,17 @@ class Keys:
         changed.revoked = [*changed.revoked, *sorted(gone)][-_MOST_REVOKED:]
         _FILE.save(self._folder, changed)
         self._stored = changed
+
+
+def _joined(now: _Stored, restored: _Stored) -> dict[str, object]:
+    phones, last_id = dict(now.phones), now.last_id
+    for digest, pairing in restored.phones.items():
+        if digest not in phones and digest not in now.revoked:
+            last_id += 1
+            phones[digest] = replace(pairing, id=last_id)
+    stands = restored.table_key and _digest(restored.table_key) not in now.revoked
+    table_key = restored.table_key if stands else now.table_key
+    return {"phones": phones, "last_id": last_id, "table_key": table_key}
 
 
 def _digests(stored: _Stored) -> set[str]:

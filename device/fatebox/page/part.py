@@ -52,6 +52,7 @@ class Page:
     ) -> None:
         self.box, self.folder, self.sources = box, folder, sources
         self.keys = Keys(folder, box.clock, box.reporter("pairings", "pairings.file"))
+        box.referee.on_restored.append(self.keys.take_in_restored)
         self.url = self.fault = ""
         self.settings = settings
         self._port = settings.port

@@ -22,7 +22,7 @@ from fatebox.page.served import Served
 from fatebox.settings.page import PageSettings
 from tests.device.page.running import FROM_AFAR, bare_box, listening
 
-WATCHING = {"/api/state", "/api/events", "/api/story"}
+WATCHING = {"/api/state", "/api/events", "/api/story", "/api/cards/{card}/picture"}
 
 
 def guess(phone, code):

@@ -100,7 +100,9 @@ def test_every_state_of_random_play_is_served_and_hides_what_it_should(box, game
         len(answer["value"])
         for move in box.get("export", format="json")["moves"]
         for answer in move["answers"]
-        if move["id"] and answer["kind"] == "dice" and answer["value"]
+        if answer["kind"] == "dice"
+        and answer["value"]
+        and answer["source"] not in ("sample", "box")
     )
 
 
@@ -112,7 +114,7 @@ def test_campaigns_are_listed_renamed_resumed_and_exported(box):
     assert box.post(f"campaigns/{first}/resume")["game"] == "Dread Fate"
     file = box.http.get("export", params={"campaign": 2, "session": 1})
     assert file.text.startswith("# Hearts of Steel")
-    assert file.headers["content-disposition"].endswith('"fatebox-2-session-1.md"')
+    assert '"Hearts of Steel - session 1.md"' in file.headers["content-disposition"]
 
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)

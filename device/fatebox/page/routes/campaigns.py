@@ -1,16 +1,19 @@
 """Games, campaigns, and what is made of them after play."""
 
+import asyncio
 import random
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
+from starlette.concurrency import run_in_threadpool
 
 from fatebox.export.fairness import Fairness, read_fairness
-from fatebox.export.formats import Format, as_file
-from fatebox.export.story import read_story
+from fatebox.export.formats import Format, as_bytes
+from fatebox.export.story import reading
 from fatebox.games.catalogue import all_games
 from fatebox.page.served import (
     GIVES_STATE,
@@ -23,8 +26,19 @@ from fatebox.page.served import (
     Word,
     media,
 )
+from fatebox.page.transfer import Download, saved_as
 from fatebox.referee.referee import Referee
-from fatebox.store.journal import Campaign, Journal
+from fatebox.store.backups import one_at_a_time
+from fatebox.store.campaigns import (
+    ListedCampaign,
+    clear_deleted,
+    copy_aside,
+    delete,
+    list_campaigns,
+    put_away,
+)
+from fatebox.store.database import DATABASE_FILE
+from fatebox.store.journal import Journal
 
 _MEDIA = {Format.MARKDOWN: "text/markdown", Format.JSON: "application/json", Format.CSV: "text/csv"}
 
@@ -51,7 +65,7 @@ class Rules:
 
 def routes(served: Served) -> APIRouter:
     router = APIRouter(tags=["campaigns"], dependencies=HOST_ONLY)
-    referee = served.box.referee
+    referee, deleting = served.box.referee, asyncio.Lock()
 
     @router.get("/games")
     def games() -> list[Rules]:
@@ -59,10 +73,14 @@ def routes(served: Served) -> APIRouter:
         return [Rules(g.id, g.title, [button.label for button in g.buttons]) for g in all_games()]
 
     @router.get("/campaigns")
-    def campaigns() -> list[Campaign]:
-        """Every stored campaign; the open one comes first."""
+    def campaigns(
+        put_away: Annotated[bool, Query(description="Also those that are put away.")] = False,
+    ) -> list[ListedCampaign]:
+        """The stored campaigns; the open one comes first."""
+        if not (served.folder / DATABASE_FILE).exists():
+            return []
         with closing(Journal(served.folder)) as journal:
-            return journal.campaigns()
+            return list_campaigns(journal, put_away=put_away)
 
     @router.post("/campaigns", **GIVES_STATE)
     async def start(started: Started) -> Response:
@@ -77,8 +95,29 @@ def routes(served: Served) -> APIRouter:
 
     @router.post("/campaigns/{id}/resume", **GIVES_STATE)
     async def resume(id: Id) -> Response:
-        """Carry on with a stored campaign."""
+        """Carry on with a stored campaign, even one that is put away."""
         return await served.act(lambda: referee.resume(id))
+
+    def close_and_put_away(id: int) -> None:
+        referee.campaigns()  # the store must be open, and the folder ours
+        put_away(served.folder, id)
+        if referee.view and referee.view.campaign.id == id:
+            referee.reopen()
+
+    @router.post("/campaigns/{id}/put-away", **GIVES_STATE)
+    async def put_campaign_away(id: Id) -> Response:
+        """Take a campaign out of the lists, until it is resumed."""
+        return await served.act(lambda: close_and_put_away(id))
+
+    @router.delete("/campaigns/{id}", **GIVES_STATE)
+    async def delete_campaign(id: Id) -> Response:
+        """Move a campaign into a data folder of its own, in `set-aside/`."""
+        async with deleting:
+            await served.ask(lambda: close_and_put_away(id))
+            await run_in_threadpool(copy_aside, served.folder, id)
+            state = await served.act(lambda: delete(served.folder, id))
+            await run_in_threadpool(_free_the_rows, served.folder)
+        return state
 
     @router.post("/rename", **GIVES_STATE)
     async def rename(renamed: Renamed) -> Response:
@@ -93,13 +132,12 @@ def routes(served: Served) -> APIRouter:
         session: Session = None,
     ) -> Response:
         """The story as a file, as `fatebox log` writes it."""
-        story, chosen = (
-            read_story(served.folder, campaign, session, secrets=secrets),
-            Format(format),
-        )
-        name = f"fatebox-{story.campaign.id}" + (f"-session-{session}" if session else "")
-        saving = {"content-disposition": f'attachment; filename="{name}{chosen.suffix}"'}
-        return Response(as_file(story, chosen), headers=saving, media_type=_MEDIA[chosen])
+        with ExitStack() as held:
+            read = held.enter_context(reading(served.folder, campaign, session))
+            chosen = Format(format)
+            name = read.campaign.name + (f" - session {session}" if session else "")
+            pieces = as_bytes(read.story(secrets=secrets), chosen)
+            return Download(pieces, held.pop_all(), saved_as(name, chosen.suffix), _MEDIA[chosen])
 
     @router.get("/fairness")
     def fairness(
@@ -109,6 +147,11 @@ def routes(served: Served) -> APIRouter:
         return read_fairness(served.folder, campaign, session, by_player=by_player)
 
     return router
+
+
+def _free_the_rows(folder: Path) -> None:
+    with one_at_a_time, closing(Journal(folder, writing=True)) as journal:
+        clear_deleted(journal)
 
 
 def _seat_samples(referee: Referee) -> None:

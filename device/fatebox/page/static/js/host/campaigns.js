@@ -1,13 +1,20 @@
-// Starting, renaming and going back to campaigns.
+// Starting, renaming, going back to, putting away and deleting campaigns.
 
-import { read } from "../api.js";
+import { forget, read } from "../api.js";
+import { closeDialog, confirmFirst, goTo, openDialog } from "../dialog.js";
 import { button, form, h } from "../dom.js";
 import { act } from "../live.js";
+import { day, entry } from "./naming.js";
 
 const NAME = { name: "name", maxlength: 60, autocomplete: "off" };
 
 async function go(path, body) {
-  if (await act(path, body)) location.hash = "play";
+  if (await act(path, body)) goTo("play");
+}
+
+async function change(path, method) {
+  await act(`campaigns/${path}`, null, method);
+  forget("campaigns");
 }
 
 export function newCampaign() {
@@ -23,14 +30,9 @@ export function newCampaign() {
 }
 
 export function campaigns({ campaign, seq }) {
-  const titles = new Map((read("games") ?? []).map(({ id, title }) => [id, title]));
-  const others = (read("campaigns", seq) ?? []).filter(({ id }) => id !== campaign?.id);
-  const other = ({ id, name, game }) =>
-    h(
-      "li.row.spread",
-      h("span", h("bdi", name), h("small.muted", ` ${titles.get(game) ?? game}`)),
-      button("Resume", () => go(`campaigns/${id}/resume`), { "aria-label": `Resume ${name}` }),
-    );
+  const all = read("campaigns", [seq, campaign], { put_away: true }) ?? [];
+  const line = (each) => stored(each, each.id === campaign?.id);
+  const away = all.filter(({ put_away }) => put_away);
   const current = { ...NAME, "aria-label": "The campaign's name", key: campaign?.name };
   return h(
     "section.card.stack",
@@ -42,7 +44,47 @@ export function campaigns({ campaign, seq }) {
         h("input", { ...current, made: (box) => (box.value = campaign.name) }),
         h("button", "Rename"),
       ),
-    h("ul.stack", others.map(other)),
+    h("ul.entries", all.filter(({ put_away }) => !put_away).map(line)),
+    away.length > 0 &&
+      h("details", h("summary", `Put away (${away.length})`), h("ul.entries", away.map(line))),
     h("details", h("summary", "New campaign"), newCampaign()),
   );
+}
+
+function stored(campaign, isOpen) {
+  const { id, name, game, players, session, played_at } = campaign;
+  const title = read("games")?.find((each) => each.id === game)?.title ?? game;
+  const about = [
+    isOpen && "Open now",
+    title,
+    session ? `Session ${session}` : "Damaged",
+    players.join(", "),
+    day(played_at) && `Last played ${day(played_at)}`,
+  ];
+  return entry(
+    name,
+    about,
+    !isOpen &&
+      button("Resume", () => go(`campaigns/${id}/resume`), { "aria-label": `Resume ${name}` }),
+    button("More", () => more(campaign), { class: "quiet", "aria-label": `More for ${name}` }),
+  );
+}
+
+function more({ id, name, put_away }) {
+  const putAway = () => {
+    closeDialog();
+    change(`${id}/put-away`, "POST");
+  };
+  const remove = () =>
+    confirmFirst(
+      `Delete ${name}?`,
+      "It leaves the box's lists and later backups. A copy stays on the card, in set-aside.",
+      "Delete it",
+      () => change(id, "DELETE"),
+    );
+  openDialog(name, () => [
+    !put_away && button("Put away", putAway),
+    !put_away && h("p.muted", "It leaves the lists here and on the box, until you resume it."),
+    button("Delete", remove),
+  ]);
 }

@@ -1,11 +1,12 @@
 // The Set-up tab: campaigns, table options, the box's tools, and who may come in.
 
-import { read } from "../api.js";
-import { button, h, spoken } from "../dom.js";
+import { button, h } from "../dom.js";
 import { act } from "../live.js";
 import { access } from "./access.js";
+import { backup } from "./backup.js";
 import { campaigns } from "./campaigns.js";
 import { moveButton } from "./moves.js";
+import { taught } from "./taught.js";
 
 const SETUP_MOVES = ["option", "end-session", "start-session"];
 
@@ -13,7 +14,6 @@ export function setup(state) {
   const { host } = state;
   const moves = host.moves.filter(({ name }) => SETUP_MOVES.includes(name));
   const tool = ({ id, label }) => button(label, () => act(`tools/${id}`));
-  const findings = read("doctor", [host.faults, host.tool]) ?? [];
   return [
     h(
       ".column",
@@ -27,22 +27,8 @@ export function setup(state) {
             moves.map((move) => moveButton(move)),
           ),
         ),
-      h(
-        "section.card.stack",
-        h("h2", "The box"),
-        h(".moves", host.tools.map(tool)),
-        h("ul.findings", findings.map(finding)),
-      ),
+      h("section.card.stack", h("h2", "The box"), h(".moves", host.tools.map(tool))),
     ),
-    h(".column", access(state)),
+    h(".column", backup(state), taught(state), access(state)),
   ];
-}
-
-function finding({ part, state, text, advice }) {
-  return h(
-    "li",
-    { "data-state": state },
-    h("b", spoken(part), h("small", state)),
-    h("span", text, advice && h("span.muted", ` ${advice}`)),
-  );
 }

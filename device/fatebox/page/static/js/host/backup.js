@@ -1,0 +1,43 @@
+// Everything on the box as one file: to keep, and to put back.
+
+import { address, forget } from "../api.js";
+import { confirmFirst } from "../dialog.js";
+import { h } from "../dom.js";
+import { accept } from "../live.js";
+import { toast } from "../toast.js";
+import { chooser, upload } from "./upload.js";
+
+const RESTORED = ["campaigns", "story", "fairness", "taught", "access"];
+
+export function backup() {
+  return h(
+    "section.card.stack",
+    h("h2", "Backup"),
+    h(
+      "p.muted",
+      "Campaigns, settings, dice and decks in one file. The box's own copies share its card.",
+    ),
+    h(
+      ".row.even",
+      h("a.button", { href: address("backup"), download: "" }, "Download a backup"),
+      chooser("Restore a backup", confirmRestore, ".zip"),
+    ),
+  );
+}
+
+function confirmRestore(file) {
+  confirmFirst(
+    "Restore this backup?",
+    `${file.name} takes the place of everything on the box. What is there now is kept in set-aside, and this phone stays paired.`,
+    "Restore it",
+    () => restore(file),
+  );
+}
+
+async function restore(file) {
+  const state = await upload("Restoring", "POST", "restore", file);
+  if (!state) return;
+  accept(state);
+  RESTORED.forEach(forget);
+  toast("The backup is restored. Its settings count from the box's next start.");
+}

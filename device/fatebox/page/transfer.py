@@ -1,0 +1,81 @@
+"""Large files to and from the page, none of which is ever held in memory."""
+
+import re
+import shutil
+import unicodedata
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from fastapi import HTTPException, Request, Response
+from fastapi.responses import StreamingResponse
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect
+from starlette.types import Receive, Scope, Send
+
+from fatebox.files import scratch, writing
+from fatebox.store.backups import SPARE_BYTES, NoRoom
+
+_NOT_IN_A_NAME = re.compile(r'[\s\x00-\x1f\x7f"*/:<>?\\|%;]+')
+
+# For a route whose body is a file.
+TAKES_A_FILE: dict[str, Any] = {
+    "requestBody": {
+        "required": True,
+        "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+    }
+}
+
+
+def saved_as(stem: str, suffix: str) -> dict[str, str]:
+    """The header that names a download. Old browsers and curl take the ASCII spelling."""
+    stem = _NOT_IN_A_NAME.sub(" ", stem).strip(" .")
+    plain = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode()
+    plain = _NOT_IN_A_NAME.sub(" ", plain).strip(" .") or "fatebox"
+    names = f"filename=\"{plain}{suffix}\"; filename*=UTF-8''{quote((stem or plain) + suffix)}"
+    return {"content-disposition": f"attachment; {names}"}
+
+
+class Download(StreamingResponse):
+    """`held` is closed once the pieces have been sent, or the visitor has gone."""
+
+    def __init__(
+        self, pieces: Iterator[bytes], held: ExitStack, headers: dict[str, str], media_type: str
+    ) -> None:
+        super().__init__(pieces, headers=headers, media_type=media_type)
+        self._held = held
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with self._held:
+            await super().__call__(scope, receive, send)
+
+
+def download_file(path: Path, held: ExitStack, headers: dict[str, str], kind: str) -> Response:
+    file = held.enter_context(path.open("rb"))
+    headers = headers | {"content-length": str(path.stat().st_size)}
+    return Download(iter(lambda: file.read(2**18), b""), held.pop_all(), headers, kind)
+
+
+@asynccontextmanager
+async def uploaded(request: Request, folder: Path, most: int) -> AsyncIterator[Path]:
+    """The request's body as a file in the data folder, for as long as it is needed."""
+    too_large = HTTPException(413, f"That is over the limit of {most >> 20:,} MB. Check the file.")
+    declared = int(request.headers.get("content-length", 0))
+    if declared > most:
+        raise too_large
+    with ExitStack() as held:
+        with writing(folder):
+            if declared + SPARE_BYTES > shutil.disk_usage(folder).free:
+                raise NoRoom
+            path = held.enter_context(scratch(folder)) / "upload"
+            with path.open("wb") as file:
+                try:
+                    async for piece in request.stream():
+                        if file.tell() + len(piece) > most:
+                            raise too_large
+                        await run_in_threadpool(file.write, piece)
+                except ClientDisconnect:
+                    raise HTTPException(400, "The file was cut short. Send it again.") from None
+        yield path
