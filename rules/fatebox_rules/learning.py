@@ -24,7 +24,8 @@ class _Learning:
     def __init__(self, kinds: Sequence[Kind]) -> None:
         self.kinds = {kind.id: kind for kind in kinds}
         params = {param.name: param for kind in kinds for param in kind.params}
-        self.params = [self._of_some_kinds(param) for param in params.values()]
+        notes_last = sorted(params.values(), key=lambda param: isinstance(param, Text))
+        self.params = [self._of_some_kinds(param) for param in notes_last]
 
     def held(self, table: Table[Any], who: Sheet | None) -> dict[str, Thing]:
         return {thing.name: thing for thing in things_of(list(self.kinds.values()), table, who)}

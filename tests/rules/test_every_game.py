@@ -27,10 +27,9 @@ def test_declarations_fit_the_panel(game):
     check_declarations(load_game(game))
 
 
-@games
-def test_reference_scenarios_hold(shared, game):
-    files = [*(shared / "scenarios").iterdir(), shared / "cases/any-dice.txt"]
-    files = [path for path in files if f"game {game}\n" in path.read_text()]
+@pytest.mark.parametrize("folder", ["scenarios", "cases"])
+def test_reference_scenarios_hold(shared, folder):
+    files = sorted((shared / folder).glob("*.txt"))
     runner = [sys.executable, shared / "tools/run_scenarios.py", f"{sys.executable} -m fatebox"]
     done = subprocess.run([*runner, *files], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -1,0 +1,77 @@
+"""Named talents, weapons and spells, and reactions."""
+
+import pytest
+
+
+@pytest.fixture
+def attacked(duo):
+    """The orc's attack on Ann waits for its dice, and Bob could block."""
+    return duo(
+        "seat Orc npc initiative=9 rank=2; learn Bob Block cost=2 reaction guard=3;"
+        "learn Ann Dodge cost=E reaction dice=1 modifier=1; start-fight; attack Orc target=Ann"
+    )
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "talent Bob name=block; dice 5 4; dice 2 3; skip",
+        "dice 5 4; talent Bob using=Block; dice 2 3; skip",
+        "dice 5 4; dice 2 3; talent Bob name=Block; skip",
+        "dice 5 4; dice 2 3; choose react:Bob:1; skip",
+    ],
+)
+def test_a_reaction_counts_at_any_point_until_the_damage_and_costs_no_timing(attacked, lines):
+    attacked(lines)
+    assert (attacked["Ann.hp"], attacked["Bob.spirit"], attacked["up"]) == (13, [3, 4, 5], "Ann")
+    assert attacked("next")["Bob.timings.action"] == 1
+
+
+def test_a_reaction_asks_how_to_pay_and_adds_dice_to_those_that_have_fallen(attacked):
+    attacked("dice 5 4; dice 2 3; talent Ann name=Dodge").restart()
+    assert attacked["asking.options"] == ["2", "6"]
+    assert attacked("choose 2")["asking.count"] == 1
+    assert attacked("dice 4; skip")["result.detail"] == "9 vs 10"
+
+
+def test_a_reaction_is_used_once_must_be_paid_and_goes_with_a_dropped_attack(attacked):
+    attacked("learn Bob Wall cost=6 reaction; learn Bob Cleave damage=2; talent Bob name=Block")
+    attacked.refuses("talent Bob name=Block", "has used").refuses("talent Bob name=Wall", "pay 6")
+    attacked.refuses("talent Bob name=Cleave", "waiting")
+    assert [c.label for c in attacked.referee.view.open.cut_ins] == [
+        "Ann: Dodge (dice +1, modifier +1)"
+    ]
+    assert attacked("cancel")["Bob.exhausted"] == 0
+
+
+def test_someone_with_no_swaps_still_gets_a_last_chance(attacked):
+    attacked("set Ann spirit=none; dice 5 4; dice 2 3")
+    assert attacked["asking.labels"] == {"react:Bob:1": "Bob: Block (guard +3)"}
+
+
+def test_a_talents_numbers_count_in_the_roll_that_names_it(fight):
+    fight("learn Ann Cleave cost=6 dice=1 modifier=1 damage=4")
+    assert fight.odds("attack Ann using=Cleave") == fight.odds("attack Ann dice=3 modifier=1")
+    fight("attack Ann using=Cleave; dice 2 3 4; skip; dice 1 2")
+    assert (fight["result.total"], fight["result.damage"], fight["Ann.exhausted"]) == (10, 15, 1)
+    fight.refuses("check Ann using=Cleave", "cannot pay")
+
+
+@pytest.mark.parametrize(
+    ("words", "damage"),
+    [("", 2 * 4 + 3), ("using=bow", 3 * 4 + 3), ("using=Zap", 5 * 4 + 1), ("magic", 5 * 4 + 1)],
+)
+def test_each_weapon_and_spell_has_its_own_numbers(fight, words, damage):
+    fight("learn Ann Bow rank=3 range=6; learn Ann Zap kind=spell rank=5 range=3")
+    assert fight(f"attack Ann {words}; dice 3 4; skip; dice 1 2")["result.damage"] == damage
+
+
+def test_magic_borrows_nothing_from_the_weapon(duo):
+    duo("seat Orc npc; equip Ann bow rank=3 range=6; attack Ann magic; dice 3 4; skip; dice 1 2")
+    assert duo["result.damage"] == 4 + 1
+    duo("learn Ann Zap kind=spell range=3; start-fight")
+    duo.refuses("attack Ann using=Zap distance=4", "range is 3")("attack Ann distance=4")
+
+
+def test_a_talent_that_is_nearly_one_on_the_sheet_gets_a_warning(duo):
+    assert "Did you mean Parry?" in duo("learn Ann Parry cost=6; talent Ann name=Pary").told[0]
