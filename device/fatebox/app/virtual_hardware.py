@@ -80,6 +80,7 @@ class VirtualHardware:
         hardware = {
             "pixels": base64.b64encode(pixels).decode(),
             "dark": not any(pixels),
+            "advice": self._panel.advice,
             "hold_s": self._simulation.settings.buttons.hold_s,
             "contrast": oled.contrast,
             "held": bowls.held if bowls else [],

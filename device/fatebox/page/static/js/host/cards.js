@@ -3,10 +3,11 @@
 import { button, h, spoken } from "../dom.js";
 import { MAJORS, suitOf } from "../show/cards.js";
 
-let open = {};
+const pads = {};
 
-export function cardPad({ id, options }, reading, send) {
-  if (open.question !== id) open = { question: id, suit: null };
+export function cardPad({ name, of }, { options }, reading, send) {
+  if (pads[name]?.of !== of) pads[name] = { of, suit: null };
+  const open = pads[name];
   const suits = [...new Set(options.map((card) => suitOf(card.id)))];
   const tab = (suit) =>
     button(suit, () => (open.suit = suit), { "aria-pressed": suit === open.suit });

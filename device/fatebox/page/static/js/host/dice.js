@@ -1,78 +1,122 @@
-// A slot for each die, and a key for each face.
+// A slot for each die, and a key for each face. What is entered stays until it is confirmed.
 
-import { button, h, redraw } from "../dom.js";
+import { button, form, h } from "../dom.js";
+import { keep, kept } from "../storage.js";
 
-let pad = {};
+const MOST_KEYS = 20;
+const FUDGE_FACES = { 1: "-", 2: "-", 3: "0", 4: "0", 5: "+", 6: "+" };
+const pads = kept("pads") ?? {};
 const byName = {}; // for each kind of die: whether the host reads it by its symbols
 
-const signature = (asking, reading) => JSON.stringify([asking.id, reading?.values ?? null]);
-
-/** Fill the slots with an answer that was taken back. */
-export function startFrom(asking, values) {
-  if (!Array.isArray(values) || values.length !== asking.count) return;
-  pad = { of: signature(asking), values: [...values], doubts: [], at: 0 };
-  redraw();
-}
-
-export function dicePad(asking, reading, send) {
-  const of = signature(asking, reading);
-  if (pad.of !== of) {
-    const values = Array.from(
-      { length: asking.count },
-      (_, place) => reading?.values[place] ?? null,
-    );
-    pad = { of, values, doubts: [...(reading?.doubts ?? [])], at: 0 };
-    advance();
-  }
-  const named = Object.keys(asking.faces).length === asking.sides;
-  const showsNames = named && (byName[asking.die] ?? asking.die !== "d6");
-  const complete = !pad.values.includes(null);
-  const confirm = { class: "primary", disabled: !complete };
+/**
+ * `name` tells the pads on one page apart, and `of` is the throw that this one is for. A `reading`
+ * fills the slots once, when it first comes.
+ */
+export function dicePad({ name, of }, asking, reading, send) {
+  const pad = padFor(name, JSON.stringify([of, asking.die, asking.count]), asking.count, reading);
+  keep("pads", pads);
+  const kinds = asking.dice;
+  const mixed = new Set(kinds).size > 1;
+  const die = dieOf(kinds[pad.at], mixed ? {} : asking.faces);
+  const named = Object.keys(die.faces).length === die.sides;
+  const showsNames = named && (byName[die.kind] ?? die.kind !== "d6");
+  const confirm = async () => (await send(pad.values)) && delete pads[name];
+  const slots = pad.values.map((_, place) => slot(pad, place, mixed && kinds[place]));
   return h(
     ".pad",
-    h(".slots", { role: "group", "aria-label": "The dice" }, pad.values.map(slot)),
-    h(
-      ".keys",
-      { role: "group", "aria-label": "Faces", class: showsNames && "names" },
-      showsNames ? nameKeys(asking) : numberKeys(asking),
-    ),
+    h(".slots", { role: "group", "aria-label": "The dice" }, slots),
+    showsNames ? nameKeys(pad, die) : numberEntry(pad, die),
     h(
       ".row",
-      named && button(showsNames ? "Numbers" : "Symbols", () => (byName[asking.die] = !showsNames)),
-      button("Confirm", () => send(pad.values), confirm),
+      named && button(showsNames ? "Numbers" : "Symbols", () => (byName[die.kind] = !showsNames)),
+      button("Confirm", confirm, { class: "primary", disabled: pad.values.includes(null) }),
     ),
   );
 }
 
-function slot(value, place) {
-  const doubted = pad.doubts.includes(place);
-  return button(value ?? "", () => (pad.at = place), {
+function padFor(name, of, count, reading) {
+  const seen = reading && JSON.stringify([reading.values, reading.doubts]);
+  if (pads[name]?.of !== of || (seen && seen !== pads[name].seen)) {
+    const values = Array.from({ length: count }, (_, place) => reading?.values[place] ?? null);
+    pads[name] = { of, seen, values, doubts: [...(reading?.doubts ?? [])], at: 0, tens: null };
+    advance(pads[name]);
+  }
+  return pads[name];
+}
+
+function dieOf(kind, faces) {
+  if (kind === "fudge") return { kind, sides: 6, faces: FUDGE_FACES };
+  return { kind, sides: Number(kind.slice(1)), faces };
+}
+
+function slot(pad, place, kind) {
+  const [value, doubted] = [pad.values[place], pad.doubts.includes(place)];
+  const pick = () => Object.assign(pad, { at: place, tens: null });
+  return button([value ?? "", kind && h("small", kind === "fudge" ? "dF" : kind)], pick, {
     class: ["slot", value == null && "empty", doubted && "doubt"].filter(Boolean).join(" "),
     "aria-pressed": place === pad.at,
-    "aria-label": `Die ${place + 1}: ${value ?? "not given"}${doubted ? ", in doubt" : ""}`,
+    "aria-label": `Die ${place + 1}${kind ? ` (${kind})` : ""}: ${value ?? "not given"}${doubted ? ", in doubt" : ""}`,
   });
 }
 
-function nameKeys({ faces }) {
-  return [...new Set(Object.values(faces))].map((name) => button(name, () => enter(name)));
+const keys = (label, style, all) =>
+  h(".keys", { role: "group", "aria-label": label, class: style }, all);
+const upTo = (count) => Array.from({ length: count }, (_, place) => place);
+
+function nameKeys(pad, { faces }) {
+  const key = (name) => button(name, () => enter(pad, name));
+  return keys("Faces", "names", [...new Set(Object.values(faces))].map(key));
 }
 
-function numberKeys({ faces, sides }) {
-  return Array.from({ length: sides }, (_, place) => {
+function numberEntry(pad, { sides, faces }) {
+  if (sides === 100) return percentileKeys(pad);
+  if (sides > MOST_KEYS) return numberBox(pad, sides);
+  const key = (place) => {
     const number = String(place + 1);
     const label = [number, faces[number] && h("small", faces[number])];
-    return button(label, () => enter(number), { "aria-label": number });
-  });
+    return button(label, () => enter(pad, number), { "aria-label": number });
+  };
+  return keys("Faces", sides % 5 === 0 && "fives", upTo(sides).map(key));
 }
 
-function enter(face) {
+/** As the two dice show it: the tens, then the units. 00 and 0 are 100. */
+function percentileKeys(pad) {
+  const tens = (digit) =>
+    button(`${digit}0`, () => (pad.tens = digit), { "aria-pressed": digit === pad.tens });
+  const units = (digit) =>
+    button(String(digit), () => enter(pad, String(pad.tens * 10 + digit || 100)), {
+      disabled: pad.tens == null,
+    });
+  return h(
+    ".pad",
+    keys("Tens", "fives", upTo(10).map(tens)),
+    keys("Units", "fives", upTo(10).map(units)),
+  );
+}
+
+function numberBox(pad, sides) {
+  const box = { type: "number", name: "face", min: 1, max: sides, required: true };
+  const submit = ({ face }, { target }) => {
+    enter(pad, String(Number(face)));
+    target.reset();
+  };
+  return form(
+    { class: "row joined" },
+    submit,
+    h("input", { ...box, "aria-label": "The face", placeholder: `1 to ${sides}` }),
+    h("button", "Enter"),
+  );
+}
+
+function enter(pad, face) {
   pad.values[pad.at] = face;
   pad.doubts = pad.doubts.filter((place) => place !== pad.at);
-  advance();
+  pad.tens = null;
+  advance(pad);
 }
 
 /** To the first die that is missing or in doubt, if there is one. */
-function advance() {
+function advance(pad) {
   const next = pad.values.findIndex((value, place) => value == null || pad.doubts.includes(place));
   if (next >= 0) pad.at = next;
 }

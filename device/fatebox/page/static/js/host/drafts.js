@@ -9,8 +9,8 @@ const blank = (who) => ({ who, typed: {}, own: {} });
  * `typed` goes with the form. `own` is by character, for the fields that start from a sheet, so
  * what was entered for one is never put on another.
  */
-export function draftOf(campaign, move, who) {
-  const draft = (drafts[`${campaign}/${move}`] ??= blank(who));
+export function draftOf(topic, who) {
+  const draft = (drafts[topic] ??= blank(who));
   if (who != null && who !== draft.who) Object.assign(draft, { who, typed: {} });
   return draft;
 }
@@ -51,5 +51,6 @@ export function startAfresh(draft) {
 }
 
 function save() {
-  keep("drafts", drafts);
+  const begun = ([, { typed, own }]) => Object.keys({ ...typed, ...own }).length > 0;
+  keep("drafts", Object.fromEntries(Object.entries(drafts).filter(begun)));
 }

@@ -19,10 +19,11 @@ export class Filling {
   refused = "";
   #asked = 0;
 
-  /** `given` is what the form starts from; a draft that was left lies over it. */
-  constructor(move, { who, ...given }, first) {
-    Object.assign(this, { move, given, first, campaign: live.state.campaign.id });
-    this.draft = draftOf(this.campaign, move, who);
+  /** `start` is what the form is opened with; a draft left from the same start lies over it. */
+  constructor(move, { who, ...start }, first) {
+    const campaign = live.state.campaign.id;
+    Object.assign(this, { move, start, given: { ...start }, first, campaign });
+    this.draft = draftOf(JSON.stringify([campaign, move, start]), who);
     this.resumed = isBegun(this.draft);
     if (who == null && !this.resumed) turnTo(this.draft, undefined);
     this.describe();
@@ -39,7 +40,7 @@ export class Filling {
     const args = Object.entries({
       ...Object.fromEntries(required.map((each) => [each.name, each.value])),
       ...this.values,
-    });
+    }).filter(([name]) => !this.fields || this.fields.some((each) => each.name === name));
     const filled = (value) => (Array.isArray(value) ? value.filter((each) => each !== "") : value);
     return Object.fromEntries(args.map(([name, value]) => [name, filled(value)]));
   }
@@ -63,7 +64,7 @@ export class Filling {
       this.personal.forEach((name) => this.#toDefault(name));
     } else {
       enter(this.draft, field.name, value, this.personal.includes(field.name));
-      field.resets?.forEach((name) => this.#forget(name));
+      field.resets.forEach((name) => this.#forget(name));
     }
     this.refused = "";
     this.describe();

@@ -18,6 +18,8 @@ export function openForm(move, given = {}, first = null) {
   open = new Filling(move, given, first);
 }
 
+export const openCall = ({ move, args }) => openForm(move, args);
+
 function close() {
   open = null;
   keep("form", null);
@@ -28,8 +30,8 @@ export function moveForm(state) {
   if (open && open.campaign !== state.campaign?.id) close();
   if (!open?.fields) return null;
   const filling = open;
-  const { campaign, move, given, first, draft } = filling;
-  keep("form", { campaign, move, given: { ...given, who: draft.who }, first });
+  const { campaign, move, start, first, draft } = filling;
+  keep("form", { campaign, move, given: { ...start, who: draft.who }, first });
   if (filling.seq !== state.seq && !filling.sending) filling.describe();
   const { label, help } = state.host.moves.find(({ name }) => name === move);
   return dialog(
@@ -56,7 +58,7 @@ function reopenAfterReload({ campaign }) {
 function resumed(filling) {
   const afresh = () => {
     startAfresh(filling.draft);
-    openForm(filling.move, { ...filling.given, who: filling.draft.who }, filling.first);
+    openForm(filling.move, { ...filling.start, who: filling.draft.who }, filling.first);
   };
   return h(
     ".row.spread.resumed",
@@ -113,7 +115,7 @@ async function send(filling) {
     accept(await reply);
     startAfresh(filling.draft);
     if (open === filling) close();
-    if (live.state.asking) goTo("play");
+    if (live.state.asking && live.state.change.kind === "move") goTo("play");
     if (document.querySelector("main.play")) scrollTo(0, 0);
   } catch (error) {
     filling.refused = error.message;

@@ -1,14 +1,16 @@
 // The host's page: four tabs, and whatever form or tool is open above them.
 
-import { button, h, redraw } from "../dom.js";
-import { act, run } from "../live.js";
+import { h, redraw } from "../dom.js";
+import { run } from "../live.js";
 import { newCampaign } from "./campaigns.js";
+import { faults } from "./faults.js";
 import { moveForm } from "./form.js";
 import { play } from "./play.js";
 import { sections } from "./sections.js";
 import { setup } from "./setup.js";
 import { sheets } from "./sheets.js";
 import { storyTab } from "./story.js";
+import { takenBack, undoButtons } from "./taking-back.js";
 import { tool } from "./tool.js";
 
 const TABS = {
@@ -25,8 +27,13 @@ function page(state) {
   const link = ([id, { label }]) =>
     h("a", { href: `#${id}`, "aria-current": id === tab ? "page" : null }, label);
   return [
-    h("header.top", title(state), h("nav.tabs", Object.entries(TABS).map(link)), takingBack(state)),
-    h(`main.${tab}`, { key: tab }, view(state), sections(tab, state)),
+    h(
+      "header.top",
+      title(state),
+      h("nav.tabs", Object.entries(TABS).map(link)),
+      undoButtons(state),
+    ),
+    h(`main.${tab}`, { key: tab }, takenBack(state), view(state), sections(tab, state)),
     moveForm(state),
     tool(state),
   ];
@@ -41,16 +48,14 @@ function title({ campaign, game, session, in_session }) {
   );
 }
 
-function takingBack({ seq, host }) {
+/** Where the saved data could not be opened, a new campaign is not the first thing to offer. */
+function welcome(state) {
+  const unopened = state.host.fault_list.some(({ part }) => part === "store");
   return h(
-    ".row",
-    host.can_redo && button("Redo", () => act("redo", { seq }), { class: "quiet" }),
-    button("Undo", () => act("undo", { seq }), { disabled: !host.can_undo }),
+    ".alone",
+    faults(state),
+    !unopened && h("section.card.stack", h("h2", "What are we playing?"), newCampaign()),
   );
-}
-
-function welcome() {
-  return h("section.card.alone", h("h2", "What are we playing?"), newCampaign());
 }
 
 addEventListener("hashchange", () => {

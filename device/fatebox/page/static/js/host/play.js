@@ -1,53 +1,40 @@
 // The Play tab: whose check it is, the open question or the verdict, and every move.
 
 import { button, h } from "../dom.js";
-import { act } from "../live.js";
+import { act, send } from "../live.js";
 import { glance } from "../show/glance.js";
-import { chores, events, headline } from "../show/move.js";
-import { seatFace } from "../show/seat.js";
-import { answering, correctLast } from "./answer.js";
-import { pick, press } from "./checks.js";
-import { openForm } from "./form.js";
+import { chores, headline, outcome } from "../show/move.js";
+import { board } from "../show/sheet.js";
+import { events } from "../show/story.js";
+import { answering } from "./answer.js";
+import { press } from "./checks.js";
+import { faults } from "./faults.js";
+import { openCall, openForm } from "./form.js";
 import { moveButton } from "./moves.js";
+import { seats } from "./seats.js";
+import { correct, drop } from "./taking-back.js";
 
 export function play(state) {
   const { host, asking } = state;
+  const canPlay = state.seats.length > 0 || state.any_handful;
   const free = !asking || asking.optional || (host.can_amend && !host.reading);
   return [
     h(
       ".column",
       seats(state),
       host.notice && notice(host.notice),
-      state.seats.length || asking ? stage(state) : nobody(),
-      free &&
-        state.seats.length > 0 &&
-        h(
-          ".dock",
-          host.buttons.map(({ label }, place) =>
-            button(label, () => press(place), { class: "primary" }),
-          ),
-        ),
-      free &&
-        state.seats.length > 0 &&
-        h(
-          ".row.held",
-          host.buttons.map(
-            ({ hold }, place) => hold && button(hold.label, () => press(place, true)),
-          ),
-        ),
+      canPlay || asking ? stage(state) : nobody(),
+      host.plus !== 0 && h("p.muted", `The knob adds ${host.plus} to the next throw.`),
+      canPlay && free && checkButtons(host),
     ),
-    h(".column", glance(state), moves(state), faults(host)),
+    h(".column", board(state, openCall), glance(state), moves(state), faults(state)),
   ];
 }
 
-function seats(state) {
-  const who = state.host.picked;
-  const seat = (each) =>
-    button(seatFace(state, each, 2), () => pick(each.name), {
-      class: "seat",
-      "aria-pressed": each.name === who,
-    });
-  return h(".seats", { role: "group", "aria-label": "Whose check" }, state.seats.map(seat));
+function checkButtons({ buttons }) {
+  const pressed = ({ label }, place) => button(label, () => press(place), { class: "primary" });
+  const held = ({ hold }, place) => hold && button(hold.label, () => press(place, true));
+  return [h(".dock", buttons.map(pressed)), h(".row.held", buttons.map(held))];
 }
 
 function nobody() {
@@ -59,21 +46,39 @@ function nobody() {
 }
 
 function stage(state) {
-  const { move, asking, seq } = state;
-  const answered = move.answers.some(({ value }) => value != null);
+  const { move, asking, host, verdict } = state;
+  const announced = verdict ? [...verdict.grave, ...verdict.news] : [];
   return h(
     "section.card.stage",
     { "aria-label": "The move" },
     headline(state),
+    host.aim && aim(host.aim),
     asking && answering(state),
-    events(move),
+    cutIns(state),
+    outcome(verdict),
     chores(state.chores),
     h(
       ".row.centred",
-      answered && button("Correct the last answer", () => correctLast(state), { class: "quiet" }),
-      asking && button("Drop this move", () => act("cancel", { seq }), { class: "quiet" }),
+      host.last_answer &&
+        button("Correct the last answer", () => correct(host.last_answer), { class: "quiet" }),
+      asking && button("Drop this move", () => drop(move), { class: "quiet" }),
     ),
+    events(move.events.filter(({ text }) => !announced.includes(text))),
   );
+}
+
+/** Whom a one-press attack is on, which can be changed until the throw. */
+function aim({ target, options }) {
+  const chip = ({ id, label }) =>
+    button(label, () => send("aim", { target: id }), { "aria-pressed": id === target });
+  return h(".row.centred", { role: "group", "aria-label": "Target" }, options.map(chip));
+}
+
+/** What someone may do in the middle of the move, such as block or concede. */
+function cutIns({ host, seq }) {
+  const cutIn = ({ label, call }) =>
+    button(label, () => act(`moves/${call.move}`, { args: call.args, seq }));
+  return h(".choices", host.cut_ins.map(cutIn));
 }
 
 function notice({ text, options }) {
@@ -96,15 +101,4 @@ function moves(state) {
       ),
     );
   return h("section.stack", { "aria-label": "Moves" }, groups.map(group));
-}
-
-function faults({ faults }) {
-  const lines = Object.values(faults);
-  return (
-    lines.length > 0 &&
-    h(
-      ".card.faults",
-      lines.map((line) => h("p.problem", line)),
-    )
-  );
 }

@@ -2,15 +2,15 @@
 
 import { address, call, read } from "../api.js";
 import { button, h, redraw, toggle } from "../dom.js";
-import { act } from "../live.js";
-import { story } from "../show/move.js";
+import { story } from "../show/story.js";
 import { toast } from "../toast.js";
 import { fairness } from "./fairness.js";
 import { openForm } from "./form.js";
+import { drop, mend } from "./taking-back.js";
 
 const PAGE = 30;
 const FORMATS = { markdown: "Markdown", json: "JSON", csv: "CSV" };
-let older = { after: null, moves: [], ended: false };
+let older = { seq: null, moves: [], ended: false };
 const unfolded = {};
 let session = "";
 let secrets = true;
@@ -18,10 +18,12 @@ let secrets = true;
 export function storyTab(state) {
   const { seq, asking } = state;
   const newest = read("story", seq, { limit: PAGE }) ?? [];
-  if (older.after !== newest.at(-1)?.id) older = { after: newest.at(-1)?.id, moves: [] };
+  if (older.seq !== seq) older = { seq, moves: [] };
   const moves = [...newest, ...older.moves];
   if (session > state.session) session = "";
   const takeBack = asking ? "Drop the open move" : "Take back the last move";
+  const mender = (move) =>
+    button("Change", () => mend(move), { class: "quiet", "aria-label": `Change ${move.title}` });
   return [
     h(
       "section.card.stack",
@@ -29,9 +31,9 @@ export function storyTab(state) {
       h(
         ".row",
         button("Add a note", () => openForm("note")),
-        button(takeBack, () => act("cancel", { seq })),
+        button(takeBack, () => drop(state.move)),
       ),
-      story(moves),
+      story(moves, mender),
       newest.length === PAGE && !older.ended && button("Earlier", () => readOlder(moves.at(-1).id)),
     ),
     h(

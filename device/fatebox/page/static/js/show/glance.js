@@ -30,6 +30,6 @@ export function glance({ bowls, summary, chances, warnings }) {
       "ul.summary",
       summary.map((line) => h("li", line)),
     ),
-    warnings.map((line) => h("p.problem", line)),
+    warnings.map((line) => h("p.problem", { "data-spare": 0 }, line)),
   );
 }

@@ -1,77 +1,75 @@
-// A move as it is told: its verdict, its open question and its events.
+// The move on the stage: its verdict with the gravest thing first, and its open question.
 
-import { h, spoken } from "../dom.js";
+import { h } from "../dom.js";
 
-const QUIET_KINDS = ["step", "no-gain"];
-const TONES = { success: "good", failure: "bad" };
 const VERBS = { dice: "throw", card: "turn", choice: "choose" };
+const LOOKING_BACK = ["drop", "undo"];
 
-const saysNothing = ({ outcome, word }) => outcome === "done" && word === spoken(outcome);
-export const hasVerdict = (move) => move?.result && !saysNothing(move.result);
-export const tone = (result) => TONES[result.outcome.split("-")[0]] ?? "plain";
+/** After a drop or an undo, the move shown is an earlier one, and must not pass for news. */
+export const isOld = ({ change, asking }) => !asking && LOOKING_BACK.includes(change?.kind);
 
 /** The large word: the verdict so far, or else what the box is waiting for. */
-export function headline({ move, asking }) {
-  const verdict = hasVerdict(move) && (!asking || asking.optional);
+export function headline(state) {
+  const { move, asking, verdict } = state;
+  const decided = Boolean(verdict?.about || (verdict?.result && (!asking || asking.optional)));
+  const eyebrow = asking || decided ? move?.title : "The last move";
+  const waiting = h("h2.word", { class: !asking && "small" }, asking?.label ?? move?.title);
   return h(
     ".headline",
     { "aria-live": "polite" },
-    h("p.eyebrow", asking || verdict ? move?.title : "The last move"),
-    verdict
-      ? [
-          h(`h2.word.${tone(move.result)}`, { key: move.id + move.result.word }, move.result.word),
-          h("p.detail", move.result.detail),
-        ]
-      : [h("h2.word", { class: !asking && "small" }, asking?.label ?? move?.title), null],
-    asking && question(asking, verdict),
+    h("p.eyebrow", isOld(state) ? `Earlier${decided ? ` · ${eyebrow}` : ""}` : eyebrow),
+    decided ? largeWord(state) : [null, waiting, null],
+    asking && question(asking, decided),
   );
 }
 
-function question(asking, named) {
-  const who = asking.who ?? "The host";
+function largeWord(state) {
+  const { word, tone, about, result, detail } = state.verdict;
+  const props = { key: state.move.ref + word, class: isOld(state) ? "small old" : tone };
+  return [
+    about && h("p.about", about),
+    h("h2.word", props, word),
+    h("p.detail", [result !== word && result, detail].filter(Boolean).join(" · ")),
+  ];
+}
+
+function question(asking, underVerdict) {
+  const who = asking.shared ? "" : `${asking.who ?? "The host"}: `;
   const job = asking.kind === "choice" ? "" : asking.wanted;
   const more = asking.kind === "card" && asking.count > 1 ? ` (${asking.count} to go)` : "";
-  const order = `${who}: ${asking.optional ? "may " : ""}${VERBS[asking.kind]} ${job}${more}`;
+  const order = `${asking.optional ? "may " : ""}${VERBS[asking.kind]} ${job}${more}`;
+  const isOffer = asking.kind === "choice" && (underVerdict || asking.shared);
   return h(
     ".question",
-    h("p.order", named ? `${who}: ${asking.label}` : order),
+    h("p.order", who, isOffer ? asking.label : order),
     asking.hint && h("p.muted", asking.hint),
     asking.odds && h("p.odds", { title: asking.odds.fraction }, `${asking.odds.percent} chance`),
   );
 }
 
-export function events(move, latest = Infinity) {
-  return h("ul.events", (move?.events ?? []).slice(-latest).map(event));
+/** What the move changed: what is grave, how each roller fared, each one's net change, the rest. */
+export function outcome(verdict) {
+  if (!verdict) return null;
+  const { grave, each, net, news } = verdict;
+  const fared = ({ who, word, tone }) => h("li", h("bdi", who), " ", h(`b.${tone}`, word));
+  const changed = ({ who, changes }) => h("li", h("bdi", who), Object.entries(changes).map(change));
+  const spare = (text, place) => h("li", { "data-spare": 200 - place }, text);
+  return [
+    h(
+      "ul.grave",
+      grave.map((text) => h("li", text)),
+    ),
+    h("ul.chips.each", each.map(fared)),
+    h("ul.chips.net", net.map(changed)),
+    h("ul.news", news.map(spare)),
+  ];
 }
 
-function event({ kind, text, who, data, secret }) {
-  const thrown = kind === "dice" && Array.isArray(data.faces);
-  return h(
-    "li",
-    { class: QUIET_KINDS.includes(kind) && "muted", "data-kind": kind },
-    thrown
-      ? [`${who ?? "The host"} rolls `, data.faces.map((face) => [h("span.die", face), " "])]
-      : text,
-    secret && h("span.secret", "host only"),
-  );
+function change([noun, delta]) {
+  return [" ", h("span", h("b", delta < 0 ? "−" : "+", Math.abs(delta)), ` ${noun}`)];
 }
 
 export function chores(list) {
   const chore = ({ text, done }) => h("li", { class: done && "done" }, text, done && " ✓");
   return list.length > 0 && h("ul.chores", { "aria-label": "Tokens to move" }, list.map(chore));
-}
-
-/** Finished moves, newest first. */
-export function story(moves) {
-  const entry = (move) =>
-    h(
-      "li",
-      h(
-        "p.told",
-        h("strong", move.title),
-        hasVerdict(move) && h(`span.verdict.${tone(move.result)}`, spoken(move.result.word)),
-      ),
-      events(move),
-    );
-  return h("ol.story", moves.map(entry));
 }

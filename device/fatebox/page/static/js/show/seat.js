@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 
 const MOST_PIPS = 8;
+const MAIN_GAUGES = 2; // a crowded TV does without the others
 
 /** The inside of a seat's card, with at most `most` gauges. */
 export function seatFace(state, seat, most = Infinity) {
@@ -24,10 +25,10 @@ function gauge({ label, value, most }, place) {
   const words = measured ? `${label} ${value} of ${most}` : `${label} ${value}`;
   return h(
     `span.gauge.tint-${place % 2}`,
-    { role: "img", "aria-label": words },
+    { role: "img", "aria-label": words, "data-spare": place < MAIN_GAUGES ? null : -place },
     h("span.label", label),
     measured && most <= MOST_PIPS && value <= most && value >= 0
-      ? pips(value, most)
+      ? [pips(value, most), h("span.amount.beside-pips", value)]
       : h("span.amount", value === "" ? "–" : value, measured && h("small", `/${most}`)),
   );
 }

@@ -1,43 +1,67 @@
 // The table view, for a TV or the players' phones. It is sent no secrets, and can change nothing.
 
 import { read } from "../api.js";
-import { h } from "../dom.js";
+import { openDialog } from "../dialog.js";
+import { button, h } from "../dom.js";
 import { run } from "../live.js";
 import { glance } from "../show/glance.js";
-import { chores, events, headline, story } from "../show/move.js";
 import { seatFace } from "../show/seat.js";
+import { board, wholeSheet } from "../show/sheet.js";
+import { story } from "../show/story.js";
+import "./fit.js";
+import { stage } from "./stage.js";
 
 const query = { view: "table" };
 const RECENT = 9;
-const LATEST_EVENTS = 14; // nobody scrolls a TV
+const ROOMY = 4; // seats
 
 function table(state) {
   if (!state.campaign) {
     return h("main.welcome", h("h1", "Fatebox"), h("p.muted", "Waiting for the host to begin."));
   }
   const recent = read("story", state.seq, { ...query, limit: RECENT }) ?? [];
-  // After a move that was the host's secret, the one before it stays up.
   const move = state.move ?? (state.asking ? null : recent[0]);
-  const earlier = recent.filter(({ id }) => id !== move?.id);
   return h(
     "main.table",
+    { class: state.seats.length === 0 && "unseated" },
     h(
       "header",
       h("h1", state.campaign.name),
       h("p.muted", `${state.game} · Session ${state.session}`),
     ),
+    stage({ ...state, move }),
+    seats(state),
     h(
-      "section.card.stage",
-      headline({ ...state, move }),
-      events(move, LATEST_EVENTS),
-      chores(state.chores),
+      "aside",
+      h(".standing", { "data-fit": 0.75 }, glance(state), board(state)),
+      h(".recent", { "data-fit": 1 }, story(recent.filter(({ ref }) => ref !== move?.ref))),
     ),
-    h(
-      "section.seats",
-      state.seats.map((seat) => h(".card.seat", seatFace(state, seat))),
-    ),
-    h("aside", glance(state), story(earlier)),
   );
+}
+
+function seats(state) {
+  const seat = (each) =>
+    button(seatFace(state, each), () => openSheet(each.name), {
+      class: `card seat${state.up === each.name ? " is-up" : ""}`,
+      title: "Open the sheet",
+    });
+  return h(
+    "section.seats",
+    {
+      "aria-label": "The characters",
+      "data-fit": 0.8,
+      class: state.seats.length > ROOMY && "crowded",
+    },
+    state.seats.map(seat),
+  );
+}
+
+function openSheet(name) {
+  openDialog(name, (state) => {
+    const seat = state.seats.find((each) => each.name === name);
+    if (!seat) return h("p.muted", `${name} is no longer at the table.`);
+    return wholeSheet(state, seat);
+  });
 }
 
 run(table, { query });

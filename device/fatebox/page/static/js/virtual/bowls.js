@@ -11,12 +11,12 @@ export function bowls(state, { held }) {
   return h(
     "section.bowls",
     { "aria-label": "The bowls" },
-    state.bowls.map((each, place) => bowl(each, place, held[place])),
+    state.bowls.map((each, place) => bowl(each, place, held[place], state.chores)),
   );
 }
 
-function bowl({ label, holds }, place, count) {
-  const owed = holds == null ? 0 : Math.sign(holds - count);
+function bowl({ id, label }, place, count, chores) {
+  const owed = Math.sign(chores.find((chore) => chore.bowl === id && !chore.done)?.tokens ?? 0);
   const hand = (sign, tokens, words) =>
     button(sign, () => work("tokens", { bowl: place, tokens }), {
       class: `round${owed === tokens ? " next" : ""}`,

@@ -19,7 +19,9 @@ function onTheScreen(state, { plugged, dark }) {
 function onTheLesson({ host: { prompt } }, hardware) {
   if (!prompt) return null;
   if (!prompt.wants) return say("Follow the screen. The knob picks, and Back leaves.", "knob");
-  return cameraTrouble(hardware) ?? say("Tap the tray to show the camera what it asks for.", "tray");
+  return (
+    cameraTrouble(hardware) ?? say("Tap the tray to show the camera what it asks for.", "tray")
+  );
 }
 
 function onTheKnob(state, { advice }) {
@@ -50,8 +52,8 @@ function cameraTrouble({ hand, plugged, waking, busy }) {
   return null;
 }
 
-function onTheTable({ host, chores, seats }, hardware) {
-  if (hardware.any_handful) {
+function onTheTable({ host, chores, seats, any_handful }, hardware) {
+  if (any_handful) {
     return cameraTrouble(hardware) ?? say("Pick any dice, and tap the tray to throw them.", "tray");
   }
   if (seats.length === 0) return say("Nobody is seated. Press the knob for the menu.", "knob");

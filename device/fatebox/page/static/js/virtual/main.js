@@ -4,8 +4,8 @@ import { read } from "../api.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { button, h } from "../dom.js";
 import { act, live, run } from "../live.js";
-import { events, hasVerdict, tone } from "../show/move.js";
 import { seatFace } from "../show/seat.js";
+import { events } from "../show/story.js";
 import { bowls } from "./bowls.js";
 import { coach } from "./coach.js";
 import { panel } from "./panel.js";
@@ -69,12 +69,12 @@ function header({ game }) {
   );
 }
 
-function recap({ move }) {
-  const verdict = hasVerdict(move) && h(`b.verdict.${tone(move.result)}`, move.result.word);
+function recap({ move, verdict }) {
+  const word = verdict?.word && h(`b.verdict.${verdict.tone}`, verdict.word);
   return h(
     ".card.stage.recap",
-    h("p.told", h("strong", move.title), verdict),
-    events(move, LATEST_EVENTS),
+    h("p.told", h("strong", move.title), word),
+    events(move.events.slice(-LATEST_EVENTS)),
   );
 }
 

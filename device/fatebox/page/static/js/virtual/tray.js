@@ -3,6 +3,7 @@
 import { address } from "../api.js";
 import { button, h } from "../dom.js";
 import { live } from "../live.js";
+import { bag, handfulInWords, takeHandful } from "./handful.js";
 import { work } from "./hands.js";
 import { pickACard } from "./pick.js";
 import { sendPhoto, switchWebcam, webcamIsOn } from "./own.js";
@@ -13,19 +14,21 @@ const STILL_MS = 1500;
 let refresh = () => {};
 let seen = null;
 
-/** Throw or turn whatever the box is asking for. */
+/** Throw or turn whatever the box, or its lesson, is asking for. */
 export function deal() {
+  const { any_handful, asking } = live.state;
+  const dice = any_handful && !asking ? takeHandful() : undefined;
   if (!webcamIsOn()) work("throw", { cocked: mischief.cocked });
 }
 
-export function tray({ asking }, hardware, next) {
+export function tray(state, hardware, next) {
+  const { asking } = state;
   const now = `${hardware.touched} ${hardware.busy}`;
   if (now !== seen) refresh();
   seen = now;
   const picture = h("span.felt", h("img", { alt: "", made: follow, draggable: "false" }));
   if (!("camera" in hardware.plugged)) return h(".tray", picture);
-  const job =
-    { dice: `Throw ${asking?.wanted}`, card: "Turn a card" }[asking?.kind] ?? "Throw some dice";
+  const job = jobOf(state);
   const dropping = {
     ondragover: (event) => event.preventDefault(),
     ondrop: (event) => {
@@ -40,6 +43,7 @@ export function tray({ asking }, hardware, next) {
   );
   return [
     button([picture, label], deal, { class: "tray", "aria-label": job, ...dropping }),
+    state.any_handful && bag(),
     h(
       ".row.even",
       asking?.kind === "card" && button("Pick a card", pickACard),
@@ -47,6 +51,14 @@ export function tray({ asking }, hardware, next) {
       ownDice(),
     ),
   ];
+}
+
+function jobOf({ asking, any_handful, host }) {
+  const wanted = host.prompt?.wants;
+  if (wanted) return `Put down the ${wanted.kind === "card" ? "card" : "dice"}`;
+  if (asking?.kind === "card") return "Turn a card";
+  if (asking?.kind === "dice") return `Throw ${asking.wanted}`;
+  return any_handful ? `Throw ${handfulInWords()}` : "Throw some dice";
 }
 
 function ownDice() {

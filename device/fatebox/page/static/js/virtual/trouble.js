@@ -5,7 +5,7 @@ import { work } from "./hands.js";
 
 const CABLES = { camera: "Camera cable", bowls: "Bowls' cable", oled: "Screen cable" };
 
-export const mischief = { cocked: false };
+export const mischief = { cocked: false, symbols: false };
 
 export function trouble({ plugged, hand }) {
   const cable = ([part, on]) =>
@@ -15,6 +15,7 @@ export function trouble({ plugged, hand }) {
     h("h2", "Make trouble"),
     "camera" in plugged && [
       toggle("Cock a die", mischief.cocked, (on) => (mischief.cocked = on)),
+      toggle("Skull and Cthulhu dice", mischief.symbols, (on) => (mischief.symbols = on)),
       toggle("A hand in the tray", hand, (there) => work("hand", { there })),
     ],
     Object.entries(plugged).map(cable),

@@ -1,0 +1,79 @@
+// Corrections, drops and undos. Each names what it takes back, says so, and can be taken back itself.
+
+import { call } from "../api.js";
+import { closeDialog, openDialog } from "../dialog.js";
+import { button, h, spoken } from "../dom.js";
+import { act } from "../live.js";
+import { toast } from "../toast.js";
+import { choices } from "./answer.js";
+import { cardPad } from "./cards.js";
+import { dicePad } from "./dice.js";
+
+export const drop = (move) => act("cancel", { move: move.ref });
+
+export function undoButtons({ seq, host }) {
+  return h(
+    ".row",
+    host.can_redo && button("Redo", () => act("redo", { seq }), { class: "quiet" }),
+    button("Undo", () => act("undo", { seq }), { disabled: !host.can_undo }),
+  );
+}
+
+/** What the last change took back, whoever made it. */
+export function takenBack({ change, seq }) {
+  if (!change?.said) return null;
+  const { said, way_back } = change;
+  return h(
+    ".card.notice.taken-back",
+    { role: "status" },
+    h("p", said),
+    way_back && button("Bring it back", () => act(way_back, { seq })),
+  );
+}
+
+/** Nothing changes until the new answer is given, and then only that answer. */
+export async function correct({ move, place }) {
+  let asked;
+  try {
+    asked = await call("GET", `answers/${encodeURIComponent(move)}/${place}`);
+  } catch (error) {
+    return toast(error.message);
+  }
+  const { asking, value, title } = asked;
+  const send = async (value) => {
+    const done = await act("correct", { move, answer: place, value });
+    if (done) closeDialog();
+    return done;
+  };
+  const which = { name: "correction", of: [move, place, value].join() };
+  const PADS = {
+    dice: () => dicePad(which, asking, value && { values: value, doubts: [] }, send),
+    card: () => cardPad(which, asking, null, send),
+    choice: () => choices(asking, send),
+  };
+  openDialog("Correct an answer", () => [
+    h("p.muted", `${title}. It was ${inWords(value, asking.options)}.`),
+    PADS[asking.kind](),
+  ]);
+}
+
+/** For a slip that is noticed late: any answer of a move in the story, or the whole of it. */
+export function mend(move) {
+  const answer = ({ who, value }, place) =>
+    value != null &&
+    button(`Correct ${who ?? "the host"}'s ${inWords(value)}`, () =>
+      correct({ move: move.ref, place }),
+    );
+  const dropIt = async () => (await drop(move)) && closeDialog();
+  openDialog(move.title, () => [
+    h("p.muted", "Notes, sheet edits and the other moves stay."),
+    move.answers.map(answer),
+    button("Drop this move", dropIt),
+  ]);
+}
+
+function inWords(value, options = []) {
+  if (value == null) return "skipped";
+  if (Array.isArray(value)) return value.join(" ");
+  return options.find(({ id }) => id === value)?.label ?? spoken(value);
+}

@@ -1,0 +1,60 @@
+// A whole sheet, or the scene's board, in the sections that the game gives.
+
+import { button, h } from "../dom.js";
+import { seatFace } from "./seat.js";
+
+const SHORT = 16; // characters of a line that can share a row
+
+/** A character's face, and then all that the face does not show. */
+export function wholeSheet(state, seat, open = null) {
+  const onTheFace = ({ label, value }) =>
+    seat.gauges.some((gauge) => gauge.label === label) || (value && value === seat.condition);
+  const rest = seat.sections.filter(({ lines }) => !lines.every(onTheFace));
+  return [h(".seat", seatFace(state, seat)), sheetSections(rest, open)];
+}
+
+/** With `open`, the host's way to open a move's form, lines can be added, changed and removed. */
+function sheetSections(sections, open = null) {
+  const shown = sections.filter(({ lines, add }) => lines.length > 0 || (open && add));
+  return h(
+    ".sheet-sections",
+    shown.map((each) => section(each, open)),
+  );
+}
+
+function section({ title, lines, add }, open) {
+  const adder = { class: "quiet add", "aria-label": `Add to ${title}` };
+  return h(
+    "section",
+    { "aria-label": title },
+    h("header", h("h3.label", title), open && add && button("+ Add", () => open(add), adder)),
+    h(
+      "ul.lines",
+      { class: lines.every((each) => isShort(each, open)) && "short" },
+      lines.map((each) => line(each, open)),
+    ),
+  );
+}
+
+const isShort = ({ label, value, remove }, open) =>
+  label.length + value.length <= SHORT && !(open && remove);
+
+function line({ label, value, change, remove }, open) {
+  const words = [h("span.what", label), h("span.value", value)];
+  const remover = { class: "quiet round", "aria-label": `Remove ${label}` };
+  return h(
+    "li",
+    open && change
+      ? button(words, () => open(change), { class: "line", title: `Change ${label}` })
+      : h("span.line", words),
+    open && remove && button("×", () => open(remove), remover),
+  );
+}
+
+export function board({ board: sections }, open = null) {
+  const worthShowing = sections.some(({ lines, add }) => lines.length > 0 || (open && add));
+  return (
+    worthShowing &&
+    h("section.card.board", { "aria-label": "The scene" }, sheetSections(sections, open))
+  );
+}

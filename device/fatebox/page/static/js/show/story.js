@@ -1,0 +1,41 @@
+// Moves as the story tells them, event by event.
+
+import { h, spoken } from "../dom.js";
+import { isThrow, thrown } from "./dice.js";
+
+const QUIET_KINDS = ["step", "no-gain"];
+const TONES = { success: "good", failure: "bad" };
+
+const saysNothing = ({ outcome, word }) => outcome === "done" && word === spoken(outcome);
+
+export function events(list) {
+  return h("ul.events", list.map(event));
+}
+
+function event(told) {
+  const { kind, text, who, data, secret } = told;
+  return h(
+    "li",
+    { class: QUIET_KINDS.includes(kind) && "muted", "data-kind": kind },
+    isThrow(told) ? [`${who ?? "The host"} rolls `, thrown(data).map((die) => [die, " "])] : text,
+    secret && h("span.secret", "host only"),
+  );
+}
+
+/** Newest first. `more` gives what else goes with a move, such as a button. */
+export function story(moves, more = () => null) {
+  const entry = (move, place) =>
+    h(
+      "li",
+      { "data-spare": -place },
+      h("p.told", h("strong", move.title), result(move.result)),
+      h(".row.spread", events(move.events), more(move)),
+    );
+  return h("ol.story", moves.map(entry));
+}
+
+function result(result) {
+  if (!result || saysNothing(result)) return null;
+  const tone = TONES[result.outcome.split("-")[0]] ?? "plain";
+  return h(`span.verdict.${tone}`, spoken(result.word));
+}

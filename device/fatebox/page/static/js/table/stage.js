@@ -1,0 +1,64 @@
+// The middle of the table view: the verdict, the cards and dice that made it, and what it changed.
+
+import { h } from "../dom.js";
+import { cardPicture } from "../show/cards.js";
+import { isThrow, thrown } from "../show/dice.js";
+import { chores, headline, isOld, outcome } from "../show/move.js";
+
+const CROWDED = 4; // cards and throws
+
+const isCard = ({ kind, data }) => kind === "card" && data.card;
+
+const hasOutcome = (verdict) =>
+  ["grave", "each", "net", "news"].some((part) => verdict?.[part].length);
+
+export function stage(state) {
+  const { move, verdict, change, asking } = state;
+  const told = move?.events ?? [];
+  const moment = !isOld(state) && verdict?.moment;
+  return h(
+    "section.card.stage",
+    { "aria-label": "The move", "data-fit": 0.62, class: moment && `moment is-${moment}` },
+    change?.said && h("p.taken-back", change.said),
+    headline(state),
+    asking?.kind === "choice" && choices(asking),
+    move && props(move),
+    hasOutcome(verdict) ? outcome(verdict) : retold(told),
+    chores(state.chores),
+  );
+}
+
+function choices({ options, notes }) {
+  const option = ({ id, label }, place) =>
+    h("li", { "data-spare": 100 - place }, label, notes[id] && h("span.plain", ` ${notes[id]}`));
+  return options.length > 1 && h("ul.chips.options", options.map(option));
+}
+
+/** Where there is no room for them all, the earliest go first, and the last never does. */
+function props({ events, ref, result }) {
+  const shown = events.filter((event) => isCard(event) || isThrow(event));
+  const several = new Set(shown.map(({ who }) => who)).size > 1;
+  const kept = (shown.length === 1 && result?.facts.kept) || [];
+  const counted = (die, place) => h("span", { class: kept[place] === false && "dropped" }, die);
+  const prop = (event, place) => {
+    const { who, data } = event;
+    const what = isCard(event) ? data.title : shown.length > 1 && data.label;
+    const caption = [several && (who ?? "The host"), what].filter(Boolean).join(": ");
+    const isLast = place === shown.length - 1;
+    return h(
+      "figure",
+      { key: `${ref} ${event.text}`, "data-spare": isLast ? null : place },
+      isCard(event) ? cardPicture(data.card, data.title) : h(".handful", thrown(data).map(counted)),
+      h("figcaption", caption, isLast && data.gist && h("span.gist", data.gist)),
+    );
+  };
+  return h(".props", { class: shown.length > CROWDED && "crowded" }, shown.map(prop));
+}
+
+/** For a move that changed nothing of note, such as a note or a new seat. */
+function retold(told) {
+  const rest = told.filter((event) => !isCard(event) && !isThrow(event));
+  const line = ({ text }, place) =>
+    h("li", { "data-spare": place < rest.length - 1 ? 100 + place : null }, text);
+  return h("ul.news", rest.map(line));
+}

@@ -1,0 +1,213 @@
+"""Taking things back, and doing them once, with two host's pages open on one box."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.device.page.test_browser import button, tap, word
+
+
+@pytest.fixture
+def phones(box, visit):
+    def start(game="dread-fate", first="", second=""):
+        box.start(game)
+        return visit(box.url + first), visit(box.url + second)
+
+    return start
+
+
+def sheet(box, name):
+    return next(seat["sheet"] for seat in box.state["seats"] if seat["name"] == name)
+
+
+def told(box):
+    return [event["text"] for move in box.get("story") for event in move["events"]]
+
+
+def submit(page):
+    page.locator(".submit button").click()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def write_note(page, text):
+    page.get_by_role("link", name="Story").click()
+    tap(page, "Add a note")
+    page.get_by_role("textbox", name="Text").fill(text)
+    submit(page)
+
+
+def double_tap(page, target):
+    """Two taps on one spot, the second once the box has answered the first."""
+    target.click(trial=True)
+    place = target.bounding_box()
+    spot = place["x"] + place["width"] / 2, place["y"] + place["height"] / 2
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)  # however busy this machine is
+    with page.expect_response(lambda reply: "idempotency-key" in reply.request.headers):
+        page.mouse.click(*spot)
+    page.mouse.click(*spot)
+    page.clock.resume()
+
+
+def test_a_correction_after_a_drop_changes_only_the_answer_that_it_names(box, phones):
+    one, two = phones()
+    one.get_by_role("button", name="Bob").click()
+    tap(one, "Death", "1", "1", "4", "Confirm")
+    expect(word(two)).to_have_text("Failure")
+    two.get_by_role("button", name="Cy").click()
+    tap(two, "Death")
+    tap(one, "Drop this move")
+    for page in (one, two):
+        expect(page.locator(".taken-back")).to_contain_text("Cy: Death")
+        expect(page.locator(".eyebrow")).to_contain_text("Earlier")
+    tap(one, "Correct the last answer", "Die 2: 1", "5", "Confirm")
+    expect(one.get_by_role("dialog")).to_be_hidden()
+    assert (sheet(box, "Bob")["fate"], sheet(box, "Cy")["fate"]) == (2, 3)
+    assert box.state["asking"] is None
+
+    tap(two, "Bring it back")
+    expect(button(two, "Bring it back")).to_be_visible()
+    assert sheet(box, "Bob")["fate"] == 1
+
+
+def test_an_edit_and_a_note_outlast_a_correction_and_a_drop(box, phones):
+    one, two = phones(second="#sheets")
+    tap(one, "Turn", "Death", "Cups", "Two of Cups", "6")
+    tap(two, "Edit Bob", "More Sanity")
+    submit(two)
+    write_note(two, "The door was locked")
+    expect(one.get_by_text("The door was locked")).to_be_visible()
+    expect(button(one, "Die 1: 6")).to_be_visible()  # half-entered, and still there
+
+    tap(one, "Correct the last answer")
+    dialog = one.get_by_role("dialog")
+    tap(dialog, "Cups", "Three of Cups")
+    expect(one.get_by_text("Ann turns Three of Cups")).to_be_visible()
+    assert sheet(box, "Bob")["sanity"] == 4 and "The door was locked" in told(box)
+    tap(one, "Drop this move")
+    expect(two.get_by_text("Ann turns Three of Cups")).to_be_hidden()
+    expect(two.locator("ol.story")).to_contain_text("The door was locked")
+    assert sheet(box, "Bob")["sanity"] == 4
+
+
+def test_a_roll_with_an_offer_open_is_in_the_story_and_the_exports(box, phones):
+    one, two = phones("fate", second="#story")
+    box.move("overcome", who="Ann", skill="fight", against=6)
+    tap(one, "1", "1", "3", "5", "Confirm")
+    expect(button(one, "Skip all")).to_be_visible()
+    write_note(two, "The rope frays")
+    expect(two.locator("ol.story")).to_contain_text("Ann rolls")
+    expect(two.locator("ol.story")).to_contain_text("The rope frays")
+    two.get_by_text("Export", exact=True).click()
+    for name in ("Markdown", "JSON", "CSV"):
+        with two.expect_download() as download:
+            two.get_by_role("link", name=name).click()
+        text = download.value.path().read_text()
+        assert "Ann rolls" in text and "The rope frays" in text
+
+
+def test_a_slip_noticed_late_is_corrected_from_the_story(box, phones):
+    one, two = phones(second="#story")
+    for who, faces in (("Bob", [1, 1, 4]), ("Cy", [1, 2, 3])):
+        box.move("check", who=who, death=True)
+        box.answer(faces)
+    tap(two, "Change Bob: Death", "Correct Bob's 1 1 4", "Die 1: 1", "6", "Confirm")
+    expect(one.locator(".taken-back")).to_contain_text("Bob")
+    assert (sheet(box, "Bob")["fate"], sheet(box, "Cy")["fate"]) == (2, 2)
+
+
+def test_a_form_sent_again_after_a_lost_reply_is_applied_once(box, phones):
+    one, two = phones()
+    keys = []
+
+    def lose_the_reply(route):
+        keys.append(route.request.headers["idempotency-key"])
+        route.fetch()
+        route.abort()
+
+    one.route("**/api/moves/lose", lose_the_reply)
+    tap(one, "Lose tokens", "More Fate")
+    one.locator(".submit button").click()
+    expect(one.locator(".submit")).to_contain_text("out of reach")
+    one.unroute("**/api/moves/lose")
+    one.reload()
+    submit(one)
+    expect(two.get_by_role("img", name="Fate 2 of 6")).to_be_visible()
+    assert len(keys) == 2 and sheet(box, "Ann")["fate"] == 2
+
+    tap(one, "Lose tokens", "More Fate")  # the same again, and meant
+    submit(one)
+    assert sheet(box, "Ann")["fate"] == 1
+
+
+def test_a_double_tap_is_one_tap(box, visit):
+    one, two = visit(box.url), visit(box.url)
+    double_tap(one, one.locator("[data-game=fate]"))
+    expect(button(two, "Seat a character")).to_be_visible()
+    assert len(box.get("campaigns")) == 1
+
+    box.start("fate")
+    box.move("overcome", who="Ann", skill="fight", against=9)
+    box.answer([1, 1, 1, 1])
+    points = sheet(box, "Ann")["points"]
+    double_tap(one, one.locator(".option").first)
+    while (asking := box.state["asking"]) and not asking["optional"]:
+        box.answer(asking["options"][0]["id"])
+    assert sheet(box, "Ann")["points"] == points - 1
+
+    for text in ("First", "Second"):
+        box.move("note", text=text)
+    expect(one.get_by_text("Second")).to_be_visible()
+    double_tap(one, button(one, "Undo"))
+    expect(button(two, "Bring it back")).to_be_visible()
+    assert "First" in told(box) and "Second" not in told(box)
+
+
+def test_a_draft_outlasts_a_stray_tap_back_and_a_reload(box, phones):
+    one, two = phones("fate", "#sheets")
+    dialog = one.get_by_role("dialog")
+
+    def still_there():
+        expect(dialog.get_by_role("textbox", name="Name")).to_have_value("Dee")
+
+    tap(one, "Seat a character")
+    dialog.get_by_role("textbox", name="Name").fill("Dee")
+    for leave in (lambda: one.mouse.click(5, 5), one.go_back):
+        button(one, "Close").click(trial=True)
+        leave()
+        expect(dialog).to_be_hidden()
+        expect(one).to_have_url(box.url + "#sheets")
+        tap(one, "Seat a character")
+        still_there()
+    one.reload()
+    still_there()
+    write_note(two, "Meanwhile")
+    submit(one)
+    tap(one, "Seat a character")
+    expect(dialog.get_by_role("textbox", name="Name")).to_have_value("")
+
+
+def test_a_form_stays_with_its_character(box, phones):
+    one, two = phones("fate", "#sheets", "#sheets")
+    dialog = one.get_by_role("dialog")
+    before = {name: sheet(box, name)["skills"] for name in ("Ann", "Bob", "Zoë")}
+    tap(one, "Edit Ann", "More Fight")
+    tap(dialog, "Bob", "More Refresh")
+
+    bob = two.get_by_role("article", name="Bob")
+    bob.get_by_text("Moves").click()
+    tap(bob, "Rename")
+    two.get_by_role("textbox", name="New name").fill("Robert")
+    submit(two)
+    expect(button(dialog, "Robert")).to_have_attribute("aria-pressed", "true")
+    submit(one)
+    assert (sheet(box, "Robert")["refresh"], sheet(box, "Ann")["refresh"]) == (4, 3)
+    assert sheet(box, "Robert")["skills"] == before["Bob"]
+    assert sheet(box, "Ann")["skills"] == before["Ann"]
+
+    tap(one, "Edit Zoë", "More Refresh")
+    box.move("unseat", who="Zoë")
+    expect(dialog).to_contain_text("Zoë is no longer at the table")
+    expect(one.locator(".submit button")).to_be_disabled()
+    tap(dialog, "Ann")
+    submit(one)
+    assert sheet(box, "Ann")["refresh"] == 3
+    assert sheet(box, "Ann")["skills"] == before["Ann"] | {"fight": before["Ann"]["fight"] + 1}
