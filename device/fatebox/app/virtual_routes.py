@@ -1,6 +1,6 @@
 """The virtual table. These routes touch the simulated hardware, and never the referee."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, Literal
 
 import cv2
@@ -9,6 +9,7 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from fatebox.app.virtual_hardware import VirtualHardware
+from fatebox.camera.faces import dice_for
 from fatebox.page.app import Addition
 from fatebox.page.served import HOST_ONLY, Anyone, Body, Served, Word, media
 from fatebox.panel.panel import Panel
@@ -19,7 +20,6 @@ from fatebox_vision.pictures import decode_picture, reduced
 
 _LOOK_S = 1 / 30
 _PHOTO_SIDE, _SHOWN_SIDE = 2400, 900
-_IDLE_THROW = ["d6"] * 3
 _PICTURE_BODY = {
     "requestBody": {
         "required": True,
@@ -42,6 +42,8 @@ class Turned(Body):
 
 class Thrown(Body):
     cocked: bool = False
+    symbols: bool = Field(False, description="Use dice with the game's symbols on them.")
+    dice: list[Word] = Field(["d6"] * 3, min_length=1, max_length=20, description="If unasked.")
 
 
 class Laid(Body):
@@ -97,14 +99,17 @@ def _routes(served: Served, simulation: Simulation, hardware: VirtualHardware) -
 
     @router.post("/throw", status_code=204)
     def throw(thrown: Thrown) -> None:
-        """Throw or turn whatever is being asked for, fairly; else throw three d6."""
-        question = view.question if (view := served.box.state.view) else None
-        if not question or question.kind == "choice":
-            hardware.free_tray().throw(_IDLE_THROW, cocked=thrown.cocked)
-        elif question.kind == "dice" and question.die not in KINDS:
-            raise Refused(f"The camera reads no {question.die}. Set it with the knob.")
+        """Put down what a lesson wants; else throw or turn what is asked, fairly; else `dice`."""
+        state = served.box.state
+        question = state.view.question if state.view else None
+        if state.prompt and state.prompt.wants:
+            hardware.free_tray().offer(state.prompt.wants)
+        elif question and question.kind != "choice":
+            _refuse_unread([kind for kind in question.dice if not dice_for(kind)])
+            hardware.free_tray().play(question, thrown.cocked, thrown.symbols)
         else:
-            hardware.free_tray().play(question, thrown.cocked)
+            _refuse_unread([kind for kind in thrown.dice if kind not in KINDS])
+            hardware.free_tray().throw(thrown.dice, cocked=thrown.cocked)
 
     @router.post("/card", status_code=204)
     def card(laid: Laid) -> None:
@@ -145,3 +150,8 @@ def _routes(served: Served, simulation: Simulation, hardware: VirtualHardware) -
         hardware.cables[cable.part].plug(cable.plugged)
 
     return router
+
+
+def _refuse_unread(kinds: Sequence[str]) -> None:
+    if kinds:
+        raise Refused(f"The camera reads no {kinds[0]}. Set it with the knob.")

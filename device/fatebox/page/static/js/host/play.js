@@ -3,11 +3,14 @@
 import { button, h } from "../dom.js";
 import { act, send } from "../live.js";
 import { glance } from "../show/glance.js";
+import { lookUpButton } from "../show/lookup.js";
 import { chores, headline, outcome } from "../show/move.js";
 import { board } from "../show/sheet.js";
 import { events } from "../show/story.js";
 import { answering } from "./answer.js";
+import { addFoeButton, readyPartyButton } from "./characters.js";
 import { press } from "./checks.js";
+import { dicePad } from "./dicepad.js";
 import { faults } from "./faults.js";
 import { openCall, openForm } from "./form.js";
 import { moveButton } from "./moves.js";
@@ -18,16 +21,18 @@ export function play(state) {
   const { host, asking } = state;
   const canPlay = state.seats.length > 0 || state.any_handful;
   const free = !asking || asking.optional || (host.can_amend && !host.reading);
+  const atHand = h(".row.even", addFoeButton(), lookUpButton());
   return [
     h(
       ".column",
       seats(state),
       host.notice && notice(host.notice),
-      canPlay || asking ? stage(state) : nobody(),
+      canPlay || asking ? stage(state) : nobody(state),
       host.plus !== 0 && h("p.muted", `The knob adds ${host.plus} to the next throw.`),
       canPlay && free && checkButtons(host),
+      dicePad(state),
     ),
-    h(".column", board(state, openCall), glance(state), moves(state), faults(state)),
+    h(".column", board(state, openCall), glance(state), atHand, moves(state), faults(state)),
   ];
 }
 
@@ -37,11 +42,12 @@ function checkButtons({ buttons }) {
   return [h(".dock", buttons.map(pressed)), h(".row.held", buttons.map(held))];
 }
 
-function nobody() {
+function nobody(state) {
   return h(
     "section.card.stage",
     h(".headline", h("h2.word.small", "The table is empty")),
     button("Seat a character", () => openForm("seat"), { class: "primary" }),
+    readyPartyButton(state),
   );
 }
 

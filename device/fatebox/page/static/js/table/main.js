@@ -6,6 +6,7 @@ import { button, h } from "../dom.js";
 import { run } from "../live.js";
 import { glance } from "../show/glance.js";
 import { seatFace } from "../show/seat.js";
+import { lookUpButton } from "../show/lookup.js";
 import { board, wholeSheet } from "../show/sheet.js";
 import { story } from "../show/story.js";
 import "./fit.js";
@@ -28,6 +29,7 @@ function table(state) {
       "header",
       h("h1", state.campaign.name),
       h("p.muted", `${state.game} · Session ${state.session}`),
+      h(".in-hand", lookUpButton()),
     ),
     stage({ ...state, move }),
     seats(state),

@@ -18,7 +18,7 @@ let seen = null;
 export function deal() {
   const { any_handful, asking } = live.state;
   const dice = any_handful && !asking ? takeHandful() : undefined;
-  if (!webcamIsOn()) work("throw", { cocked: mischief.cocked });
+  if (!webcamIsOn()) work("throw", { ...mischief, dice });
 }
 
 export function tray(state, hardware, next) {
