@@ -109,7 +109,8 @@ class View:
         if question.kind == "dice":
             return asking | {"count": question.count, "sides": question.sides, "die": question.die}
         if question.kind == "choice":
-            return asking | {"options": list(question.options), "labels": question.options}
+            options = {"options": list(question.options), "labels": question.options}
+            return asking | options | {"notes": question.notes}
         return asking
 
 

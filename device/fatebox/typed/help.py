@@ -1,7 +1,8 @@
 """Help and completion, made from the moves' declarations."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import Any
 
 from fatebox.games.catalogue import game_ids
 from fatebox.referee.view import View
@@ -20,12 +21,13 @@ VERBS = {
     "undo": "Takes back the last line that changed something.",
     "redo": "Brings back what undo took.",
     "cancel": "Takes back the whole open move, or else the last one.",
+    "correct": "correct 1 5 4 (or a card, or a choice) replaces the last answer.",
     "odds": "odds MOVE … gives the exact chance that a move succeeds.",
     "lookup": "lookup Tower explains a card, sign, condition or outcome; alone, it lists them.",
     "save": "save Ann [name=…] keeps a rested copy of a character or foe, for any campaign.",
     "saved": "Lists the saved and the ready characters of this game.",
     "bring": "bring Ghoul [number=3] [name=…] seats a saved one; bring party, the ready party.",
-    "show": "Shows the table.",
+    "show": "Shows the table and every sheet; show Ann, one sheet.",
     "recap": "Shows the last ten moves.",
     "help": "help VERB explains one verb.",
     "quit": "Leaves; everything is stored already.",
@@ -52,6 +54,13 @@ def how_to_answer(question: Question) -> str:
     return f"choose {' | '.join(question.options)}" + (", or skip" if question.optional else "")
 
 
+def as_typed(move: Move, args: Mapping[str, Any]) -> str:
+    """The line that makes this move."""
+    bare = {param.name for param in move.params if param.bare}
+    words = (str(value) if name in bare else f"{name}={value}" for name, value in args.items())
+    return " ".join([move.name, *(f'"{word}"' if " " in word else word for word in words)])
+
+
 def completions(view: View | None, words: Sequence[str], started: str) -> list[str]:
     """What could follow these whole words; `started` is the word being typed."""
     moves = view.game.moves if view else {}
@@ -60,6 +69,8 @@ def completions(view: View | None, words: Sequence[str], started: str) -> list[s
         return [*moves, *VERBS]
     if verb == "game":
         return game_ids()
+    if view and verb == "show":
+        return [sheet.name for sheet in view.table.seats]
     if view and verb == "lookup":
         return [slug(topic.title) for topic in view.game.all_topics]
     if view and verb == "odds":
@@ -93,7 +104,12 @@ def _about(move: Move, view: View) -> str:
     lines = [move.usage, move.help]
     if reason := move.unavailable(view.table):
         return "\n".join([*lines, reason])
-    fields = move.form(view.table, {})
+    # Some fields apply only after others: those of `learn` go by its kind.
+    first = move.form(view.table, {})
+    choices = ({f.name: option} for f in first if f.resets for option in f.options)
+    forms = [first, *(move.form(view.table, given) for given in choices)]
+    fields = list({field.name: field for form in reversed(forms) for field in form}.values())
+    fields.sort(key=lambda field: [param.name for param in move.params].index(field.name))
     width = max((len(field.name) for field in fields), default=0)
     return "\n".join([*lines, *(f"  {f.name:<{width}}  {f.label}: {_takes(f)}" for f in fields)])
 

@@ -13,12 +13,15 @@ from fatebox.referee.view import View
 from fatebox.store.campaigns import pick_campaign
 from fatebox.typed import characters, help
 from fatebox.typed.lines import arguments, split
-from fatebox_rules import Malformed, Odds, Refused, look_up
+from fatebox_rules import Malformed, Odds, Refused, Section, look_up
 from fatebox_rules.codec import encode
 from fatebox_rules.words import find, fold, listed, pick, quoted
 
 SOURCE = "typed"
 _RECAP_MOVES = 10
+
+Sheets = dict[str, list[Section]]  # whole, by name
+Outcome = Odds | Sheets | str | None
 
 
 @dataclass(frozen=True)
@@ -29,12 +32,18 @@ class Reply:
     error: str = ""
     odds: Odds | None = None
     text: str = ""  # help, and lists
+    sheets: Sheets | None = None
 
     def to_json(self) -> dict[str, Any]:
         shown = (
             self.view.to_json() if self.view else {"asking": None, "result": None, "characters": {}}
         )
         reply = {"ok": not self.error, **shown}
+        if self.view:
+            of_the_move = (event.text for event in self.view.events if event.kind == "warning")
+            reply["warnings"] = list(dict.fromkeys([*reply["warnings"], *of_the_move]))
+        if self.view and self.sheets is not None:
+            reply |= encode({"sheets": self.sheets, "board": self.view.game.board(self.view.table)})
         if self.odds:
             reply["odds"] = encode({"success": self.odds.success, **self.odds.others})
         return reply | {
@@ -47,13 +56,15 @@ class Session:
 
     def __init__(self, referee: Referee) -> None:
         self.referee = referee
-        self._with_words: dict[str, Callable[[Sequence[str]], Odds | str | None]] = {
+        self._with_words: dict[str, Callable[[Sequence[str]], Outcome]] = {
             "game": self._game,
             "resume": self._resume,
             "dice": lambda words: self._answer("dice", list(words)),
             "card": lambda words: self._answer("card", " ".join(words)),
             "choose": lambda words: self._answer("choice", " ".join(words)),
+            "correct": self._correct,
             "odds": self._odds,
+            "show": self._show,
             "lookup": self._look_up,
             "save": partial(characters.save, referee),
             "bring": partial(characters.bring, referee),
@@ -64,7 +75,6 @@ class Session:
             "undo": referee.undo,
             "redo": referee.redo,
             "cancel": referee.cancel,
-            "show": lambda: None,
             "quit": lambda: None,
             "campaigns": self._campaigns,
             "saved": partial(characters.listing, referee),
@@ -86,7 +96,8 @@ class Session:
             return Reply(verb, before, self.referee.view, error=str(error))
         odds = outcome if isinstance(outcome, Odds) else None
         text = outcome if isinstance(outcome, str) else ""
-        return Reply(verb, before, self.referee.view, odds=odds, text=text)
+        sheets = outcome if isinstance(outcome, dict) else None
+        return Reply(verb, before, self.referee.view, odds=odds, text=text, sheets=sheets)
 
     def _verb(self, word: str) -> str:
         verbs = [*self._with_words, *self._plain]
@@ -97,7 +108,7 @@ class Session:
             raise Malformed(f"Answer like this: {help.how_to_answer(view.question)}")
         return pick(word, [*view.game.moves, *verbs], "a verb here (`help` lists them)")
 
-    def _carry_out(self, verb: str, words: Sequence[str]) -> Odds | str | None:
+    def _carry_out(self, verb: str, words: Sequence[str]) -> Outcome:
         view = self.referee.view
         if view and verb in view.game.moves:  # such as an added game's own `save`
             self.referee.move(verb, arguments(view.game.move(verb), words))
@@ -121,6 +132,20 @@ class Session:
 
     def _answer(self, kind: str, value: object) -> None:
         self.referee.answer(self.referee.playing.seq, kind, value, SOURCE)
+
+    def _correct(self, words: Sequence[str]) -> None:
+        if not (last := self.referee.playing.last_answer):
+            raise Refused("There is no answer to correct. To change a sheet, use set.")
+        kind = self.referee.answered(last.move, last.place).question.kind
+        value = list(words) if kind == "dice" else " ".join(words)
+        self.referee.correct(last.move, last.place, value, SOURCE)
+
+    def _show(self, words: Sequence[str]) -> Sheets | None:
+        if not (view := self.referee.view):
+            return None
+        game, table = view.game, view.table
+        wanted = [table.sheet(" ".join(words))] if words else table.seats
+        return {sheet.name: game.whole_sheet(table, sheet, secrets=True) for sheet in wanted}
 
     def _odds(self, words: Sequence[str]) -> Odds:
         if not words:

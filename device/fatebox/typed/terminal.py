@@ -1,7 +1,7 @@
 """Typed play for people: prompts, completion and readable replies."""
 
 import shlex
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from prompt_toolkit import PromptSession
@@ -10,16 +10,18 @@ from prompt_toolkit.document import Document
 from rich.console import Console
 from rich.table import Table
 
+from fatebox.export.verdict import announce
 from fatebox.referee.referee import Referee
 from fatebox.referee.view import View
+from fatebox.store.journal import Played
 from fatebox.typed import help
 from fatebox.typed.lines import split
-from fatebox.typed.session import Reply
+from fatebox.typed.session import Reply, Sheets
 from fatebox.wording import percent
-from fatebox_rules import Event, Refused, Result
+from fatebox_rules import Event, Progress, Refused, Section
 from fatebox_rules.words import slug
 
-_WHOLE_TABLE = ("show", "game", "resume", "undo", "redo", "cancel")
+_WHOLE_TABLE = ("game", "resume", "undo", "redo", "cancel", "correct")
 
 
 class Printer:
@@ -44,7 +46,10 @@ class Printer:
         elif reply.odds:
             say(_chances({"success": reply.odds.success, **reply.odds.others}.items()))
         elif view and reply.verb != "quit":
-            if reply.verb in _WHOLE_TABLE:
+            if reply.sheets is not None:
+                self._sheets(view, reply.sheets)
+            elif reply.verb in _WHOLE_TABLE:
+                self._taken_back(view)
                 self._table(view)
             else:
                 self._news(reply.before, view)
@@ -55,36 +60,71 @@ class Printer:
         if before and view.last.id != before.last.id:
             same_move = view.last.previous == before.last.id
             self._events(view.last.events[told if same_move else 0 :])
-            self._verdict(view.last.title, view.last.result)
+            self._verdict(view, view.last, view.last.title)
             told = 0
         if view.open:
             self._events(view.open.events[told:])
             if view.open.result:
-                self._verdict(f"{view.open.title}, so far", view.open.result)
+                self._verdict(view, view.open, f"{view.open.title}, so far")
 
     def _events(self, events: Iterable[Event]) -> None:
         for event in events:
             gist = f": {event.turned.gist}" if event.turned else ""
             self._console.print(f"  {event.text}{gist}", style="" if event.is_change else "dim")
 
-    def _verdict(self, title: str, result: Result) -> None:
-        if result != Result():
-            colour = "red" if result.outcome == "failure" else "green"
-            line = f"{result.word.upper()}  {title}  {result.detail}".rstrip()
-            self._console.print(line, style=f"bold {colour}")
+    def _verdict(self, view: View, move: Played | Progress, title: str) -> None:
+        told = announce(view.game, move, secrets=True, table=view.table)
+        if not (told and move.result and (told.result or told.stricken)):
+            return
+        style = "bold red" if told.tone == "bad" else "bold green"
+        for each in told.stricken:
+            self._console.print(f"{each.word.upper()}  {each.who}", style=style)
+        if told.result:
+            style = "bold red" if move.result.outcome == "failure" else "bold green"
+            line = f"{told.result.upper()}  {title}  {move.result.detail}".rstrip()
+            self._console.print(line, style=style)
+        if told.net and told.final:
+            self._console.print(f"  In all: {'; '.join(change.text for change in told.net)}")
 
     def _question(self, view: View) -> None:
         if question := view.question:
             odds = f"{percent(view.odds)} to succeed" if view.odds is not None else ""
-            asks = f"{question.who or 'Host'}: {question.label}"
+            asks = (
+                question.label if question.shared else f"{question.who or 'Host'}: {question.label}"
+            )
             notes = "; ".join(filter(None, [question.hint, odds]))
             self._console.print(asks + (f" ({notes})" if notes else ""), style="bold cyan")
             if question.kind == "choice":
                 for option, label in question.options.items():
                     if slug(label) != slug(option):
-                        self._console.print(f"  {option}: {label}")
+                        note = f", {question.notes[option]}" if option in question.notes else ""
+                        self._console.print(f"  {option}: {label}{note}")
             wanted = f"{question.wanted}: " if question.kind == "dice" else ""
             self._console.print(f"  {wanted}{help.how_to_answer(question)}", style="dim")
+            for cut_in in view.open.cut_ins if view.open else ():
+                line = help.as_typed(view.game.move(cut_in.call.move), cut_in.call.args)
+                self._console.print(f"  or first: {line}", style="dim")
+
+    def _taken_back(self, view: View) -> None:
+        if said := view.change.said:
+            self._console.print(said, style="yellow")
+
+    def _sheets(self, view: View, sheets: Sheets) -> None:
+        for name, sections in sheets.items():
+            self._console.print(name, style="bold")
+            self._sections(sections)
+        self._table(view)
+
+    def _sections(self, sections: Sequence[Section]) -> None:
+        grid = Table.grid(padding=(0, 2))
+        for section in sections:
+            lines = (
+                f"{line.label}: {line.value}" if line.value else line.label
+                for line in section.lines
+            )
+            grid.add_row(f"  {section.title}", "\n".join(lines))
+        if sections:
+            self._console.print(grid)
 
     def _table(self, view: View) -> None:
         game, table = view.game, view.table
@@ -100,6 +140,7 @@ class Printer:
             self._console.print(grid)
         for line in (*game.summary(table), *game.warnings(table)):
             self._console.print(f"  {line}")
+        self._sections(game.board(table))
         if table.options["odds"] and (chances := game.chances(table)):
             self._console.print(f"  Next card: {_chances(chances.items())}")
 
