@@ -1,7 +1,7 @@
 """The live stream. Each event is the whole state, so a slow listener skips and is never behind."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import suppress
 
 from pydantic import TypeAdapter
@@ -62,7 +62,7 @@ class Feed:
 
     async def events(
         self, sources: Sources, allowed: Callable[[], object], poll_s: float = PING_S
-    ) -> AsyncIterator[bytes]:
+    ) -> AsyncGenerator[bytes, None]:
         """Server-sent events: each source at once, and again whenever it has changed."""
         loop = self._loop = asyncio.get_running_loop()
         woken, quiet_since = asyncio.Event(), loop.time()

@@ -1,0 +1,62 @@
+"""Waiting for the dice that a program has asked for."""
+
+import asyncio
+from contextlib import aclosing, closing, suppress
+from dataclasses import dataclass
+from itertools import islice
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, HTTPException, Path, Query
+from fastapi.concurrency import run_in_threadpool
+
+from fatebox.export.story import Verdict, tell
+from fatebox.page.served import HOST_ONLY, Anyone, Served
+from fatebox.referee.view import View
+from fatebox.store.journal import Journal
+
+LONGEST_WAIT_S = 60
+_MOVES_SEARCHED = 200
+
+
+@dataclass(frozen=True)
+class Landing:
+    """`gone` was dropped, or is not among the open campaign's last 200 moves."""
+
+    status: Literal["waiting", "landed", "gone"]
+    result: Verdict | None = None
+
+
+def routes(served: Served) -> APIRouter:
+    router = APIRouter(tags=["play"], dependencies=HOST_ONLY)
+
+    def is_open(view: View, ref: str) -> bool:
+        return bool(view.open) and view.ref == ref
+
+    def landing(view: View, ref: str) -> Landing:
+        if is_open(view, ref):
+            return Landing("waiting")
+        with closing(Journal(served.folder)) as journal:
+            recent = islice(journal.story(view.last.id), _MOVES_SEARCHED)
+            played = next((move for move in recent if move.ref == ref), None)
+        told = tell(played, secrets=True) if played else None
+        return Landing("landed", told.result) if told else Landing("gone")
+
+    @router.get("/throws/{ref}")
+    async def throw(
+        visitor: Anyone,
+        ref: Annotated[str, Path(max_length=40, description="The `move.ref` of the throw.")],
+        wait: Annotated[float, Query(ge=0, le=LONGEST_WAIT_S, description="Seconds.")] = 0,
+    ) -> Landing:
+        """A throw's result. With `wait`, the reply comes as soon as its dice have landed."""
+        if served.feed.full:
+            raise HTTPException(503, "Too many pages are open on this box. Close one.")
+        seq = {"seq": lambda: b"%d" % served.playing.seq}
+        changes = served.feed.events(seq, lambda: visitor.role)
+        with suppress(TimeoutError):
+            async with aclosing(changes), asyncio.timeout(wait):
+                async for _ in changes:
+                    if not is_open(served.playing, ref):
+                        break
+        return await run_in_threadpool(landing, served.playing, ref)
+
+    return router
