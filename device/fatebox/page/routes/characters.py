@@ -7,13 +7,13 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import Field, StrictInt
 
 from fatebox.page.served import GIVES_STATE, HOST_ONLY, Body, Served, Word, media
-from fatebox.roster.file import as_toml, from_toml
+from fatebox.page.transfer import TAKES_A_FILE, saved_as, uploaded
+from fatebox.roster.file import MOST_BYTES, as_toml, from_toml
 from fatebox.roster.roster import Prepared, Roster, already_saved, bringing, store
 from fatebox_rules import Refused, listed
 from fatebox_rules.saved import BRING, Saved
 
 _TOML = "application/toml"
-_TAKES_A_FILE = {"requestBody": {"content": {_TOML: {"schema": {"type": "string"}}}}}
 
 Replace = Annotated[bool, Query(description="Else a name that is saved already gives 412.")]
 
@@ -83,14 +83,15 @@ def routes(served: Served) -> APIRouter:
     ) -> Response:
         """A TOML file, as `fatebox characters export` writes it."""
         game = served.playing.game
-        saving = {"content-disposition": f'attachment; filename="{game.id}-characters.toml"'}
+        saving = saved_as(" ".join(name or [game.title, "characters"])[:60], ".toml")
         return Response(as_toml(game, roster().chosen(name or ())), 200, saving, _TOML)
 
-    @router.post("/import", openapi_extra=_TAKES_A_FILE)
+    @router.post("/import", openapi_extra=TAKES_A_FILE)
     async def import_characters(request: Request, replace: Replace = False) -> list[Prepared]:
         """Save all the characters of such a file or, if one is refused, none."""
         game = served.playing.game
-        read = await run_in_threadpool(from_toml, await request.body())
+        async with uploaded(request, served.folder, MOST_BYTES) as path:
+            read = await run_in_threadpool(lambda: from_toml(path.read_bytes()))
         if read[0].game != game.id:
             raise Refused(f"These are characters for {read[0].game}. Open a campaign of it first.")
         return await keep(read, replace)

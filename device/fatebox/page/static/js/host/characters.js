@@ -5,6 +5,7 @@ import { closeDialog, confirmFirst, openDialog } from "../dialog.js";
 import { button, h } from "../dom.js";
 import { act } from "../live.js";
 import { toast } from "../toast.js";
+import { chooser } from "./upload.js";
 
 const SAVED_ALREADY = 412;
 const NUMBERS = [1, 2, 3, 4, 5, 6, 8, 10];
@@ -98,17 +99,12 @@ function files(state) {
       { href: address("characters/export", query), download: "", "aria-label": name },
       label,
     );
-  const onchange = ({ target }) => {
-    const [file] = target.files;
-    if (file) keep("characters/import", file, `Imported ${file.name}.`);
-    target.value = "";
-  };
   const remove = ({ name }) =>
     confirmFirst(`Forget ${name}?`, "Campaigns that they are in keep them.", "Forget", () =>
       call("DELETE", "characters", null, { name }).catch((error) => toast(error.message)),
     );
   return [
-    h("label", "Import a file", h("input", { type: "file", onchange })),
+    chooser("Import a file", (file) => keep("characters/import", file, `Imported ${file.name}.`)),
     all.some(({ ready }) => !ready) && link("Export all that are saved"),
     all.map((each) =>
       row(
