@@ -14,7 +14,7 @@ from fatebox_rules.params import LONGEST_NAME, MOST_SEATS, Args, Flag, NewName, 
 from fatebox_rules.play import Play, Steps
 from fatebox_rules.records import Result
 from fatebox_rules.table import Sheet, Table, Thing
-from fatebox_rules.words import fold, listed, pick
+from fatebox_rules.words import fold, pick
 
 if TYPE_CHECKING:
     from fatebox_rules.game import Game
@@ -162,7 +162,8 @@ def bring_move(game: "Game[Any, Any]") -> Move:
                 sheet.name = _free_name(play.table, name or sheet.name, sheet.npc, number > 1)
                 play.seat(sheet)
                 joining.append(sheet)
-        play.title = f"Enter {listed(name or saved.name for saved in characters)}"
+        called = name or characters[0].name if len(characters) == 1 else "the party"
+        play.title = f"Enter {called}"
         for sheet in joining:
             yield from game.preparing.join(play, sheet) or ()
             _hand_over_things(game, play, sheet)

@@ -14,7 +14,12 @@ from fatebox.page.network import is_loopback, is_ours
 COOKIE = "fatebox_key"
 PHOTO_PATH = "/api/virtual/photo"
 # These write what they are sent to the disk as it comes, and have limits of their own.
-UPLOADS = {("POST", "/api/characters/import"), ("POST", "/api/restore"), ("PUT", "/api/taught/die"), ("PUT", "/api/taught/deck")}
+UPLOADS = {
+    ("POST", "/api/characters/import"),
+    ("POST", "/api/restore"),
+    ("PUT", "/api/taught/die"),
+    ("PUT", "/api/taught/deck"),
+}
 MOST_BODY_BYTES = 64 * 1024
 MOST_PHOTO_BYTES = 20 * 2**20
 

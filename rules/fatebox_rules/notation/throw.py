@@ -56,7 +56,7 @@ class Throw:
     def play(self, play: Play[Any], who: Sheet | None, name: str = "") -> Steps[Result]:
         """`name` is what the table calls this roll."""
         written = str(self.notation)
-        called = f"{name} ({written})" if name else written
+        called = f"{name} ({written})" if name not in ("", written) else written
         play.title = f"{who.name}: {called}" if who else called
         rolled = yield from roll_dice(play, who, self.notation, name or written, self._goal())
         return self._result(rolled)

@@ -25,13 +25,14 @@ export function addFoeButton() {
   return button("Add a foe", () => show("Add a foe", foes));
 }
 
-export function savedCharacters() {
+export function savedCharacters(state) {
   return h(
     "section.card.stack",
     h("h2", "Saved characters"),
     h("p.muted", "Rested copies of characters and foes, for any campaign of this game."),
     h(
       ".row",
+      readyPartyButton(state),
       button("Bring in", () => show("Bring in", everyone)),
       button("Save", () => show("Save a character", seated)),
       button("Export and import", () => show("Export and import", files)),

@@ -1,16 +1,22 @@
 // How often each face has come up, against how often a fair die would show it.
 
-import { h } from "../dom.js";
+import { read } from "../api.js";
+import { h, toggle } from "../dom.js";
 
-export function fairness(tests) {
+const NAMES = { fudge: "Fudge dice", percentile: "Percentile die" };
+let byPlayer = false;
+
+export function fairness(seq) {
+  const tests = read("fairness", seq, { by_player: byPlayer });
   return h(
     ".stack",
+    toggle("By player", byPlayer, (on) => (byPlayer = on)),
     tests?.length === 0 && h("p.muted", "No dice have been thrown yet."),
     (tests ?? []).map(plot),
   );
 }
 
-function plot({ die, throws, faces, verdict, suspect, chi_squared, p }) {
+function plot({ who, die, throws, faces, verdict, suspect, chi_squared, p }) {
   const top = Math.max(...faces.flatMap(({ count, expected }) => [count, expected]));
   const bar = ({ label, count, expected }) =>
     h(
@@ -27,7 +33,7 @@ function plot({ die, throws, faces, verdict, suspect, chi_squared, p }) {
     p != null && `χ² ${chi_squared.toFixed(1)}, p ${p < 0.001 ? "< 0.001" : p.toFixed(3)}. `;
   return h(
     "figure.plot",
-    h("h3", die === "fudge" ? "Fudge dice" : die, h("span.muted", ` · ${throws} thrown`)),
+    h("h3", who && `${who}: `, NAMES[die] ?? die, h("span.muted", ` · ${throws} thrown`)),
     h("ol.bars", faces.map(bar)),
     h(
       "figcaption",

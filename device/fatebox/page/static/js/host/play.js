@@ -10,12 +10,12 @@ import { events } from "../show/story.js";
 import { answering } from "./answer.js";
 import { addFoeButton, readyPartyButton } from "./characters.js";
 import { press } from "./checks.js";
-import { dicePad } from "./dicepad.js";
 import { faults } from "./faults.js";
 import { openCall, openForm } from "./form.js";
 import { moveButton } from "./moves.js";
 import { seats } from "./seats.js";
 import { correct, drop } from "./taking-back.js";
+import { throwPad } from "./throw-pad.js";
 
 export function play(state) {
   const { host, asking } = state;
@@ -30,7 +30,7 @@ export function play(state) {
       canPlay || asking ? stage(state) : nobody(state),
       host.plus !== 0 && h("p.muted", `The knob adds ${host.plus} to the next throw.`),
       canPlay && free && checkButtons(host),
-      dicePad(state),
+      throwPad(state),
     ),
     h(".column", board(state, openCall), glance(state), atHand, moves(state), faults(state)),
   ];

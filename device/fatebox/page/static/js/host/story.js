@@ -39,7 +39,7 @@ export function storyTab(state) {
     h(
       ".column",
       fold("Export", () => exporting(state)),
-      fold("Are the dice fair?", () => fairness(read("fairness", seq))),
+      fold("Are the dice fair?", () => fairness(seq)),
     ),
   ];
 }

@@ -9,9 +9,11 @@ const SIDES = ["4", "6", "8", "10", "12", "20", "100", "F"];
 const SELECTIONS = { kh1: "Keep high", kl1: "Keep low", dl1: "Drop low" };
 const TARGETS = { against: "At least", under: "At most", hits: "A hit shows" };
 const pad = { dice: "", who: "", against: "", under: "", hits: "" };
+let picked = null;
 let checked = { asked: null };
 
-export function dicePad(state) {
+export function throwPad(state) {
+  followPick(state);
   if (!state.seats.some(({ name }) => name === pad.who)) pad.who = "";
   const { problem, odds, fields } = check(state);
   const key = (label, change, props) => button(label, () => (pad.dice = change(pad.dice)), props);
@@ -46,7 +48,7 @@ export function dicePad(state) {
       ),
     ),
     state.seats.length > 0 && thrower(state),
-    savedRolls(fields),
+    savedRolls(state, fields),
     pad.dice.trim() && problem && h("p.problem", { role: "status" }, problem),
     h(
       "button.primary",
@@ -56,10 +58,16 @@ export function dicePad(state) {
   ];
   return h(
     "details.card",
-    { key: state.campaign.game, open: state.campaign.game === "any-dice" },
+    { key: state.campaign.game, open: state.any_handful },
     h("summary", "Dice pad"),
-    form({ class: "stack", "aria-label": "Dice pad" }, () => ask(args()), contents),
+    form({ class: "stack", "aria-label": "Dice pad" }, () => ask(args(state)), contents),
   );
+}
+
+/** Where the pick says who throws, the pad goes with it. */
+function followPick({ any_handful, host }) {
+  if (any_handful && host.picked !== picked) pad.who = host.picked ?? "";
+  picked = host.picked;
 }
 
 function thrower({ seats }) {
@@ -73,14 +81,16 @@ function thrower({ seats }) {
 }
 
 /** Where the game's `throw` takes `using`, each saved roll is one tap. */
-function savedRolls(fields) {
-  const rolls = Object.entries(fields?.find(({ name }) => name === "using")?.options ?? {});
-  const saved = ([using, label]) => button(label, () => ask({ ...args(), dice: null, using }));
+function savedRolls(state, fields) {
+  const all = Object.entries(fields?.find(({ name }) => name === "using")?.options ?? {});
+  const rolls = all.filter(([name]) => !state.host.buttons.some(({ label }) => label === name));
+  const saved = ([using, label]) => button(label, () => ask({ ...args(state), dice: null, using }));
   return h(".row", rolls.map(saved));
 }
 
-function args() {
-  return Object.fromEntries(Object.entries(pad).filter(([, value]) => value.trim()));
+function args({ host }) {
+  const filled = Object.entries(pad).filter(([, value]) => value.trim());
+  return { ...Object.fromEntries(filled), plus: host.plus || null };
 }
 
 async function ask(args) {
@@ -88,11 +98,11 @@ async function ask(args) {
 }
 
 /** The box's word on the pad as it stands: its odds, or what is wrong with it. */
-function check({ seq, campaign }) {
-  const asked = JSON.stringify([pad, campaign.id, seq]);
+function check(state) {
+  const asked = JSON.stringify([args(state), pad.dice.trim() || pad.who ? state.seq : state.game]);
   if (checked.asked !== asked) {
     checked = { ...checked, asked };
-    request("POST", "moves/throw/form", { args: args() })
+    request("POST", "moves/throw/form", { args: args(state) })
       .catch((error) => ({ problem: error.message }))
       .then((reply) => {
         if (checked.asked === asked) checked = { ...reply, asked };
