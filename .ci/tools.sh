@@ -9,6 +9,7 @@ groups=(
     "flashing and the bootloaders: avrdude arduino-core-avr"
     "the printed parts and the wiring diagram: openscad graphviz"
     "the installer and its unit: shellcheck systemd"
+    "the voice: espeak-ng"
     "the page in a browser: chromium"
     "the dice networks' lessons: $(xargs <"$(dirname "$0")/../vision/training/fonts.txt")"
 )

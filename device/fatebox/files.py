@@ -18,6 +18,7 @@ from charset_normalizer import from_bytes
 from fatebox.errors import FateboxError
 
 SET_ASIDE = "set-aside"
+VOICES = "voices"
 # What `zipfile` raises for a damaged file.
 ZIP_ERRORS = (BadZipFile, zlib.error, LZMAError, KeyError, EOFError, RuntimeError, ValueError)
 _WRITING_S = 60

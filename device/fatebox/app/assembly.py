@@ -16,12 +16,16 @@ from fatebox.camera.source import Camera
 from fatebox.doctor.part import Doctor
 from fatebox.page.part import Page, PageSources, fit_page
 from fatebox.panel.buttons import Buttons
+from fatebox.panel.keys import Key, Press
 from fatebox.panel.oled import Oled
 from fatebox.panel.panel import Panel
 from fatebox.referee.referee import Referee
 from fatebox.settings.file import Settings
 from fatebox.upkeep.backups import BackupPart
 from fatebox.upkeep.settings import SettingsPart
+from fatebox.voice.guide import voice_tool
+from fatebox.voice.part import Voice
+from fatebox.voice.speaker import AlsaSpeaker, Speaker
 
 if TYPE_CHECKING:
     from fatebox.page.app import Addition
@@ -53,15 +57,16 @@ def assemble(
     if settings.oled.part != "absent":
         bus = simulation.oled.bus if simulation and settings.oled.part == "sim" else None
         parts.append(Oled(box, settings, panel, bus))
+    voice = _fit_voice(box, settings, folder, simulation)
     if settings.buttons.part != "absent":
         pins = simulation.pins.factory if simulation and settings.buttons.part == "sim" else None
-        parts.append(Buttons(box, settings.buttons, panel.key, pins))
+        parts.append(Buttons(box, settings.buttons, partial(_take_key, panel, voice), pins))
     if simulation and settings.camera.part == "sim":
         camera = simulation.tray
         parts.append(simulation.deck_teacher(folder))
     parts += fit_camera(box, settings.camera, folder, camera)
     parts += fit_bowls(box, settings.bowls, folder, simulation.bowls if simulation else None)
-    sources = PageSources(doctor=doctor.examine)
+    sources = PageSources(speech=voice.wav, doctor=doctor.examine)
     for camera_part in (part for part in parts if isinstance(part, CameraPart)):
         sources = replace(sources, camera=camera_part.preview)
     if simulation:
@@ -71,8 +76,27 @@ def assemble(
     if simulation and pages:
         sensors = [sensor for part in parts if isinstance(part, Bowls) for sensor in part.sensors]
         box.on_change(partial(simulation.set_table, sensors))
-    parts += [*pages, BackupPart(box), SettingsPart(box, folder), GameLoader(box)]
+    parts += [*pages, BackupPart(box), SettingsPart(box, folder), GameLoader(box), voice]
     return Assembly(box, panel, parts, pages[0] if pages else None, doctor)
+
+
+def _fit_voice(
+    box: Box, settings: Settings, folder: Path, simulation: "Simulation | None"
+) -> Voice:
+    """With no speaker there is still a voice, for the table view to play."""
+    speakers: dict[str, Speaker | None] = {
+        "real": AlsaSpeaker(settings.voice.device),
+        "sim": simulation.speaker if simulation else None,
+    }
+    voice = Voice(box, settings.voice, folder, speakers.get(settings.voice.part))
+    box.add_tool(voice_tool(voice, folder))
+    return voice
+
+
+def _take_key(panel: Panel, voice: Voice, key: Key) -> None:
+    if isinstance(key, Press):
+        voice.hush()
+    panel.key(key)
 
 
 def _virtual_table(

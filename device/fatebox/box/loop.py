@@ -17,7 +17,7 @@ from typing import TypeVar
 
 from fatebox.box.faults import Faults
 from fatebox.box.guide import Guide, Tool
-from fatebox.box.state import Chore, Message, Notice, Proposal, State
+from fatebox.box.state import Chore, Message, Notice, Proposal, Speech, State
 from fatebox.errors import FateboxError, Fault
 from fatebox.games.slips import slip_behind
 from fatebox.referee.buttons import CheckButtons
@@ -46,6 +46,7 @@ class Box:
         self.tools: dict[str, Tool] = {}
         self.proposal: Proposal | None = None  # dropped once its question is no longer open
         self.notice: Notice | None = None
+        self.speech: Speech | None = None
         self.chores: tuple[Chore, ...] = ()
         self.on_damage: Job = lambda: self.say(str(Damaged()))
         self.on_crash: Callable[[Exception], object] = _reraise  # for a slip of the box's own
@@ -214,7 +215,7 @@ class Box:
         state = State(
             view, self.proposal, self.notice, self.chores, self._faults.listed, self._message,
             prompt, self._guide[0] if self._guide else "", self._seconds_left(),
-            picked=self.buttons.picked, plus=self.buttons.plus,
+            picked=self.buttons.picked, plus=self.buttons.plus, speech=self.speech,
         )  # fmt: skip
         if state != self.state:
             self.state = state

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from fatebox.box.guide import Prompt
 from fatebox.errors import Fault
 from fatebox.referee.view import View
+
+Sound = Literal["", "taken", "doubt", "grave", "death", "legendary"]
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,15 @@ class Message:
 
 
 @dataclass(frozen=True)
+class Speech:
+    """What the voice is saying. Each has a new number, so the same words can be said again."""
+
+    number: int
+    sound: Sound
+    words: str
+
+
+@dataclass(frozen=True)
 class State:
     view: View | None = None
     proposal: Proposal | None = None
@@ -68,6 +80,7 @@ class State:
     seconds_left: int | None = None  # of a timed turn
     picked: str | None = None  # whose check the next press makes
     plus: int = 0  # what is added to the next throw, where dice are thrown unasked
+    speech: Speech | None = None
 
     @property
     def faults(self) -> Mapping[str, str]:

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from fatebox.cli.common import Json, app
+from fatebox.errors import FateboxError
 
 
 @app.command()
@@ -17,6 +18,10 @@ def demo(
     seed: Annotated[int, typer.Option(min=0, help="The same seed plays the same evening.")] = 1,
     screens: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save each OLED screen here as a PNG.")
+    ] = None,
+    speech: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Save each utterance here as NNN.wav and NNN.txt."),
     ] = None,
     game: Annotated[str, typer.Option(metavar="ID", help="The game to play.")] = "dread-fate",
     data: Annotated[
@@ -33,9 +38,13 @@ def demo(
     from fatebox.app.demo import ASKED, SURE, UNSEEN, Demo
     from fatebox.app.rig import Rig
     from fatebox.games.catalogue import find_game
+    from fatebox.voice import espeak
 
+    if speech and not espeak.is_installed():
+        raise FateboxError(f"--speech needs {espeak.PROGRAM}. {espeak.INSTALL}")
     rules, throws = find_game(game), []
     with tempfile.TemporaryDirectory() as scratch, Rig(data or Path(scratch), seed=seed) as rig:
+        rig.hardware.speaker.folder = speech
         player = Demo(rig, rules, seed, screens)
         player.open_campaign()
         for number in range(1, checks + 1):

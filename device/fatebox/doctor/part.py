@@ -13,11 +13,13 @@ from fatebox.camera.part import CameraPart
 from fatebox.doctor.findings import Finding, diagnose
 from fatebox.doctor.hands_on import try_buttons, try_knob, try_screen
 from fatebox.doctor.scales import examine_bowls
+from fatebox.doctor.speaker import examine_speaker
 from fatebox.doctor.system import examine_system
 from fatebox.errors import FateboxError
 from fatebox.panel.buttons import Buttons
 from fatebox.panel.oled import Oled
 from fatebox.settings.file import Settings
+from fatebox.voice.part import Voice
 
 _TITLE = "Doctor"
 _GARBLED = "If its picture is garbled or shifted sideways, it is an SH1106: set oled.driver."
@@ -53,6 +55,8 @@ class Doctor:
                 yield finding
         else:
             yield Finding("bowls", "absent", "The settings leave them out.")
+        if voice := part_of(self._parts, Voice):
+            yield examine_speaker(voice)
         yield from map(diagnose, faults.values())
 
     def _oled(self) -> Finding:

@@ -26,6 +26,7 @@ from fatebox.page.routes import (
     play,
     setup,
     taught,
+    voice,
     watch,
 )
 from fatebox.page.served import Problem, Served
@@ -65,7 +66,7 @@ def make_app(served: Served, sources: PageSources) -> FastAPI:
         app.add_exception_handler(kind, _refusal)
     routers = [topic.routes(served) for topic in (watch, cards, play, buttons, campaigns, access)]
     routers += [topic.routes(served) for topic in (characters, lookup, backup, taught)]
-    routers.append(setup.routes(served, sources))
+    routers += [setup.routes(served, sources), voice.routes(sources.speech)]
     pages = {"/": "host", "/host": "host", "/table": "table", "/P{code}": "host"}
     if sources.addition:
         addition = sources.addition(served)

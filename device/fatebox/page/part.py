@@ -35,6 +35,7 @@ class PageSources:
 
     camera: Callable[[], bytes | None] = lambda: None  # the tray as a JPEG
     doctor: "Callable[[], Sequence[Finding]]" = lambda: ()
+    speech: Callable[[int], bytes | None] = lambda number: None  # as a WAV file
     addition: "Callable[[Served], Addition] | None" = None  # such as the virtual table
 
 

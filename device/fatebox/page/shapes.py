@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from fatebox.box.guide import Prompt
-from fatebox.box.state import Chore, Message
+from fatebox.box.state import Chore, Message, Speech
 from fatebox.errors import Fault
 from fatebox.export.story import Told
 from fatebox.export.verdict import Announcement
@@ -166,5 +166,6 @@ class Snapshot:
     table: Mapping[str, Any] = field(default_factory=dict)
     host: HostsPart | None = None
     change: Changed | None = None
+    speech: Speech | None = None  # what the voice is saying
     board: Sequence[Section] = ()  # what is in play in the scene
     any_handful: bool = False  # dice that are thrown unasked are a move

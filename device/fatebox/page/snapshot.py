@@ -44,6 +44,7 @@ def snapshot(
         seconds_left=state.seconds_left,
         bowls=[shapes.Pool(b.id, b.label, b.holds(table) if b.holds else None) for b in game.bowls],
         chores=state.chores,
+        speech=state.speech,
         summary=game.summary(table),
         chances={name: chance(value) for name, value in chances.items()},
         warnings=game.warnings(table),

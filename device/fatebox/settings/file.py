@@ -17,12 +17,13 @@ from fatebox.settings.camera import CameraSettings
 from fatebox.settings.page import PageSettings
 from fatebox.settings.panel import ButtonSettings, OledSettings
 from fatebox.settings.section import Section
+from fatebox.settings.voice import VoiceSettings
 from fatebox_rules import Malformed
 from fatebox_rules.words import find, pick, quoted
 
 SETTINGS_FILE = "settings.toml"
 MOST_BYTES = 64 * 1024
-PARTS = ("buttons", "oled", "camera", "bowls")
+PARTS = ("buttons", "oled", "camera", "bowls", "voice")
 
 _CURLY = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " "})
 _BUTTON_PINS = ("left", "middle", "right", "back", "knob_a", "knob_b", "knob_press")
@@ -47,6 +48,7 @@ class Settings(Section):
     camera: CameraSettings = CameraSettings()
     bowls: BowlSettings = BowlSettings()
     page: PageSettings = PageSettings()
+    voice: VoiceSettings = VoiceSettings()
 
     def changed(self, **sections: Mapping[str, Any]) -> Self:
         """A copy with some settings replaced, as in `changed(page={"port": 0})`."""

@@ -12,6 +12,7 @@ from fatebox.sim.bowls import SimulatedBowls
 from fatebox.sim.oled import SimulatedOled
 from fatebox.sim.pins import SimulatedPins
 from fatebox.sim.scale import BAG
+from fatebox.sim.speaker import SimulatedSpeaker
 from fatebox.sim.tray import DRAWN_DECK, SimulatedTray
 from fatebox.taught.decks import deck_shelf
 
@@ -24,6 +25,7 @@ class Simulation:
     ) -> None:
         self.settings = settings
         self.pins = SimulatedPins(settings.buttons)
+        self.speaker = SimulatedSpeaker()
         self.oled = SimulatedOled(settings.oled)
         self.tray = SimulatedTray(clock, seed)
         self.bowls = SimulatedBowls(clock, seed) if settings.bowls.part == "sim" else None

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from fatebox.errors import FateboxError
-from fatebox.files import SET_ASIDE, ZIP_ERRORS, put_in_place, scratch
+from fatebox.files import SET_ASIDE, VOICES, ZIP_ERRORS, put_in_place, scratch
 from fatebox.store.backups import DATABASE_FILES, Replacement, describe, snapshot
 from fatebox.store.damage import newest_good, refuse_if_behind, shortfall
 from fatebox.store.database import BACKUPS, DATABASE_FILE, Damaged, Newer, disk_trouble
@@ -25,7 +25,7 @@ MOST_FILES = 10_000
 
 _MANIFEST, _FORMAT = "fatebox-backup.json", 1
 _MOST_MANIFEST_BYTES = 4 * 2**20
-_STAYING = (LOCK_FILE, BACKUPS, SET_ASIDE, "lost+found")
+_STAYING = (LOCK_FILE, BACKUPS, SET_ASIDE, VOICES, "lost+found")
 _BROKEN = (
     *ZIP_ERRORS, TypeError, OverflowError, AttributeError, Damaged,
     FileExistsError, NotADirectoryError, IsADirectoryError,

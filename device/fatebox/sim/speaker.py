@@ -1,0 +1,28 @@
+"""A speaker that plays into a folder."""
+
+from pathlib import Path
+
+from fatebox.files import write_whole
+
+
+class SimulatedSpeaker:
+    """It is plugged in only while it has a folder, so that nothing is synthesised for nobody."""
+
+    def __init__(self) -> None:
+        self.folder: Path | None = None
+        self.heard: list[str] = []
+        self.playing = False
+
+    @property
+    def present(self) -> bool:
+        return self.folder is not None
+
+    def play(self, wav: bytes, words: str) -> None:
+        assert self.folder
+        self.heard.append(words)
+        self.playing = True
+        write_whole(self.folder / f"{len(self.heard):03}.wav", wav)
+        write_whole(self.folder / f"{len(self.heard):03}.txt", f"{words}\n".encode())
+
+    def stop(self) -> None:
+        self.playing = False

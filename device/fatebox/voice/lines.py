@@ -1,0 +1,135 @@
+"""What the voice says of each change. It is one of the table's viewers, and is told no secret."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from fatebox.box.state import Proposal, Sound
+from fatebox.export.verdict import Announcement, announce
+from fatebox.export.visible import visible_events, visible_question
+from fatebox.referee.view import View
+from fatebox.voice import ear
+from fatebox_rules import Event, Question, counted, listed, tarot
+from fatebox_rules.questions import DONE
+
+_MOST_FACES, _MOST_NEWS, _MOST_OPTIONS = 12, 2, 3  # more would only hold up the next sentence
+
+
+@dataclass(frozen=True)
+class Utterance:
+    """A sound, and then words; either may be missing."""
+
+    sound: Sound = ""
+    sentences: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()  # of those seated
+
+    @property
+    def words(self) -> str:
+        return " ".join(self.sentences)
+
+
+class Narrator:
+    """Remembers just enough not to say a thing twice."""
+
+    def __init__(self) -> None:
+        self._result: object = None
+        self._up: str | None = None
+
+    def of_change(self, view: View) -> Utterance:
+        """Only play that goes on, or is corrected, is told: never an undo, a redo or a restart."""
+        kind, up = view.change.kind, view.game.up(view.table)
+        whole = announce(view.game, view.open or view.last, secrets=False)
+        result = whole and (view.ref, whole.result, whole.detail)
+        is_new, next_up = result != self._result, up if up != self._up else None
+        self._result, self._up = result, up
+        if kind == "correct" and not _was_corrected(view):
+            return _utterance(view, "", [view.change.said])
+        if not whole or kind not in ("move", "amend", "answer", "correct"):
+            return Utterance()
+        events = visible_events(view.change.events, secrets=False)
+        latest = announce(view.game, replace(view.open or view.last, events=events), secrets=False)
+        assert latest
+        texts = [
+            *latest.grave,
+            *filter(None, (_retold(event) for event in events)),
+            *([whole.result, whole.detail] if is_new else []),
+            *(f"{own.who}: {own.word}" for own in latest.each),
+            *_costs(latest, whole),
+            *latest.news[:_MOST_NEWS],
+            _asking(view) or (f"{next_up} is up" if next_up else ""),
+        ]
+        taken = any(answer.kind != "choice" for answer in view.change.answers)
+        return _utterance(view, latest.moment or ("taken" if taken else ""), texts)
+
+    def of_doubt(self, view: View, proposal: Proposal) -> Utterance:
+        question = view.question
+        assert question
+        guess = [value for value in proposal.values if value]
+        if question.secret or not proposal.complete:
+            asked = ""
+        elif question.kind == "card":
+            asked = f"Is it {tarot.title(guess[0])}?"
+        else:
+            asked = f"Is it {ear.faces(guess, fudge=question.fudge)}?"
+        return _utterance(view, "doubt", [proposal.why, asked])
+
+
+def _utterance(view: View, sound: Sound, texts: Sequence[str]) -> Utterance:
+    names = tuple(sheet.name for sheet in view.table.seats)
+    return Utterance(sound, tuple(filter(None, map(ear.sentence, texts))), names)
+
+
+def _was_corrected(view: View) -> bool:
+    """Whether the move shown is the corrected one, rather than one that came after it."""
+    return any(answer in (view.open or view.last).steps for answer in view.change.answers)
+
+
+def _retold(event: Event) -> str:
+    """For whoever cannot see the tray."""
+    if card := event.turned:
+        return card.title
+    shown = event.data.get("faces", ()) if event.kind == "dice" else ()
+    if not 0 < len(shown) <= _MOST_FACES:
+        return ""
+    fudge = set(shown) <= {"+", "-", "0"}
+    return f"{event.who or 'The host'} rolls {ear.faces(shown, fudge=fudge)}"
+
+
+def _costs(latest: Announcement, whole: Announcement) -> Iterator[str]:
+    """Each step's as it comes, and at the end of a chain what they come to."""
+    if not (whole.final and whole.net) or whole.net == latest.net or whole.each:
+        yield from (_net(net.who, net.changes) for net in latest.net)
+        return
+    first, *others = (_net(net.who, net.changes) for net in whole.net)
+    yield from (f"In all, {first}", *others)
+
+
+def _net(who: str, changes: Mapping[str, int]) -> str:
+    lost = [f"{-change} {noun}" for noun, change in changes.items() if change < 0]
+    gained = [f"{change} {noun}" for noun, change in changes.items() if change > 0]
+    ways = {"loses": lost, "gains": gained}
+    told = [f"{verb} {listed(amounts, 'and')}" for verb, amounts in ways.items() if amounts]
+    return f"{who} {', and '.join(told)}"
+
+
+def _asking(view: View) -> str:
+    if not (view.open and (question := visible_question(view.open, secrets=False))):
+        return ""
+    who = question.who or "Host"
+    if question.kind == "dice":
+        return f"{question.label}. {who}, throw {_dice(question)}"
+    if question.kind == "card":
+        again = any(event.turned and event.who == question.who for event in view.events)
+        return f"{who}, turn {'another' if again else 'a'} card"
+    if question.optional:  # an offer never holds up play, but a job for the host's hands does
+        return question.hint if list(question.options) == [DONE] else ""
+    few = 0 < len(question.options) <= _MOST_OPTIONS
+    return f"{who}, choose: {listed(question.options.values(), 'or') if few else question.label}"
+
+
+def _dice(question: Question) -> str:
+    kinds = Counter(question.dice)
+    nouns = {"fudge": ("Fudge die", "Fudge dice")}
+    if len(kinds) == 1:
+        nouns["d6"] = ("die", "dice")
+    return listed([counted(n, *nouns.get(kind, (kind, kind))) for kind, n in kinds.items()], "and")
