@@ -26,6 +26,7 @@ from fatebox.page.routes import (
     play,
     setup,
     taught,
+    throws,
     voice,
     watch,
 )
@@ -65,7 +66,7 @@ def make_app(served: Served, sources: PageSources) -> FastAPI:
     for kind in (*EXPECTED, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refusal)
     routers = [topic.routes(served) for topic in (watch, cards, play, buttons, campaigns, access)]
-    routers += [topic.routes(served) for topic in (characters, lookup, backup, taught)]
+    routers += [topic.routes(served) for topic in (characters, lookup, throws, backup, taught)]
     routers += [setup.routes(served, sources), voice.routes(sources.speech)]
     pages = {"/": "host", "/host": "host", "/table": "table", "/P{code}": "host"}
     if sources.addition:

@@ -37,7 +37,7 @@ def from_wav(data: bytes) -> Samples:
     if rate == RATE:
         return samples
     places = np.arange(0, len(samples), rate / RATE)
-    return np.interp(places, np.arange(len(samples)), samples).astype(np.float32)
+    return np.asarray(np.interp(places, np.arange(len(samples)), samples), np.float32)
 
 
 def as_wav(samples: Samples) -> bytes:

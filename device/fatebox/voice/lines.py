@@ -9,7 +9,7 @@ from fatebox.export.verdict import Announcement, announce
 from fatebox.export.visible import visible_events, visible_question
 from fatebox.referee.view import View
 from fatebox.voice import ear
-from fatebox_rules import Event, Question, counted, listed, tarot
+from fatebox_rules import Event, Question, Result, counted, listed, tarot
 from fatebox_rules.questions import DONE
 
 _MOST_FACES, _MOST_NEWS, _MOST_OPTIONS = 12, 2, 3  # more would only hold up the next sentence
@@ -52,7 +52,7 @@ class Narrator:
         texts = [
             *latest.grave,
             *filter(None, (_retold(event) for event in events)),
-            *([whole.result, whole.detail] if is_new else []),
+            *(_verdict(whole, (view.open or view.last).result) if is_new else []),
             *(f"{own.who}: {own.word}" for own in latest.each),
             *_costs(latest, whole),
             *latest.news[:_MOST_NEWS],
@@ -92,7 +92,16 @@ def _retold(event: Event) -> str:
     if not 0 < len(shown) <= _MOST_FACES:
         return ""
     fudge = set(shown) <= {"+", "-", "0"}
-    return f"{event.who or 'The host'} rolls {ear.faces(shown, fudge=fudge)}"
+    faces = ear.faces(shown, fudge=fudge)
+    return f"{event.who} rolls {faces}" if event.who else faces
+
+
+def _verdict(whole: Announcement, result: Result | None) -> list[str]:
+    """A free throw's detail is its working, which the faces have told already."""
+    if not result or not result.facts.keys() >= {"total", "faces"}:
+        return [whole.result, whole.detail]
+    total = str(result.facts["total"])
+    return [f"Total {total}"] if whole.result == total else [whole.result, f"Total {total}"]
 
 
 def _costs(latest: Announcement, whole: Announcement) -> Iterator[str]:

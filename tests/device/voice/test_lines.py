@@ -64,6 +64,11 @@ def test_a_verdict_under_an_offer_is_said_once(say):
     assert "Failure" not in say("skip").words
 
 
+def test_any_dice_are_told_with_their_total(say):
+    assert say("game any-dice; throw 2d6+1; dice 3 4").words == "3 and 4. Total 8."
+    assert say("throw d20 against=15; dice 4").words == "4. Failure. Total 4."
+
+
 def test_a_correction_says_the_new_verdict(say, host):
     say("check Ann death; dice 1 2 3")
     host.referee.correct(host.referee.view.ref, 0, [4, 2, 3])
