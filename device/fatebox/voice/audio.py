@@ -33,7 +33,7 @@ def at_volume(samples: Samples, volume: int) -> Samples:
 def from_wav(data: bytes) -> Samples:
     with wave.open(io.BytesIO(data)) as file:
         rate, frames = file.getframerate(), file.readframes(len(data))
-    samples = np.frombuffer(frames, "<i2").astype(np.float32) / _FULL_SCALE
+    samples = np.asarray(np.frombuffer(frames, "<i2") / _FULL_SCALE, np.float32)
     if rate == RATE:
         return samples
     places = np.arange(0, len(samples), rate / RATE)
