@@ -122,7 +122,8 @@ class Game(Generic[T, S]):
             if param.name not in shortcut.ask:
                 continue
             value = last.get(param.name) if param.remembered else None
-            if value is None and not (last and param.remembered):
+            # Who gave the numbers themselves last time is not steered to a thing that has them.
+            if value is None and not (last.keys() & set(param.resets) and param.remembered):
                 value = param.suggestion(table, {**args, "who": sheet})
             if value is not None:
                 args.setdefault(param.name, value)

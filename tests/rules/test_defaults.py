@@ -87,7 +87,7 @@ def test_a_sign_changes_a_number_that_is_there_already(host, lines, path, value)
 
 
 def test_a_change_stays_in_range_and_a_json_number_is_never_one(host):
-    host("game dread-fate; seat Ann").refuses("set Ann fate=+4", "makes it 7")
+    host("game dread-fate; seat Ann").refuses("set Ann fate=-4", "makes it -1")
     host.refuses("lose Ann fate+=1").referee.move("set", {"who": "Ann", "fate": 1})
     assert host["Ann.fate"] == 1
 
@@ -103,3 +103,15 @@ def test_an_invisible_character_makes_no_new_name(host, unseen):
 @pytest.mark.parametrize("name", ["👩\u200d🚀", "علی\u200cرضا"])
 def test_joiners_that_shape_a_name_stay(host, name):
     assert list(host(f"game fate; seat {name}")["characters"]) == [name]
+
+
+def test_a_button_keeps_to_its_own_last_values_and_else_to_the_sheet(host):
+    def start(place, **last):
+        view = host.referee.playing
+        return view.game.button_args(view.table, view.game.buttons[place], "Ann", last)
+
+    host("game fate-and-doom; seat Ann; learn Ann Axe damage=d8; learn Ann Might score=9")
+    assert start(2, dice="2d4", luck=1) == {"who": "Ann", "dice": "2d4"}
+    assert start(0, kind="skill", tn=3) == {"who": "Ann", "kind": "attribute", "using": "Might"}
+    host("game fate; seat Ann skills=shoot:4; learn Ann Deadeye skill=shoot")
+    assert start(2, using="Deadeye") == {"who": "Ann", "skill": "shoot"}

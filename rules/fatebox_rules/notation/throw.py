@@ -44,7 +44,7 @@ class Throw:
         hits: int | None = None,
     ) -> "Throw":
         if against is not None and under is not None:
-            raise Refused("A throw has one target. Drop against or under.")
+            raise Refused("A throw has one target, at least or at most. Leave one out.")
         if hits is not None and against is None and under is None:
             against = 1
         notation = parse_dice(dice)
@@ -66,7 +66,7 @@ class Throw:
             return chance_of_at_least(self.notation, self.against)
         if self.under is not None:
             return chance_of_at_most(self.notation, self.under)
-        raise Refused("Odds need a target. Add against=, under= or hits=.")
+        raise Refused("Odds need a target. Give one.", typed="Add against=, under= or hits=.")
 
     def _goal(self) -> str:
         if self.against is not None:

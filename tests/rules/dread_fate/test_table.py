@@ -132,3 +132,8 @@ def test_changing_seats_changes_neighbours(table):
 def test_the_story_tells_a_symbol_as_it_was_thrown(table):
     table("check Ann death; dice skull 2 3")
     assert table.told == ["Ann rolls skull 2 3", "Ann loses 1 fate"]
+
+
+def test_a_sheet_past_the_caps_gets_a_warning_and_gains_nothing(host):
+    assert host("game dread-fate; seat Ann fate=7")["warnings"] == ["Ann has more than 6 fate"]
+    assert host("gain Ann fate=1")["Ann.fate"] == 7

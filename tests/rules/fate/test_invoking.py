@@ -52,7 +52,7 @@ def test_free_invocations_and_boosts_come_first_and_cost_nothing(table):
     table(f"aspect Fog by=Ann; set Ann boosts=1; {ROLL}")
     assert table["asking.options"][:4] == ["free:fog", "boost", "reroll:free:fog", "plus-two"]
     table(f"choose free:fog; choose reroll:boost; {throw(0)}")
-    assert table["asking.options"][0] == "plus-two"
+    assert table["asking.options"][:2] == ["pay:fog", "plus-two"]
     table("skip")
     assert (table["result.total"], table["Ann.points"], table["Ann.boosts"]) == (5, 3, 0)
     assert table["aspects.fog.free"] == {}

@@ -34,13 +34,12 @@ from fatebox_rules.games.dread_fate.table import (
     PARANOID,
     SANITY,
     SKULL_DIE,
+    TOKENS_OF_A_COLOUR,
     WALKING_DEAD,
     Character,
     DreadTable,
 )
 from fatebox_rules.games.dread_fate.topics import TOPICS
-
-TOKENS_OF_A_COLOUR = 18
 
 
 @dataclass(frozen=True)
@@ -76,9 +75,9 @@ class DreadFate(Game[DreadTable, Character]):
         campaign.end_session, campaign.start_session, campaign.raise_score,
     )  # fmt: skip
     correctable = (
-        Number(FATE, "Fate", 0, CAPS[FATE]),
-        Number(SANITY, "Sanity", 0, CAPS[SANITY]),
-        Number("fate_total", "Fate total", 0, CAPS[FATE]),
+        Number(FATE, "Fate", 0, TOKENS_OF_A_COLOUR),
+        Number(SANITY, "Sanity", 0, TOKENS_OF_A_COLOUR),
+        Number("fate_total", "Fate total", 0, TOKENS_OF_A_COLOUR),
         Number("survival", "Survival points", 0, campaign.MOST_SURVIVAL),
         Choice("status", "Status", (ALIVE, WALKING_DEAD, DEAD)),
         _Psychosis("psychosis", "Psychosis", ("none", HOMICIDAL, PARANOID, CATATONIC)),
@@ -145,7 +144,13 @@ class DreadFate(Game[DreadTable, Character]):
         return {"major": table.deck.chance_of_major(), "death": table.deck.chance_of_death()}
 
     def warnings(self, table: DreadTable) -> Sequence[str]:
-        return [
+        past_caps = [
+            f"{who.name} has more than {cap} {token}"
+            for who in table.players
+            for token, cap in CAPS.items()
+            if who.has(token) > cap
+        ]
+        return past_caps + [
             f"The table needs more than {TOKENS_OF_A_COLOUR} {token} tokens"
             for token, pool in table.pools.items()
             if pool + sum(who.has(token) for who in table.players) > TOKENS_OF_A_COLOUR

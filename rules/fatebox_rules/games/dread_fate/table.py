@@ -6,7 +6,8 @@ from fatebox_rules import Play, Sheet, SymbolDie, Table
 from fatebox_rules.games.dread_fate.deck import Deck
 
 FATE, SANITY = "fate", "sanity"
-CAPS = {FATE: 6, SANITY: 5}
+CAPS = {FATE: 6, SANITY: 5}  # of what play gives; the host may write more on a sheet
+TOKENS_OF_A_COLOUR = 18
 ALIVE, WALKING_DEAD, DEAD = "alive", "walking-dead", "dead"
 HOMICIDAL, PARANOID, CATATONIC = "homicidal", "paranoid", "catatonic"
 SKULL = 1

@@ -18,7 +18,7 @@ from fatebox_rules.games.fate.table import Character, Fate
 
 _OTHER = "other"
 _MOST_NAMED = 3  # aspects to pay for, of whoever comes first; anyone else is shown one
-_ROOM = 5  # onlookers' fate points are shown only in a list shorter than this
+_LONG_SHOT = Fraction(1, 4)  # a reroll with no better chance than this is not shown
 _OUTCOMES = {
     FAILURE: "a failure",
     TIE: "a tie",
@@ -101,15 +101,17 @@ def _leads(roll: Invocations, each: Invocation) -> bool:
 
 
 def _is_worth_showing(roll: Invocations, each: Invocation, best: Sequence[Invocation]) -> bool:
+    """Whatever is not shown can still be had through `_spell_out`, or by its id."""
     means = each.means
     own = [other for other in best if other.means.payer is means.payer]
     paid = [other for other in best if other.means.kind == POINT]
     if each.reroll:
-        return not any(other.reroll for other in own) and _reroll_chance(each.effort) > 0.25
+        worth = _reroll_chance(each.effort) > _LONG_SHOT and not _leads(roll, each)
+        return worth and not any(other.reroll for other in own)
     if means.kind != POINT:
         return True
     if means.payer not in roll.rollers:
-        return len(best) < _ROOM and not _leads(roll, each)
+        return not _leads(roll, each) and not any(other.effort is each.effort for other in paid)
     if means.aspect:
         most = _MOST_NAMED if not paid or paid[0].means.payer is means.payer else 1
         return sum(1 for other in own if other in paid) < most

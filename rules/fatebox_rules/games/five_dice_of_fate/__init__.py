@@ -120,8 +120,9 @@ class FiveDiceOfFate(Game[FiveDiceTable, Character]):
         return ", ".join(state for state, holds in states.items() if holds)
 
     def show_sheet(self, table: FiveDiceTable, sheet: Character) -> dict[str, Any]:
-        derived = {"status": sheet.status, "protection": sheet.protection, "load": sheet.load}
-        return super().show_sheet(table, sheet) | derived | {"carried": sheet.carried}
+        derived = {"status": sheet.status, "protection": sheet.protection}
+        loads = {"load": sheet.load, "carried": sheet.carried}
+        return super().show_sheet(table, sheet) | derived | loads
 
     def sections(self, table: FiveDiceTable, sheet: Character) -> Sequence[Section]:
         plain = {"Baddie": sheet.kind or NONE, "Weapon": sheet.weapon, "Worn armor": sheet.worn}

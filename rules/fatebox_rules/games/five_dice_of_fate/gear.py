@@ -11,6 +11,7 @@ from fatebox_rules.games.five_dice_of_fate.table import (
     HEAVIEST_WEAPON,
     ITEM,
     MINION,
+    MOST_GEAR_LEVEL,
     MOST_LOAD,
     NONE,
     WEAPON,
@@ -56,8 +57,8 @@ _ITEMS = _named("items", "Item", "amulet", "sword", "armor", "device", "tool")
 CARRIED = (
     ARMED,
     Choice("worn", "Worn armor", tuple(WORN_ARMOR), default=NONE),
-    Ratings("spells", "Spells", _SPELLS, 1, MOST_LOAD),
-    Ratings("items", "Special items", _ITEMS, 1, MOST_LOAD),
+    Ratings("spells", "Spells", _SPELLS, 1, MOST_GEAR_LEVEL),
+    Ratings("items", "Special items", _ITEMS, 1, MOST_GEAR_LEVEL),
 )
 
 

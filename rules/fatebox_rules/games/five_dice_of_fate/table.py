@@ -15,7 +15,8 @@ NONE = "none"
 WEAPON_DICE = {NONE: 0, "one-handed": 1, "two-handed": 2, "light": 1, "heavy": 2}
 WORN_ARMOR = {NONE: 0, "light": 2, "medium": 4, "heavy": 6}
 WEAPON, ARMOR, ITEM = "weapon", "armor", "item"
-MOST_LOAD = 5
+MOST_LOAD = 5  # more than this brings a warning
+MOST_GEAR_LEVEL = 10
 HEAVIEST_WEAPON, HEAVIEST_ARMOR = 2, 3  # the levels of ordinary gear
 STOPS_A_LEVEL = 2
 # What an item is, by the last word of its name, where nobody has said.

@@ -7,7 +7,7 @@ from fatebox_rules.games.five_dice_of_fate import gear, traits
 from fatebox_rules.games.five_dice_of_fate.table import (
     ARMOR,
     ITEM,
-    MOST_LOAD,
+    MOST_GEAR_LEVEL,
     NONE,
     STOPS_A_LEVEL,
     TRAITS,
@@ -18,7 +18,7 @@ from fatebox_rules.games.five_dice_of_fate.table import (
     spoken,
 )
 
-_LEVEL = Number("level", "Level", 1, MOST_LOAD, default=1)
+_LEVEL = Number("level", "Level", 1, MOST_GEAR_LEVEL, default=1)
 _EXTRA = Number("extra", "Extra dice", 0, 99, default=0)
 
 

@@ -47,6 +47,8 @@ from fatebox_rules.games.scrolls_of_fate.table import (
 )
 from fatebox_rules.games.scrolls_of_fate.things import SPELL, TALENT, WEAPON, numbers, unaffordable
 
+_HIGH_DIE = 5  # of a usual throw, for comparing a spell with a weapon
+
 
 @dataclass(frozen=True)
 class _Arm(Using):
@@ -57,10 +59,13 @@ class _Arm(Using):
 
 
 def _best_spell(table: ScrollsTable, args: Args) -> str | None:
-    """Where the button of someone with no weapon starts."""
+    """Where the button starts: a spell that costs nothing, if it beats the weapon in hand."""
     who = args["who"]
-    spells = [] if WEAPON.held(table, who) else SPELL.held(table, who)
-    return next((spell.name for spell in spells if not unaffordable(spell, args)), None)
+    free = (spell for spell in SPELL.held(table, who) if costs.cost_of(spell) == costs.NO_COST)
+    best = max(free, key=lambda spell: spell["rank"], default=None)
+    if best and best["rank"] * _HIGH_DIE + who.md >= who.rank * _HIGH_DIE + who.pd:
+        return best.name
+    return None
 
 
 _USING = _Arm(

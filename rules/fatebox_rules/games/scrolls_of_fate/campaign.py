@@ -19,7 +19,7 @@ NUMBERS = (
     Number("evasion", "Evasion", -50, 50),
     Number("actions", "Actions a turn", 1, 5),
 )
-SPIRIT = ListOf("spirit", "Spirit dice", Number("spirit", "Die", 1, 6), 0, SPIRIT_DICE)
+SPIRIT = ListOf("spirit", "Spirit dice", Number("spirit", "Die", 1, 6), 0, 2 * SPIRIT_DICE)
 _BLANK = Character("")
 
 
@@ -41,7 +41,7 @@ def seat(play: Scrolls, who: str, hp: int, **numbers: Any) -> Steps[None]:
     if play.table.round:
         play.table.waiting.append(who)
     if not sheet.npc:
-        sheet.exhausted = SPIRIT_DICE - len(sheet.spirit)
+        sheet.exhausted = max(0, SPIRIT_DICE - len(sheet.spirit))
         yield from spirit.refresh(play, sheet)
 
 

@@ -128,7 +128,7 @@ class Clash:
             return bool(talent["damage"] if hit else talent["dice"] or talent["modifier"])
 
         return {
-            id: f"{who.name}: reaction {id.rpartition(':')[2]}" if who.npc else _label(who, talent)
+            id: f"{who.name}: a reaction" if who.npc else _label(who, talent)
             for id, (who, talent) in self._reactions().items()
             if self._usable(who, talent) and matters(who, talent)
         }

@@ -34,7 +34,7 @@ def ways_to_pay(cost: str, pool: Sequence[int]) -> list[tuple[int, ...]]:
 def _costs(table: ScrollsTable, args: Args) -> list[str]:
     """For the knob: the usual costs, then the longer ones that this pool can pay."""
     pool = sorted(args["who"].spirit) if args.get("who") else []
-    handfuls = [dice for count in range(2, len(pool) + 1) for dice in combinations(pool, count)]
+    handfuls = [dice for count in range(2, SPIRIT_DICE + 1) for dice in combinations(pool, count)]
     letters = ("".join(sorted("EO"[die % 2] for die in dice)) for dice in handfuls)
     numbers = ("".join(map(str, dice)) for dice in handfuls)
     return list(dict.fromkeys([*_USUAL_COSTS, *letters, *numbers]))
