@@ -5,11 +5,11 @@
 BUILD ?= build
 PYTHON ?= $(firstword $(wildcard ../.venv/bin/python) python3)
 PICTURES ?= ../docs/images
-PARTS = tray_left tray_right foot mast_section camera_arm lamp_arm \
-	panel_base panel_shell bowl_base bowl_platform
+PARTS = tray_left tray_right foot pi_cover conduit mast_lower mast_upper camera_arm camera_plate \
+	lamp_arm collar panel_base panel_shell bowl_base bowl_platform
 SOURCES = fatebox.scad $(wildcard scad/*.scad)
 OPENSCAD = openscad --quiet --hardwarnings $(SET)
-DRAW = $(OPENSCAD) fatebox.scad --colorscheme Tomorrow --viewall --autocenter
+DRAW = $(OPENSCAD) fatebox.scad --colorscheme Tomorrow
 
 .PHONY: export check wiring pictures clean
 .DELETE_ON_ERROR:
@@ -33,12 +33,12 @@ wiring:
 	$(PYTHON) -c 'from wireviz.wv_cli import wireviz; wireviz()' -f s -o $(PICTURES) wiring.yml
 
 pictures: wiring
-	$(DRAW) --imgsize 1000,800 --camera 0,0,0,60,0,205,0 -o $(PICTURES)/build-box.png
-	$(DRAW) --imgsize 800,800 --camera 0,0,0,68,0,240,0 -D 'only="stand"' -D apart=22 \
+	$(DRAW) --imgsize 1000,800 --camera -70,110,150,66,0,205,1300 -o $(PICTURES)/build-box.png
+	$(DRAW) --imgsize 800,800 --camera 0,110,235,68,0,240,1620 -D 'only="stand"' -D apart=22 \
 		-o $(PICTURES)/build-stand.png
-	$(DRAW) --imgsize 700,560 --camera 0,0,0,68,0,200,0 -D 'only="panel"' -D apart=18 \
+	$(DRAW) --imgsize 700,560 --viewall --autocenter --camera 0,0,0,68,0,200,0 -D 'only="panel"' -D apart=18 \
 		-o $(PICTURES)/build-panel.png
-	$(DRAW) --imgsize 700,560 --camera 0,0,0,74,0,35,0 -D 'only="bowl"' -D apart=18 \
+	$(DRAW) --imgsize 700,560 --viewall --autocenter --camera 0,0,0,62,0,35,0 -D 'only="bowl"' -D apart=18 \
 		-o $(PICTURES)/build-bowls.png
 
 clean:

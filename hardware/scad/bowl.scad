@@ -1,7 +1,8 @@
 // The cell's M5 end is bolted to the base and its M4 end carries the platform. A hand that leans
-// on the bowl lands on a screw under the cell's free end, and then on four posts.
+// on the bowl lands on a screw under the cell's free end, and then on the base's rim.
 include <sizes.scad>
 
+scale = cell.x + 16;  // across
 riser = 6;
 cell_z = plate + riser;
 platform_z = cell_z + cell.z + riser;  // its underside
@@ -15,16 +16,19 @@ module cell_bolts(side, diameter) {
 module bowl_base() {
     difference() {
         union() {
-            slab(0, plate) offset(r = 6) translate([0, 6]) square([cell.x + 4, 86], center = true);
+            slab(0, plate) circle(d = scale, $fn = 48);
+            slab(0, platform_z - stop_gap) difference() {
+                circle(d = scale, $fn = 48);
+                circle(d = scale - 2 * skin, $fn = 48);
+            }
             slab(0, cell_z) translate([-block_x, 0]) square(block, center = true);
             slab(0, cell_z - 2) translate([block_x, 0]) square(block, center = true);
-            slab(0, platform_z - stop_gap) corners([52, 44]) square(8, center = true);
         }
         slab(-1, cell_z + 2) cell_bolts(-1, 5.4);
-        slab(-1, 5) cell_bolts(-1, 10);
+        slab(-1, 6) cell_bolts(-1, 10);
         slab(-1, cell_z) translate([block_x, 0]) circle(d = 2.6, $fn = 8);  // the M3 stop
-        slab(-1, 4) translate([block_x, 0]) circle(d = 7, $fn = 12);
-        slab(-1, plate + 2) translate([0, 40]) corners([16, 24]) square([4, 2], center = true);
+        slab(-1, plate + 2) translate([0, 24]) corners([16, 24]) square([4, 2], center = true);
+        slab(plate, 6) translate([0, scale / 2]) square([12, 10], center = true);  // the wires
     }
 }
 
@@ -32,7 +36,7 @@ module bowl_base() {
 module bowl_platform() {
     difference() {
         union() {
-            slab(0, plate + 1) circle(d = cell.x + 12, $fn = 48);
+            slab(0, plate + 1) circle(d = scale, $fn = 48);
             slab(0, plate + 1 + riser) translate([block_x, 0]) square(block, center = true);
         }
         slab(-1, plate + riser + 3) cell_bolts(1, 4.4);

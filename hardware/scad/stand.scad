@@ -1,59 +1,129 @@
-// The foot carries the Pi and the mast. Two arms share the mast's top peg: camera and lamp.
+// The foot carries the mast, and the Pi under its cover. The cables come down a duct behind the mast.
 include <sizes.scad>
 use <tray.scad>
 
-peg_length = 2 * arm;
-pi_y = mast_y + mast / 2 + 48;
+cover_y = mast_y + mast / 2 + duct.y + skin;  // where the cover meets the duct
+cover_at = [-12, cover_y + cover.y / 2];
+pi_at = [10, cover_y + 36];  // its USB sockets face the panel, and its power socket the host
+conduit_y = cover_y + 30;
 
 module socket() square(peg + 2 * fit, center = true);
 
+module cover_outline() translate(cover_at) rounded([cover.x, cover.y], 8);
+
 module foot() {
     near = tray.y / 2 + wall;
+    slab(0, plate) hull() {
+        translate([-50, near]) square([100, 1]);
+        cover_outline();
+    }
     difference() {
-        translate([-50, near, 0]) union() {
-            cube([100, pi_y + 36 - near, plate]);
-            cube([100, plate, plate + wall_height]);
-        }
+        translate([-50, near, 0]) cube([100, plate, plate + wall_height]);
         bolt_holes();
     }
     slab(0, plate + peg_length) translate([0, mast_y]) square(peg, center = true);
-    slab(0, plate + 5) translate([0, pi_y]) corners(pi_holes) post(6, 2.3);
+    slab(0, plate + 5) translate(pi_at + [10, 0]) corners(pi_holes) post(6, 2.3);
+    // The cover is a push fit over these.
+    slab(0, plate + 4) intersection() {
+        translate(cover_at) corners([cover.x, cover.y]) square(16, center = true);
+        offset(delta = -skin - fit) cover_outline();
+    }
+}
+
+// Drawn where it stands; `printed` turns it over.
+module pi_cover() {
+    difference() {
+        slab(plate, cover.z) cover_outline();
+        slab(plate - 1, cover.z - skin + 1) offset(delta = -skin) cover_outline();
+        slab(cover.z, 10) for (x = [-3:3]) translate(pi_at + [9 * x, 0]) square([3, 44], center = true);
+        slab(0, plate + cover.z - skin) translate([0, cover_y]) square([duct.x, 10], center = true);
+        slab(0, plate + 16) translate([pi_at.x + 31, cover_y + cover.y]) square([16, 10], center = true);
+        slab(0, conduit.y - skin) translate([cover_at.x - cover.x / 2, conduit_y])
+            square([10, conduit.x - 2 * skin], center = true);
+    }
+}
+
+// A roof over the wires between the Pi and the panel. It prints on its back.
+module conduit(length) {
+    slab(0, skin) square([length, conduit.x], center = true);
+    slab(0, conduit.y) for (side = [-1, 1])
+        translate([0, side * (conduit.x - skin) / 2]) square([length, skin], center = true);
 }
 
 module mast_section() {
     difference() {
-        slab(0, mast_length) square(mast, center = true);
+        slab(0, mast_length) difference() {
+            translate([0, (duct.y + skin) / 2]) rounded([mast, mast + duct.y + skin], 2);
+            translate([0, (mast + duct.y) / 2]) square(duct, center = true);
+        }
         slab(-1, peg_length + 2) socket();
     }
-    // The peg is a little short, so that an M3 screw and washer clamp both arms to the shoulder.
+    // The peg is a little short, so that an M3 screw and washer clamp the arms to the shoulder.
     slab(mast_length - 1, peg_length) difference() {
         square(peg, center = true);
         circle(d = 2.6, $fn = 8);
     }
 }
 
-// Drawn lens upwards, as it prints. The lens is between the two holes nearer the ribbon.
-module camera_arm() {
-    module holes() translate([0, -camera_holes.y / 2]) corners(camera_holes) children();
-    slab(0, arm) difference() {
-        union() {
-            translate([-mast / 2, 0]) square([mast, mast_y + mast / 2]);
-            translate([-15, -18]) square([30, 28]);
-        }
-        translate([0, mast_y]) socket();
-        holes() circle(d = 1.8, $fn = 8);
+module mast_lower() {
+    difference() {
+        mast_section();
+        slab(-1, cover.z - skin + 1) translate([0, mast / 2 + duct.y]) square([duct.x, 8], center = true);
     }
-    slab(arm - 1, 5) holes() post(4.4, 1.8);
 }
 
-// Two cable ties hold the lamp under the crossbar.
+module mast_upper() {
+    difference() {
+        mast_section();
+        slab(mast_length - 11, 4) square([duct.x, mast + 2], center = true);  // for the ribbon
+    }
+}
+
+module aim_screws() for (angle = [30, 150, 270]) rotate(angle) children();
+
+// Drawn top down, as it prints. Its head has a curved slot for each of the aiming screws.
+module camera_arm() {
+    slab(0, arm) difference() {
+        translate([-mast / 2, aim_radius + 10]) square([mast, mast_y + mast / 2 - aim_radius - 10]);
+        translate([0, mast_y]) socket();
+    }
+    slab(0, arm - spring) difference() {
+        hull() {
+            circle(aim_radius + 7, $fn = 36);
+            translate([0, aim_radius + 30]) square(mast, center = true);
+        }
+        aim_screws() hull() for (turn = [-aim_twist, 0, aim_twist])
+            rotate(turn) translate([aim_radius, 0]) circle(d = 3.9, $fn = 12);
+    }
+}
+
+// Drawn lens upwards, as it prints. The lens is between the two holes nearer the ribbon.
+module camera_plate() {
+    module holes() translate([0, -camera_holes.y / 2]) corners(camera_holes) children();
+    slab(0, camera_plate) difference() {
+        circle(aim_radius + 5, $fn = 36);
+        aim_screws() translate([aim_radius, 0]) circle(d = 2.6, $fn = 8);
+        holes() circle(d = 1.8, $fn = 8);
+    }
+    slab(camera_plate - 1, 5) holes() post(4.4, 1.8);
+}
+
+// Drawn top down. Two cable ties hold the lamp under the crossbar.
 module lamp_arm() {
     slab(0, arm) difference() {
-        union() {
-            translate([-mast / 2, mast_y - mast / 2]) square([mast, lamp_reach - mast_y + mast / 2]);
-            translate([0, lamp_reach]) square([120, 20], center = true);
-        }
+        translate([-mast / 2, mast_y - mast / 2]) square([mast, lamp_reach - mast_y + mast / 2]);
         translate([0, mast_y]) socket();
-        translate([0, lamp_reach]) corners([100, 20]) square([6, 4], center = true);
+    }
+    slab(0, arm_z + 2 * arm - (plate + lamp_height + 15)) translate([0, lamp_reach]) difference() {
+        rounded([120, 20], 6);
+        corners([96, 20]) square([6, 4], center = true);
+    }
+}
+
+// It caps the arms. Moved under them, it raises the camera.
+module collar() {
+    slab(0, collar) difference() {
+        rounded([mast, mast], 2);
+        socket();
     }
 }

@@ -23,7 +23,7 @@ module half(side) {
 module tray_half(side) {
     outside = tray + [2, 2] * wall;
     difference() {
-        slab(0, plate + wall_height) half(side) square(outside, center = true);
+        slab(0, plate + wall_height) half(side) rounded(outside, wall);
         slab(plate, wall_height + 1) square(tray, center = true);
         bolt_holes();
     }

@@ -3,7 +3,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from hardware.check import faults, read_facts
+from fatebox.camera.pi_camera import OUTPUT
+from hardware.check import faults, least_margin, read_facts
 from tests.tools import REPOSITORY, attempt, need, run
 
 HARDWARE = REPOSITORY / "hardware"
@@ -28,11 +29,19 @@ def test_the_check_sees_a_small_bed_a_clash_a_blocked_view_and_a_lost_stop(build
     at["tray_right"][0] -= 1
     at["panel_shell"][1] = 0
     at["bowl_platform"][2] += 2
+    next(item for item in facts["bought"] if item[1] == "stop screw")[5][2] = 20
     found = "\n".join(faults(build, facts))
     assert "tray_left is 208 mm long" in found
     assert "tray_left runs into tray_right" in found
     assert "view runs into panel_shell" in found
-    assert "overload stops" in found
+    assert "overload stop" in found
+    assert "stop screw stands 4 mm below the table" in found
+
+
+def test_a_camera_that_cannot_be_aimed_loses_the_tray_to_the_joints_play(build):
+    facts = read_facts(build)
+    assert least_margin(facts | {"aim": [0, 0]}) < -10 < 0 < least_margin(facts)
+    assert least_margin(facts | {"aim_error": [0, 4]}) < 0
 
 
 @pytest.mark.parametrize(
@@ -54,11 +63,14 @@ def test_the_manual_and_the_mat_have_the_models_figures(build):
         "In view | {view[0]:.0f} × {view[1]:.0f} mm",
         "Pixels a millimetre | {pixels_per_mm:.1f}",
         "Pixels across a pip | {pip_pixels:.0f}",
+        "Aim | {aim[0]:.1f}° of tilt, {aim[1]}° of twist",
+        "Panel's slope | {panel_slope}°",
         "Glare ends | {glare_reach:.0f} mm",
         "Lamp | {lamp_reach} mm",
         "Ribbon | {ribbon} mm",
     ):
         assert f"| {row.format(**facts)} |" in MANUAL
+    assert facts["pixels_per_mm"] * facts["view"][0] == pytest.approx(OUTPUT[0], abs=0.1)
     half = ElementTree.parse(HARDWARE / "mat.svg").find("*[@id='mat']")
     assert [2 * int(half.get("width")), int(half.get("height"))] == facts["tray"]
 

@@ -53,6 +53,13 @@ def test_the_nano_is_wired_as_the_firmware_expects():
         assert f"| Bowl {bowl.upper()} | {data} | {clock} |" in MANUAL
 
 
+def test_the_listed_jumpers_reach_and_only_5v_is_shared():
+    listed = int(re.search(r"jumper wires \((\d+) cm\), one Y jumper", MANUAL)[1])
+    assert listed >= 100 * max(cable.get("length", 0) for cable in HARNESS["cables"].values())
+    pins = [*wires_from("Pi").values(), *wires_from("Nano").values()]
+    assert {pin for pin in pins if pins.count(pin) > 1} == {"5V"}
+
+
 def test_the_udev_rule_covers_the_chips_that_the_driver_looks_for():
     rule = (REPOSITORY / "systemd/70-fatebox.rules").read_text()
     listed = re.search(r'idVendor}=="(.*?)"', rule)[1].split("|")
