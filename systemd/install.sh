@@ -174,13 +174,12 @@ install_all() {
     fi
     inside systemctl enable fatebox.service
     if is_running; then
-        udevadm control --reload
-        udevadm trigger --subsystem-match=tty
+        { udevadm control --reload && udevadm trigger --subsystem-match=tty; } || reboot=yes
         systemctl daemon-reload
         systemctl restart fatebox.service || fail "It does not start. See: journalctl -u fatebox"
     fi
     remove_old_programs
-    echo "Fatebox is installed.${reboot:+ Reboot, to switch I2C on.} Then run: fatebox doctor"
+    echo "Fatebox is installed.${reboot:+ Reboot, to switch I2C on.} If a part fails, run: fatebox doctor"
     ((${#warnings[@]} == 0)) || printf 'install.sh: %s\n' "${warnings[@]}" >&2
 }
 

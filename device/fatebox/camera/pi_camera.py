@@ -101,7 +101,7 @@ class PiCamera(Camera):
 
 
 def _library() -> Any:
-    # Both would repeat themselves at each try. The fault is logged once, with their cause.
+    # The camera is tried again every second, and its fault is logged once, with the cause.
     os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:ERROR")
     logging.getLogger("picamera2").setLevel(logging.CRITICAL)
     try:
