@@ -6,7 +6,7 @@ PIP := -m pip install --quiet --disable-pip-version-check
 run_all = status=0; for file in $$(grep -l '^if __name__' tests/$(1)/*.py); do echo "== $$file"; \
 	$(BIN)/python -m tests.$(1).$$(basename $$file .py) || status=1; done; exit $$status
 
-.PHONY: demo test lint bench soak train test-bookworm clean
+.PHONY: demo test lint bench soak first-boot train test-bookworm clean
 
 # The virtual table; with neither a terminal nor a browser, a box that plays by itself.
 demo: $(VENV)/.installed
@@ -32,6 +32,10 @@ bench: $(VENV)/.installed-dev
 
 soak: $(VENV)/.installed-dev
 	@$(call run_all,soak)
+
+# Installs and boots the box in a stand-in for a Pi; it needs root. See docs/installing.md.
+first-boot: $(VENV)/.installed
+	$(BIN)/python -m tests.first_boot $(ONLY)
 
 # The same tests on the NumPy and OpenCV that Raspberry Pi OS Bookworm gets.
 test-bookworm:
