@@ -45,7 +45,8 @@ def sight(facts: dict[str, Any]) -> Manifold:
 
 
 def turned(tilt_x: float, tilt_y: float, twist: float) -> Any:
-    return euler_matrix(*np.radians([tilt_x, tilt_y, twist]))[:3, :3]
+    angles = np.radians([tilt_x, tilt_y, twist])
+    return euler_matrix(*angles)[:3, :3]  # type: ignore[no-untyped-call]
 
 
 def leaning(facts: dict[str, Any], ways: Sequence[int]) -> tuple[Any, Any]:
@@ -72,7 +73,7 @@ def least_margin(facts: dict[str, Any]) -> float:
         tilt *= min(1, most_tilt / np.hypot(*tilt))
         twist = np.clip(-np.degrees(np.arctan2(turn[1, 0], turn[0, 0])), -most_twist, most_twist)
         error = np.multiply(slips, [tilt_error, tilt_error, twist_error])
-        seen = (corners - lens) @ turn @ turned(*(tilt + error[:2]), 0)
+        seen = (corners - lens) @ turn @ turned(tilt[0] + error[0], tilt[1] + error[1], 0)
         seen = seen @ turned(0, 0, twist + error[2])
         margins.append((half_view * -seen[:, 2:] - np.abs(seen[:, :2])).min())
     return float(min(margins))

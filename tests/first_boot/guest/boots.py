@@ -36,7 +36,8 @@ def install():
     said = user("cd fatebox && sudo systemd/install.sh")
     check("it installs with no git, and asks for a reboot", "Reboot" in said, said)
     pins = set(Path("/home/pi/fatebox/constraints.txt").read_text().split())
-    frozen = root(f"{PYTHON} -m pip freeze --local").lower().replace("_", "-").split("\n")
+    frozen = root(f"{PYTHON} -m pip freeze --local").lower().replace("luma.", "luma-")
+    frozen = frozen.replace("_", "-").splitlines()
     others = [pin for pin in frozen if pin not in pins and not pin.startswith(UNPINNED)]
     check("pip installed the versions of constraints.txt", frozen and not others, others)
     said = user("cd fatebox && sudo systemd/install.sh --add-game examples/lantern")
@@ -55,9 +56,9 @@ def full_build():
     games = [game["id"] for game in api("games")]
     check("an added game is offered", "lantern" in games, games)
     _doctor("running")
+    asked = _open_a_move()
     _files_at_home()
 
-    asked = _open_a_move()
     descriptors = len(list(Path(f"/proc/{pid}/fd").iterdir()))
     time.sleep(max(15, started + WATCHDOG_S + 10 - time.monotonic()))
     check("the watchdog is fed for longer than its limit", service("MainPID") == pid, journal())
@@ -161,17 +162,14 @@ def _doctor(how):
 
 
 def _files_at_home():
-    _open_a_move()
     user("fatebox backup ~/box.zip && python3 -m zipfile --test box.zip")
-    user(
-        "mkdir -m 700 private && install -m 600 fatebox/tests/vision/cards/format-1.deck private/a"
-    )
-    user("cd private && fatebox decks import mine a && fatebox decks export mine b")
+    user("mkdir -m 700 private && install -m 600 fatebox/docs/images/screens.png private/a.png")
+    user("cd private && fatebox read dice a.png --annotate seen && rm seen/*")
+    user("fatebox settings set oled.contrast 100")
     strays = root(f"find /home/pi -user fatebox; find {DATA} ! -user fatebox")
     check(
         "commands read and write in the user's home, and each keeps their own", not strays, strays
     )
-    api("cancel", {})
 
 
 def _camera():
