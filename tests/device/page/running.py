@@ -25,8 +25,8 @@ class Running:
     """Calls on it are the host's, from the box itself."""
 
     def __init__(self, box, parts):
-        self.box = box
-        self.page = next(part for part in parts if part.name == "page")
+        self.box, self._parts = box, parts
+        self.page = self.part("page")
         self.url = self.page.url
         self._threads = Threads(box, parts)
         self._thread = threading.Thread(target=self._threads.run)
@@ -43,6 +43,9 @@ class Running:
         self._threads.stopping.set()
         self._thread.join()
         self.box.close()
+
+    def part(self, name):
+        return next(part for part in self._parts if part.name == name)
 
     def client(self, **headers):
         options = {"timeout": PATIENCE_S, "trust_env": False, "verify": False}  # it is plain HTTP
@@ -92,7 +95,7 @@ def simulated_box(folder, seed=1):
     hardware = Simulation(settings, seed)
     made = assemble(folder, settings, hardware)
     running = Running(made.box, made.parts)
-    running.hardware = hardware
+    running.hardware, running.panel = hardware, made.panel
     return running
 
 

@@ -40,7 +40,7 @@ def double_tap(page, target):
     target.click(trial=True)
     place = target.bounding_box()
     spot = place["x"] + place["width"] / 2, place["y"] + place["height"] / 2
-    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)  # however busy this machine is
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 10)  # however busy this machine is
     with page.expect_response(lambda reply: "idempotency-key" in reply.request.headers):
         page.mouse.click(*spot)
     page.mouse.click(*spot)

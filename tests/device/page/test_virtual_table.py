@@ -49,6 +49,18 @@ def shows_the_oled(page, box):
     return "1" in lit and page.locator("canvas").evaluate(LIT_PIXELS) == lit
 
 
+def held_by_clicking(page, name, milliseconds):
+    """On the page's own clock, so that a busy machine makes no click longer."""
+    button(page, name).hover()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 10)
+    with page.expect_response("**/virtual/press") as pressed:
+        page.mouse.down()
+        page.clock.run_for(milliseconds)
+        page.mouse.up()
+    page.clock.resume()
+    return pressed.value.request.post_data_json["held"]
+
+
 def test_a_newcomers_evening(box, visit):
     """One long test, because starting the camera and teaching it a deck are what costs."""
     page = visit(box.url, DESK)
@@ -62,7 +74,9 @@ def test_a_newcomers_evening(box, visit):
     expect(coach).to_have_text("Now turn a card for Bob: tap the tray.")
     for suit, title in (("Majors", "The Tower"), ("Cups", "Two of Cups")):
         question = box.state["seq"]
-        tap(page, "Pick a card", suit, title)
+        tap(page, "Pick a card", suit)
+        page.keyboard.press("ArrowDown")  # looks, and turns nothing
+        tap(page, title)
         assert settled(box, question)["move"]["answers"][-1]["value"] == slug(title)
     for throw in ("Throw 3 d6", "Throw 1 d12"):
         question = box.state["seq"]
@@ -76,11 +90,18 @@ def test_a_newcomers_evening(box, visit):
     expect(page.locator(".recap .verdict")).to_have_text("Failure")
     until(lambda: shows_the_oled(page, box))
 
+    # Enter is the knob, whatever was clicked last, and the top line follows the menu.
+    page.keyboard.press("Enter")
+    until(lambda: coach.text_content() == box.panel.advice != "")
+    assert len(box.hardware.tray.truth) == 4
+    assert not held_by_clicking(page, "Back", 450)
+
     box.start()
+    until(lambda: all(sensor.counter.watched for sensor in box.part("bowls").sensors))
     box.move("lose", who="Cy", fate=1)
     expect(coach).to_contain_text("Cy: 1 fate to the bowl")
     tap(page, "Drop a token in the Fate bowl")
-    until(lambda: box.state["chores"] == [{"text": "Cy: 1 fate to the bowl", "done": True}])
+    until(lambda: [chore["done"] for chore in box.state["chores"]] == [True])
 
     page.keyboard.press("2")
     expect(button(page, "Throw 3 d6")).to_be_visible()
@@ -95,10 +116,14 @@ def test_a_newcomers_evening(box, visit):
 
     box.move("check", who="everyone", death=True)
     box.answer([2, 2, 2])
-    button(page, "Back").hover()
-    page.mouse.down()  # and held, which drops the whole move
+    assert held_by_clicking(page, "Back", 750)  # which drops the whole move
     until(lambda: box.state["asking"] is None)
-    page.mouse.up()
+
+    box.post("tools/teach-die")
+    box.post("prompt", option=until(lambda: box.state["host"]["prompt"]["options"])[0])
+    tap(page, "Put down the dice")
+    until(lambda: box.state["host"]["prompt"]["headline"] == "Which face?")
+    box.http.delete("prompt")
 
     tap(page, "Use a webcam")  # Chromium's make-believe one
     until(lambda: box.hardware.tray.picture().shape[:2] == (960, 1280))
@@ -109,5 +134,6 @@ def test_a_newcomers_evening(box, visit):
     until(lambda: "unplugged" in box.state["host"]["faults"].get("camera", ""))
     page.get_by_label("Screen cable").click()
     until(lambda: "1" not in page.locator("canvas").evaluate(LIT_PIXELS))
+    expect(coach).to_contain_text("The screen's cable is out")
 
     assert box.http.post("virtual/photo", content=bytes(MOST_PHOTO_BYTES + 1)).status_code == 413
