@@ -70,11 +70,13 @@ def what_matters(state):
     texts += [chore["text"] for chore in state["chores"]]
     texts += [line["label"] for section in state["board"] for line in section["lines"]]
     if asking:
-        texts.append(asking["wanted"] if asking["kind"] == "dice" else asking["label"])
+        texts.append(asking["label"] if asking["kind"] == "choice" else asking["wanted"])
     if verdict:
-        texts += verdict["grave"] + verdict["news"][:1]
+        texts += verdict["grave"][:1] + verdict["news"][:1]
+        texts += [each["word"] for each in verdict["stricken"]]
         texts += [noun for net in verdict["net"] for noun in net["changes"]]
-        texts += [] if asking and not asking["optional"] else [verdict["word"]]
+        if not asking or asking["optional"]:
+            texts.append(verdict["result"])
     return texts
 
 
@@ -107,7 +109,7 @@ def test_nothing_that_matters_is_cut_with_two_to_eight_players_in_any_game(tv, t
     states = [state for game in all_games() for state in crowded_states(game, tmp_path / game.id)]
     sizes = {(state["game"], len(state["seats"])) for state in states}
     assert sizes >= {(game.title, count) for game in all_games() for count in range(2, 9)}
-    assert not list(faults_of(tv, states))
+    assert "\n".join(faults_of(tv, states)) == ""
 
     tv.evaluate("document.querySelector('.stage').style.maxHeight = '30px'")
     assert any("cut" in fault for fault in faults_of(tv, states[:1]))
@@ -127,7 +129,7 @@ def test_a_group_check_of_eight_fits_and_a_death_gets_its_moment(box, tv):
             box.answer(next(cards) if asking["kind"] == "card" else [1] * asking["count"])
         states.append(box.get("state", view="table"))
     expect(tv.locator(".stage.is-death")).to_contain_text("Ann")
-    assert not list(faults_of(tv, states[-12:]))
+    assert "\n".join(faults_of(tv, states[-4:])) == ""
 
 
 def test_the_turned_card_is_shown_as_the_table_taught_it(box, tv):

@@ -70,7 +70,9 @@ def test_a_newcomers_evening(box, visit):
     until(lambda: shows_the_oled(page, box))
 
     # The Tower calls for a Turn, Death and Cthulhu, all for the one whom the knob picked.
-    tap(page, "Turn the knob right", "Turn")
+    with page.expect_response(lambda reply: "/api/speech/" in reply.url and reply.ok):
+        tap(page, "Turn the knob right", "Turn")
+    expect(page.locator(".spoken")).to_contain_text("Bob")
     expect(coach).to_have_text("Now turn a card for Bob: tap the tray.")
     for suit, title in (("Majors", "The Tower"), ("Cups", "Two of Cups")):
         question = box.state["seq"]

@@ -10,8 +10,8 @@ import { toast } from "./toast.js";
 const SILENCE_MS = 35000; // the box pings every 15 s
 const RETRY_MS = 1000;
 
-/** `state`, and each further event's latest data under its name. */
-export const live = { state: null, online: true, refusal: null };
+/** `state`, and each further event's latest data under its name. `listeners` get each state. */
+export const live = { state: null, online: true, refusal: null, listeners: [] };
 let source, timer, options, acting;
 
 /** Show `view` for as long as this device is let in. */
@@ -56,6 +56,7 @@ export function accept(state, first = false) {
   const message = state.host?.message;
   if (!first && message && message.number !== live.state.host?.message?.number) toast(message.text);
   live.state = state;
+  for (const listener of live.listeners) listener(state, first);
   redraw();
 }
 

@@ -6,7 +6,7 @@ import { live } from "./live.js";
 import { keep, kept } from "./storage.js";
 
 let on = kept("sound"); // null until it is chosen here
-let heard; // the number of the last speech; undefined until the first state
+let heard = null; // the number of the last speech
 let audio, playing;
 
 /** The switch. `atFirst` is for a page that is clicked anyway: no browser plays before a click. */
@@ -22,12 +22,12 @@ export function soundSwitch(atFirst = false) {
   return button(label, waiting ? redraw : flip, { class: "quiet sound", "aria-pressed": `${on}` });
 }
 
-/** Follow the box's voice. What was said before this page opened is not said again. */
+/** Follow the box's voice. What was said while this page was away is not said again. */
 export function listen() {
   for (const name of ["click", "keydown"]) addEventListener(name, wake, true);
-  live.listeners.push(({ speech }) => {
+  live.listeners.push(({ speech }, first) => {
     const number = speech?.number ?? null;
-    if (heard !== undefined && number !== heard) {
+    if (!first && number !== heard) {
       stop();
       if (on && speech) play(speech).catch(stop);
     }

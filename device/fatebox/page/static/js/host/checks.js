@@ -2,6 +2,7 @@
 
 import { call } from "../api.js";
 import { live, send } from "../live.js";
+import { pauseTaps } from "../taps.js";
 import { toast } from "../toast.js";
 import { openForm } from "./form.js";
 
@@ -15,6 +16,7 @@ export function pick(who) {
 }
 
 export function press(place, held = false) {
+  if (held) pauseTaps(); // only the three buttons themselves add up
   scrollTo(0, 0);
   inTurn(async () => {
     try {

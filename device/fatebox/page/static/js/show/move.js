@@ -47,22 +47,32 @@ function question(asking, underVerdict) {
   );
 }
 
-/** What the move changed: what is grave, how each roller fared, each one's net change, the rest. */
+/** What the move changed: what is grave, then each character in a line, then the rest. */
 export function outcome(verdict) {
   if (!verdict) return null;
-  const { grave, each, net, news } = verdict;
-  const fared = ({ who, word, tone }) => h("li", h("bdi", who), " ", h(`b.${tone}`, word));
-  const changed = ({ who, changes }) => h("li", h("bdi", who), Object.entries(changes).map(change));
-  const spare = (text, place) => h("li", { "data-spare": 200 - place }, text);
+  const { grave, stricken, each, net, news } = verdict;
+  const names = new Set([...each, ...stricken.slice(1), ...net].map(({ who }) => who));
+  const list = (texts, rank) =>
+    texts.map((text, place) => h("li", { "data-spare": place > 0 ? rank - place : null }, text));
   return [
+    h("ul.grave", list(grave, 300)),
     h(
-      "ul.grave",
-      grave.map((text) => h("li", text)),
+      "ul.chips.net",
+      [...names].map((name) => character(name, verdict)),
     ),
-    h("ul.chips.each", each.map(fared)),
-    h("ul.chips.net", net.map(changed)),
-    h("ul.news", news.map(spare)),
+    h("ul.news", list([...new Set(news)], 200)),
   ];
+}
+
+function character(name, { stricken, each, net }) {
+  const theirs = (list) => list.find(({ who }) => who === name);
+  const fared = theirs(stricken) ?? theirs(each);
+  return h(
+    "li",
+    h("bdi", name),
+    fared && [" ", h(`span.${fared.tone}`, fared.word)],
+    Object.entries(theirs(net)?.changes ?? {}).map(change),
+  );
 }
 
 function change([noun, delta]) {

@@ -2,7 +2,7 @@
 
 import { afterEachDraw } from "../dom.js";
 
-const STEP = 0.93;
+const LEAST_STEP = 0.95;
 const SMALLEST = 0.3;
 
 const rankOf = (spare) => Number(spare.dataset.spare);
@@ -14,21 +14,29 @@ const overflows = (panel) =>
  * `data-spare`, the lowest number first, and only then shrinks further.
  */
 function fit(panel) {
-  const spares = [...panel.querySelectorAll("[data-spare]")];
-  const ranks = [...new Set(spares.map(rankOf))].sort((one, other) => one - other);
-  for (const each of panel.querySelectorAll(".spared")) each.classList.remove("spared");
-  let scale = 1;
-  const shrinkTo = (least) => {
-    panel.style.setProperty("--fit", scale);
-    while (overflows(panel) && scale * STEP >= least)
-      panel.style.setProperty("--fit", (scale *= STEP));
-  };
-  shrinkTo(Number(panel.dataset.fit));
-  while (overflows(panel) && ranks.length > 0) {
-    const rank = ranks.shift();
-    for (const each of spares) if (rankOf(each) === rank) each.classList.add("spared");
+  const holding = `${panel.clientWidth} ${panel.clientHeight} ${panel.textContent}`;
+  if (panel.fitted === holding && !overflows(panel)) return;
+  panel.fitted = holding;
+  for (const each of panel.querySelectorAll("[data-spared]")) delete each.dataset.spared;
+  shrink(panel, 1, Number(panel.dataset.fit));
+  if (!overflows(panel)) return;
+  doWithout(panel, [...panel.querySelectorAll("[data-spare]")]);
+  shrink(panel, 1, SMALLEST);
+}
+
+function shrink(panel, scale, least) {
+  panel.style.setProperty("--fit", scale);
+  if (scale <= least || !overflows(panel)) return;
+  // Text that wraps takes room by the square of its size.
+  const step = Math.min(LEAST_STEP, Math.sqrt(panel.clientHeight / panel.scrollHeight));
+  shrink(panel, Math.max(least, scale * step), least);
+}
+
+function doWithout(panel, spares) {
+  for (const rank of [...new Set(spares.map(rankOf))].sort((one, other) => one - other)) {
+    if (!overflows(panel)) return;
+    for (const each of spares) if (rankOf(each) === rank) each.dataset.spared = "";
   }
-  shrinkTo(SMALLEST);
 }
 
 function fitAll() {

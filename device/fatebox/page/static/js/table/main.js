@@ -9,11 +9,13 @@ import { seatFace } from "../show/seat.js";
 import { lookUpButton } from "../show/lookup.js";
 import { board, wholeSheet } from "../show/sheet.js";
 import { story } from "../show/story.js";
+import { listen, soundSwitch } from "../voice.js";
 import "./fit.js";
 import { stage } from "./stage.js";
 
 const query = { view: "table" };
 const RECENT = 9;
+const LAST_EVENTS = 3; // of each recent move
 const ROOMY = 4; // seats
 
 function table(state) {
@@ -22,6 +24,9 @@ function table(state) {
   }
   const recent = read("story", state.seq, { ...query, limit: RECENT }) ?? [];
   const move = state.move ?? (state.asking ? null : recent[0]);
+  const earlier = recent
+    .filter(({ ref }) => ref !== move?.ref)
+    .map((each) => ({ ...each, events: each.events.slice(-LAST_EVENTS) }));
   return h(
     "main.table",
     { class: state.seats.length === 0 && "unseated" },
@@ -29,6 +34,7 @@ function table(state) {
       "header",
       h("h1", state.campaign.name),
       h("p.muted", `${state.game} · Session ${state.session}`),
+      soundSwitch(),
       h(".in-hand", lookUpButton()),
     ),
     stage({ ...state, move }),
@@ -36,7 +42,7 @@ function table(state) {
     h(
       "aside",
       h(".standing", { "data-fit": 0.75 }, glance(state), board(state)),
-      h(".recent", { "data-fit": 1 }, story(recent.filter(({ ref }) => ref !== move?.ref))),
+      h(".recent", { "data-fit": 1 }, story(earlier)),
     ),
   );
 }
@@ -66,4 +72,5 @@ function openSheet(name) {
   });
 }
 
+listen();
 run(table, { query });

@@ -6,6 +6,7 @@ import { isThrow, thrown } from "../show/dice.js";
 import { chores, headline, isOld, outcome } from "../show/move.js";
 
 const CROWDED = 4; // cards and throws
+const MOST_OPTIONS = 5; // the best come first
 
 const isCard = ({ kind, data }) => kind === "card" && data.card;
 
@@ -31,7 +32,7 @@ export function stage(state) {
 function choices({ options, notes }) {
   const option = ({ id, label }, place) =>
     h("li", { "data-spare": 100 - place }, label, notes[id] && h("span.plain", ` ${notes[id]}`));
-  return options.length > 1 && h("ul.chips.options", options.map(option));
+  return options.length > 1 && h("ul.chips.options", options.slice(0, MOST_OPTIONS).map(option));
 }
 
 /** Where there is no room for them all, the earliest go first, and the last never does. */

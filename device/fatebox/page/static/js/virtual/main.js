@@ -6,6 +6,7 @@ import { button, h } from "../dom.js";
 import { act, live, run } from "../live.js";
 import { seatFace } from "../show/seat.js";
 import { events } from "../show/story.js";
+import { listen, soundSwitch } from "../voice.js";
 import { bowls } from "./bowls.js";
 import { coach } from "./coach.js";
 import { panel } from "./panel.js";
@@ -62,6 +63,7 @@ function header({ game }) {
     h("h1", h("img", { src: "/static/icon.svg", alt: "" }), "Fatebox", h("span.muted", game)),
     h(
       "nav.row",
+      soundSwitch(true),
       button("New game", () => openDialog("A new game", games), { class: "quiet" }),
       h("a.button.quiet", { href: "/host", target: "_blank" }, "Host's page"),
       h("a.button.quiet", { href: "/table", target: "_blank" }, "Table view"),
@@ -69,13 +71,15 @@ function header({ game }) {
   );
 }
 
-function recap({ move, verdict }) {
-  const word = verdict?.word && h(`b.verdict.${verdict.tone}`, verdict.word);
+function recap({ move, verdict, speech }) {
+  const word = (verdict?.about || verdict?.result) && h(`b.verdict.${verdict.tone}`, verdict.word);
   return h(
     ".card.stage.recap",
     h("p.told", h("strong", move.title), word),
     events(move.events.slice(-LATEST_EVENTS)),
+    speech?.words && h("q.spoken", speech.words),
   );
 }
 
+listen();
 run(table, { path: "virtual/events", events: ["hardware"], hostOnly: true });
