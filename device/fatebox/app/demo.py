@@ -1,6 +1,7 @@
 """A box that plays by itself: pins are pressed, dice are rendered, and pixels are saved."""
 
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -18,6 +19,8 @@ from fatebox_rules import Answer, Game, Question
 
 SURE, ASKED, UNSEEN = "sure", "asked", "unseen"
 _COCKED = 0.08  # of throws, to show what the box does in doubt
+_UNASKED = 0.6  # of checks, in a game that takes any handful
+_HANDFULS = ("d6", "d6", "d8", "d10", "d12", "d20")
 _PATIENCE_S = 8.0
 _READING_S = 3.0  # how long the players look at a card or a verdict
 _MOST_REFUSALS = 8  # in a row, before the table is taken to be dead
@@ -81,8 +84,11 @@ class Demo:
 
     def _press_check(self) -> None:
         rig, place = self._rig, self._rng.randrange(len(CHECKS))
-        rig.turn(-1 - self._rng.randrange(2))
-        shortcut, said = self._game.buttons[place], rig.box.state.message
+        rig.turn(self._rng.randrange(4) if self._game.unasked else -1 - self._rng.randrange(2))
+        if self._game.unasked and self._rng.random() < _UNASKED:
+            self._throw_unasked()
+            return
+        shortcut, said = rig.box.buttons.shortcut(place), rig.box.state.message
         rig.press(*[CHECKS[place]] * (2 if shortcut.ask else 1))
         if rig.box.state.message != said:  # refused: read it, and leave the form
             rig.wait(4 * _READING_S)
@@ -90,6 +96,32 @@ class Demo:
                 rig.press(BACK)
         elif rig.view.unanswered and not shortcut.ask and self._rng.random() < 0.2:
             rig.press(self._rng.choice(CHECKS))
+
+    def _throw_unasked(self) -> None:
+        """Where the box takes the dice for other kinds, the host drops them and throws again."""
+        rig, tray, before = self._rig, self._rig.hardware.tray, self._rig.view.seq
+        kinds = self._rng.choices(_HANDFULS, k=self._rng.randint(1, 4))
+        tray.throw(kinds)
+        rig.wait(_PATIENCE_S, until=lambda: not tray.busy)
+        rig.wait(_READING_S, until=lambda: rig.view.seq != before)
+        rig.wait(1)
+        view, proposal = rig.view, rig.box.state.proposal
+        read: list[str] = []
+        if view.open and view.question:
+            read, how = _named(view.question.dice, proposal.values if proposal else ()), ASKED
+        elif view.seq != before:
+            read, how = (
+                _named(view.last.result.facts["kinds"], view.last.result.facts["faces"]),
+                SURE,
+            )
+        else:
+            how = UNSEEN
+        made = Comparison(tuple(_named(kinds, tray.truth[-1])), tuple(read), how)
+        self._check.throws.append(made)
+        if view.open and made.right:
+            rig.press(KNOB)
+        elif view.open:
+            rig.hold(BACK)
 
     def _answer_all(self) -> None:
         rig = self._rig
@@ -111,7 +143,8 @@ class Demo:
         tray.play(question, cocked=self._rng.random() < _COCKED)
         if len(tray.truth) == throws:  # a die that no camera reads
             rig.press(KNOB)
-            fingers.set_dice(rig, self._rng.choices(faces_of(question), k=question.count))
+            dice = map(question.one, range(question.count))
+            fingers.set_dice(rig, [self._rng.choice(faces_of(die)) for die in dice])
             return
         rig.wait(_PATIENCE_S, until=lambda: not tray.busy)
         rig.wait(_READING_S, until=lambda: rig.view.seq != asked)
@@ -135,7 +168,9 @@ class Demo:
     def _compare(
         self, question: Question, thrown: tuple[str, ...], read: list[str | None], how: str
     ) -> bool:
-        faces = [on_the_knob(question, face) for face in read] if question.die else read
+        faces = read
+        if question.die:
+            faces = [on_the_knob(question.one(place), face) for place, face in enumerate(read)]
         self._check.throws.append(made := Comparison(thrown, tuple(f or "?" for f in faces), how))
         return made.right
 
@@ -151,3 +186,8 @@ class Demo:
             if self._folder:
                 picture.save(png := io.BytesIO(), "PNG")
                 write_whole(self._folder / f"{self.screens:04}.png", png.getvalue())
+
+
+def _named(kinds: Sequence[str], faces: Sequence[str | None]) -> list[str]:
+    """`d20:7`, since a die that nobody asked for can be mistaken for another kind."""
+    return [f"{kind}:{face or '?'}" for kind, face in zip(kinds, faces, strict=False)]

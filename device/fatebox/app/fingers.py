@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from fatebox.app.rig import Rig
+from fatebox.panel.answers import as_thrown
 from fatebox.panel.keys import KNOB, LEFT, MIDDLE, RIGHT
 from fatebox.panel.screens import Banner, Listing, Spelling
 from fatebox_rules import tarot
@@ -16,7 +17,8 @@ def point_at(rig: Rig, label: str) -> None:
     rows = [row.left for row in screen.rows] if isinstance(screen, Listing) else []
     if not isinstance(screen, Listing) or screen.cursor is None or label not in rows:
         raise LookupError(f"{label} is not on {screen}")
-    rig.turn(rows.index(label) - screen.cursor)
+    ahead = (rows.index(label) - screen.cursor) % len(rows)
+    rig.turn(min(ahead, ahead - len(rows), key=abs))
 
 
 def pick(rig: Rig, *labels: str) -> None:
@@ -32,17 +34,20 @@ def pick_card(rig: Rig, card: str) -> None:
 
 def set_dice(rig: Rig, faces: Iterable[str]) -> None:
     """In the dice editor, make each die that it stops at show its face."""
-    faces, question = list(faces), rig.view.seq
-    for _ in range(_MOST_CLICKS * len(faces)):
+    assert rig.view.question
+    pairs = zip(rig.view.question.dice, faces, strict=True)
+    wanted = [part for kind, face in pairs for part in as_thrown(kind, face)]
+    question = rig.view.seq
+    for _ in range(_MOST_CLICKS * len(wanted)):
         screen = rig.screen
         if rig.view.seq != question or not isinstance(screen, Banner):
             return
         place, slot = next(pair for pair in enumerate(screen.slots) if pair[1].picked)
-        if slot.face == faces[place]:
+        if slot.face == wanted[place]:
             rig.press(KNOB)
         else:
             rig.turn(1)
-    raise LookupError(f"{faces} cannot be set on {rig.screen}")
+    raise LookupError(f"{wanted} cannot be set on {rig.screen}")
 
 
 def spell(rig: Rig, text: str) -> None:

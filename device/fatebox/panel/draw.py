@@ -132,7 +132,8 @@ def _banner(page: _Page, screen: Banner) -> None:
         page.row(Row("", screen.name.right), top + 2, left=name.width + _GAP)
         top += _NAME
     if screen.slots and screen.word:
-        word = large(screen.word, WIDTH * 2 // 5, bottom - top - 2, most=44)
+        share = 40 if len(screen.slots) <= 8 else 30  # per cent of the width, at the most
+        word = large(screen.word, WIDTH * share // 100, bottom - top - 2, most=44)
         page.centre(word, (WIDTH - word.width, top, WIDTH, bottom))
         _slots(page, screen.slots, top, bottom, WIDTH - word.width - _GAP)
     elif screen.slots:
@@ -190,7 +191,7 @@ def _listing(page: _Page, screen: Listing) -> None:
     if screen.footer:
         page.footer(screen.footer)
     room, margin = visible_rows(bool(screen.footer)), 0 if screen.cursor is None else 2
-    lines, picked = _listed(screen, _LISTED - 2 * margin)
+    lines, picked = _listed(screen, _LISTED - 2 * margin, room)
     spare = max(0, len(lines) - room)
     first = min(_first_line(screen, picked, room), spare)
     right = _LISTED if spare else WIDTH
@@ -207,7 +208,6 @@ def _listing(page: _Page, screen: Listing) -> None:
             if line.right:
                 page.bar(y, right - width(line.right) - 2 * margin, right)
                 page.row(Row("", line.right), y, margin, right - margin, lit=False)
-    page.cut += [lines[place].left + lines[place].right for place in picked[room:]]
     if spare:
         track = room * LINE
         thumb = max(4, track * room // len(lines))
@@ -215,7 +215,7 @@ def _listing(page: _Page, screen: Listing) -> None:
         page.pen.line((WIDTH - 1, y, WIDTH - 1, y + thumb - 1), fill=255)
 
 
-def _listed(screen: Listing, room: int) -> tuple[list[Row], range]:
+def _listed(screen: Listing, room: int, height: int) -> tuple[list[Row], range]:
     """Every line, and which of them are the picked row's."""
     lines, picked = [Row(line) for line in screen.intro], range(0)
     for place, row in enumerate(screen.rows):
@@ -223,6 +223,8 @@ def _listed(screen: Listing, room: int) -> tuple[list[Row], range]:
             lines += lines_of(row, room)
             continue
         own = lines_of(Row(row.left, f"‹ {row.right} ›") if screen.editing else row, room)
+        if len(own) > height:  # as in a line, the middle gives way
+            own = (*own[: height - 3], Row(" …"), *own[-2:])
         picked = range(len(lines), len(lines) + len(own))
         lines += own
     return lines, picked

@@ -1,5 +1,6 @@
 """Text as one-bit pictures, small and large."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -14,6 +15,7 @@ LINE = 10  # from one small line to the next
 ASCENT = 10  # a small line's picture has its baseline here, leaving room for accents
 
 _SMALL, _CAPITAL, _SPACE = 9, 7, 2
+_WORD = re.compile(r"\([^()]{1,14}\)\S*|\S+")  # a short bracket stays on one line
 _NARROWEST = 0.72  # how far large words are squeezed before they are made smaller
 
 
@@ -79,7 +81,7 @@ def wrapped(text: str, room: int = WIDTH - 4) -> tuple[str, ...]:
     lines: list[str] = []
     for paragraph in text.splitlines():
         line = ""
-        for word in paragraph.split():
+        for word in _WORD.findall(paragraph):
             if line and width(f"{line} {word}") > room:
                 lines.append(line)
                 line = ""

@@ -51,7 +51,7 @@ def fitted(screen: Screen, names: Names) -> Screen:
     """With the names in its header and its footer made to fit."""
     if isinstance(screen, Code):
         return screen
-    left, right = screen.header.left, screen.header.right
+    left, right = screen.header.left, names.fit(screen.header.right, WIDTH // 2)
     screen = replace(screen, header=Row(names.fit(left, WIDTH - _GAP - width(right)), right))
     if screen.footer and len(screen.footer.texts) == 1:
         text = names.fit(screen.footer.texts[0], WIDTH - _GAP)

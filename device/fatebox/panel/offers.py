@@ -45,10 +45,8 @@ def choosing(state: State, view: View, cursor: int) -> Screen:
         return Banner(header, word.upper(), lines=lines, footer=footer)
     asked = question.who if question.who and not question.shared else None
     header = Row(f"{asked}: {question.label}" if asked else question.label, word)
-    rows = tuple(
-        Row(names.brief(label), question.notes.get(option or "", ""))
-        for option, label in choices(question).items()
-    )
+    parts = ((label, question.notes.get(id or "")) for id, label in choices(question).items())
+    rows = tuple(Row(names.brief(" → ".join(filter(None, both)))) for both in parts)
     shown = "" if question.optional and word else hint
     intro = tuple(row.left for row in whole_lines([shown], names, _MOST_HINT_LINES))
     return Listing(header, rows, cursor, intro=intro, footer=owed(state, names))

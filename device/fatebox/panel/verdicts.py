@@ -1,12 +1,12 @@
 """A verdict on the OLED: the gravest thing large, and then every character's net change."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import chain
 
 from fatebox.export.verdict import Announcement, amounts, announce, signed
 from fatebox.export.visible import visible_events
+from fatebox.panel.draw import lines_of
 from fatebox.panel.lettering import WIDTH, width
 from fatebox.panel.mode import prose
 from fatebox.panel.names import Names, names_at
@@ -117,33 +117,49 @@ def _laid_out(told: Announcement, corner: str, names: Names, footer: Footer | No
 
 def _most_readable(told: Announcement, names: Names, reserved: int) -> tuple[Row, ...]:
     """The lines that the first screen must have, in the fullest wording that fits."""
-    wordings = list(_wordings(told, names))
-    for room in (_FULL, _CRAMMED):
+    in_words, in_initials = _in_words(told, names), _in_initials(told, names)
+    for wordings, room in ((in_words, _FULL), (in_words, _CRAMMED), (in_initials, _CRAMMED)):
         for lines in wordings:
             if len(lines) <= room - reserved:
                 return lines
-    return wordings[-1]
+    return in_initials[-1]
 
 
-def _wordings(told: Announcement, names: Names) -> Iterator[tuple[Row, ...]]:
-    """From whole sentences down to initials."""
-
-    def sentences(*texts: Iterable[str]) -> tuple[Row, ...]:
-        return tuple(row for text in chain(*texts) for row in wrap(text, names))
+def _in_words(told: Announcement, names: Names) -> list[tuple[Row, ...]]:
+    def sentences(*texts: str) -> tuple[Row, ...]:
+        return tuple(row for text in texts for row in wrap(text, names))
 
     marks = [f"{own.who} {_MARKS[own.tone]}" for own in told.each]
-    stricken = [f"{own.who} {own.word.lower()}" for own in told.stricken]
-    alike = _by_amount(told)
-    yield sentences(told.grave, (net.text for net in told.net)) + _flowed(marks, names, 1)
-    yield sentences(told.grave, alike) + _flowed(marks, names, 1)
-    yield _flowed(stricken, names, 1) + sentences(alike) + _flowed(marks, names, 2)
-    own = {net.who: _initials(net.changes) for net in told.net}
-    for each in told.each:
-        own[each.who] = f"{_MARKS[each.tone]} {own.get(each.who, '')}".strip()
-    each_one = [f"{who} {text}" for who, text in own.items()]
-    yield _flowed([*stricken, *each_one], names, 2)
-    yield _flowed([*stricken, *each_one], names, 3)
-    yield _flowed([*each_one, *stricken], names, 3)
+    alike, stricken = _by_amount(told), _stricken(told)
+    return [
+        sentences(*told.grave, *(net.text for net in told.net)) + _flowed(marks, names, 1),
+        sentences(*told.grave, *alike) + _flowed(marks, names, 1),
+        _flowed(stricken, names, 1) + sentences(*alike) + _flowed(marks, names, 2),
+        _flowed([*stricken, *_by_character(told, amounts)], names, 1),
+        _flowed([*stricken, *_by_character(told, amounts)], names, 2),
+    ]
+
+
+def _in_initials(told: Announcement, names: Names) -> list[tuple[Row, ...]]:
+    """The large word has the gravest thing, so at the last it is the others' that give way."""
+    stricken, own = _stricken(told), _by_character(told, _initials)
+    return [
+        _flowed([*stricken, *own], names, 2),
+        _flowed([*stricken, *own], names, 3),
+        _flowed([*stricken[:1], *own, *stricken[1:]], names, 3),
+    ]
+
+
+def _stricken(told: Announcement) -> list[str]:
+    return [f"{own.who} {own.word.lower()}" for own in told.stricken]
+
+
+def _by_character(told: Announcement, worded: Callable[[Mapping[str, int]], str]) -> list[str]:
+    """`Ann ✗ −1 fate`."""
+    parts = {own.who: [_MARKS[own.tone]] for own in told.each}
+    for net in told.net:
+        parts.setdefault(net.who, []).append(worded(net.changes))
+    return [" ".join([who, *own]) for who, own in parts.items()]
 
 
 def _by_amount(told: Announcement) -> list[str]:
@@ -165,5 +181,5 @@ def _flowed(texts: Sequence[str], names: Names, shortness: int) -> tuple[Row, ..
         if lines and width(joined := f"{lines[-1]}  {text}") <= WIDTH:
             lines[-1] = joined
         else:
-            lines.append(names.fit(text))
+            lines += [row.left for row in lines_of(Row(names.fit(text)), WIDTH)]
     return tuple(map(Row, lines))

@@ -8,7 +8,7 @@ from typing import Any
 
 from fatebox.referee.referee import Referee
 from fatebox.referee.view import View
-from fatebox_rules import EVERYONE, NONE, Move, Refused, Shortcut, Who
+from fatebox_rules import EVERYONE, NONE, Gravity, Move, Refused, Shortcut, Who
 
 Args = Mapping[str, Any]
 
@@ -124,11 +124,23 @@ class CheckButtons:
             )
         if reason := move.unavailable(view.table):
             raise Refused(reason)
+        if question and self._declining_brings_news(view):
+            return None
         args = self._start(move, shortcut)
         if shortcut.ask:
             return ShortForm(move.name, args, tuple(shortcut.ask), shortcut.label)
         self._referee.move(move.name, args)
         return None
+
+    def _declining_brings_news(self, view: View) -> bool:
+        """Decline the open offers, since who is up and who still stands may depend on them.
+
+        If that asks a question or fells someone, the table sees that before the next check.
+        """
+        self._referee.decline(view.seq)
+        after = self._referee.playing
+        ranks = map(after.game.gravity, after.change.events)
+        return bool(after.question) or any(rank >= Gravity.GLORY for rank in ranks)
 
     def _start(self, move: Move, shortcut: Shortcut) -> dict[str, Any]:
         view, who = self._referee.playing, self.picked
@@ -148,9 +160,10 @@ class CheckButtons:
     def _follow(self, view: View) -> None:
         """Keep to someone who can act: whoever a check names, or whoever comes up in a fight."""
         names, up = takers(view), view.game.up(view.table)
+        played_out = view.change.finished and view.change.kind != "aside"
         if view.open and adjustable(view):
             self._picked = view.open.call.args["who"]
-        elif up != self._up and up in names:
+        elif up in names and (up != self._up or played_out):
             self._picked = up
         elif self._picked not in names and not (view.open and _is_seated(view, self._picked)):
             # Dice that are thrown unasked are nobody's until the table says whose.

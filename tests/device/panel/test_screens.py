@@ -181,6 +181,99 @@ def test_other_games(bare):
     shows(bare, "fate-offer-picked")
 
 
+def test_the_gravest_thing_first(rig):
+    rig.type("set Ann fate=1; check Ann cthulhu; dice 6; choose dead")
+    shows(rig, "verdict-death")
+    rig.type("set Bob sanity=1; check Bob sanity; dice 1 2 3; dice 1")
+    shows(rig, "verdict-psychosis")
+    rig.hold(BACK)
+    shows(rig, "dropped")
+    rig.press(KNOB)
+    shows(rig, "menu-redo")
+    rig.hold(BACK)
+    rig.type("check Zoë turn=2; card the-tower")
+    rig.press(BACK)
+    shows(rig, "ask-reopened")
+
+
+def test_a_crowded_table(bare):
+    names = ("Alexandra Montgomery", "Alexandra Winter", "Bartholomew", "Cy", "Dee", "Wilhelmina")
+    bare.type("game dread-fate;" + ";".join(f'seat "{name}" fate=5' for name in names))
+    bare.type("check everyone death; dice 1 2 3; dice 1 1 3")
+    sets(
+        bare,
+        chores=(
+            Chore("Alexandra Winter: 2 fate to the bowl", brief="Alexandra Winter pays 2 fate"),
+        ),
+    )
+    shows(bare, "ask-owed")
+    bare.type("dice 2 3 4; dice 1 2 3; dice 5 5 5")
+    bare.box.post(lambda: bare.box.referee.answer(bare.view.seq, "dice", [1, 1, 1]))
+    bare.wait(0.5)
+    shows(bare, "own-outcome")
+    bare.wait(3)
+    shows(bare, "verdict-six")
+
+
+def test_a_fight(rig):
+    rig.type('seat Ghoul npc dedication=1; seat "Cultist 1" npc; start-fight')
+    rig.press(MIDDLE)
+    shows(rig, "ask-aimed")
+    rig.type("dice 2 3 4")
+    shows(rig, "verdict-foe-falls")
+    rig.press(KNOB)
+    pick(rig, "Sheets", "Ghoul")
+    shows(rig, "sheet-host-only")
+    rig.type(
+        "game scrolls-of-fate; seat Ann spirit=1,1,2,5; seat Orc npc initiative=9;"
+        "learn Ann name=Block cost=E reaction guard=3; start-fight; attack Orc"
+    )
+    shows(rig, "ask-cut-in")
+    rig.press(RIGHT)
+    shows(rig, "cut-ins")
+    rig.type("dice 5 3; dice 1 3")
+    shows(rig, "scrolls-offer")
+    rig.turn(1)
+    shows(rig, "scrolls-offer-picked")
+
+
+def test_named_things_in_fate(bare):
+    bare.type(
+        'game fate; seat Ann skills=fight:2 concept="Duellist for hire"; seat Ogre npc;'
+        'learn Ann name=Riposte skill=fight action=attack; aspect "The barn is on fire"'
+    )
+    bare.press(MIDDLE)
+    bare.turn(1)
+    shows(bare, "fate-naming")
+    bare.press(BACK)
+    bare.type("attack Ann; dice 1 1 3 3; dice 5 5 3 3")
+    bare.turn(1)
+    shows(bare, "fate-invocations")
+    bare.hold(KNOB)
+    pick(bare, "In play")
+    shows(bare, "fate-board")
+    bare.press(BACK)
+    pick(bare, "Sheets", "Ann")
+    bare.turn(3)
+    shows(bare, "fate-sheet")
+
+
+def test_any_dice(bare):
+    bare.type("game any-dice")
+    shows(bare, "dice-home")
+    bare.turn(5)
+    shows(bare, "dice-modifier")
+    bare.press(MIDDLE)
+    shows(bare, "dice-asking")
+    bare.type("dice 4 12")
+    shows(bare, "dice-total")
+    bare.type("throw 8d6+d100; dice 1 2 3 4 5 6 6 6 97")
+    shows(bare, "dice-many")
+    bare.press(BACK)
+    bare.turn(1)
+    shows(bare, "dice-editor-mixed")
+
+
 class Fixed:
     def __init__(self, prompt):
         self.prompt = lambda: prompt

@@ -25,7 +25,7 @@ class Press(Body):
 
 @dataclass(frozen=True)
 class Pressed:
-    """With a `form` nothing has changed yet: show it, then make its move."""
+    """With a `form` the move has not begun: show it, then make the move."""
 
     form: ShortForm | None
 
@@ -46,7 +46,7 @@ def routes(served: Served) -> APIRouter:
 
     @router.post("/buttons/{place}")
     async def press(place: Annotated[int, Path(ge=0, le=2)], how: Press | None = None) -> Pressed:
-        """Press a check button; 0 is the left one."""
+        """Press a check button; 0 is the left one. It declines any offers that are still open."""
         given = how or Press(held=False, who=None)
 
         def job() -> Pressed:

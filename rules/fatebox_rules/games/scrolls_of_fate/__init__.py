@@ -93,7 +93,7 @@ class ScrollsOfFate(Game[ScrollsTable, Character]):
             hold=Shortcut("Next", "next"),
         ),
         Shortcut(
-            "Attack", "attack", ask=("target", "using", "talent", "dice", "modifier", "magic"),
+            "Attack", "attack", ask=("target", "talent", "using", "dice", "modifier", "magic"),
             hold=Shortcut("Move", "move", ask=("pace",)),
         ),
         Shortcut(
