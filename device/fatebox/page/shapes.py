@@ -138,6 +138,7 @@ class HostsPart:
     tool: str
     prompt: Prompt | None
     last_answer: AnswerName | None
+    fight_group: str  # the group of `moves` that comes first while someone is up
     cut_ins: Sequence[CutIn]  # moves that can be made in the middle of the open one
 
 

@@ -121,6 +121,7 @@ def _hosts_part(state: State, tools: Mapping[str, Tool]) -> shapes.HostsPart:
         tool=state.tool,
         prompt=state.prompt,
         last_answer=view.last_answer if view else None,
+        fight_group=view.game.fight_group if view else "",
         cut_ins=view.open.cut_ins if view and view.open else (),
     )
 

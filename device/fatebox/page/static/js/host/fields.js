@@ -59,8 +59,8 @@ function input({ label, high, kind }, value, change) {
 function suggesting(spec, value, change) {
   const chip = ([text, label]) =>
     button(label, () => change(text), { "aria-pressed": text === value });
-  const likely = Object.entries(spec.options).slice(0, MOST_CHIPS);
-  return [input(spec, value, change), h(".row", likely.map(chip))];
+  const likely = Object.entries(spec.options);
+  return [input(spec, value, change), h(".row.suggestions", likely.map(chip))];
 }
 
 function picker(spec, value, change) {

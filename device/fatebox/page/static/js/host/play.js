@@ -93,12 +93,14 @@ function notice({ text, options }) {
 }
 
 function moves(state) {
+  const { fight_group } = state.host;
   const groups = [...new Set(state.host.moves.map((move) => move.group))];
-  const group = (name, place) =>
+  const leading = state.up && groups.includes(fight_group) ? [fight_group] : [];
+  const group = (name) =>
     h(
       "details.card",
-      { key: state.campaign.game, open: place === 0 },
-      h("summary", place === 0 ? "Moves" : name),
+      { key: state.campaign.game + name, open: name === groups[0] || leading.includes(name) },
+      h("summary", name === groups[0] ? "Moves" : name),
       h(
         ".moves",
         state.host.moves
@@ -106,5 +108,9 @@ function moves(state) {
           .map((move) => moveButton(move, state.host.picked)),
       ),
     );
-  return h("section.stack", { "aria-label": "Moves" }, groups.map(group));
+  return h(
+    "section.stack",
+    { "aria-label": "Moves" },
+    [...new Set([...leading, ...groups])].map(group),
+  );
 }

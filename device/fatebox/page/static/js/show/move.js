@@ -55,7 +55,7 @@ export function outcome(verdict) {
   const list = (texts, rank) =>
     texts.map((text, place) => h("li", { "data-spare": place > 0 ? rank - place : null }, text));
   return [
-    h("ul.grave", list(grave, 300)),
+    h(`ul.grave.${verdict.tone === "bad" ? "bad" : "plain"}`, list(grave, 300)),
     h(
       "ul.chips.net",
       [...names].map((name) => character(name, verdict)),
