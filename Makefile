@@ -14,7 +14,9 @@ demo: $(VENV)/.installed
 	if [ -t 0 ] || { [ -n "$$open" ] && [ -z "$$CI" ]; }; then \
 		$(BIN)/fatebox run --sim --port 0 --data build/demo $$open; \
 	else \
-		rm -rf build/demo-screens; $(BIN)/fatebox demo --screens build/demo-screens; \
+		if command -v espeak-ng >/dev/null; then speech='--speech build/demo-speech'; fi; \
+		rm -rf build/demo-screens build/demo-speech; \
+		$(BIN)/fatebox demo --screens build/demo-screens $$speech; \
 	fi
 
 test: lint

@@ -8,6 +8,7 @@ usage="Usage: sudo $0 [OPTION]...
   --network yes|no    whether phones on the home network may pair; asked if not given
   --add-game PACKAGE  also install a game: its folder, its wheel, or its name for pip
   --remove-game NAME  remove such a game; its campaigns wait for it
+  --piper, --no-piper install Piper, the neural voice, or drop it; upgrades keep the choice
   --root DIR          work on the system mounted at DIR, such as an SD card, and not on this one
   --uninstall         remove everything but the data and its owner"
 
@@ -27,7 +28,7 @@ declare -A files=(
     [fatebox]=/usr/local/bin/fatebox
 )
 modules=/etc/modules-load.d/fatebox.conf
-root='' network='' add_game='' remove_game='' action=install_all
+root='' network='' add_game='' remove_game='' piper='' action=install_all
 
 fail() {
     echo "install.sh: $*" >&2
@@ -72,11 +73,13 @@ pip_install() {
 
 # Each version has its own venv, and `current` moves only once the new one works.
 install_program() {
-    local python numpy stamp venv
+    local python numpy stamp venv extra=''
     python=$(inside python3 --version)
     numpy=$(inside python3 -c 'import numpy; print(numpy.__version__)')
+    if [[ -z $piper && -e $root$home/current/with-piper ]]; then piper=yes; fi
+    if [[ $piper == yes ]]; then extra='[piper]'; fi
     stamp=$(cd "$here/.." && {
-        echo "$python $numpy"
+        echo "$python $numpy $extra"
         find "${sources[@]}" -type f -not -name '*.pyc' -print0 | sort -z | xargs -0 sha256sum
     } | sha256sum | cut -c 1-12)
     [[ $(readlink "$root$home/current") != "venv-$stamp" ]] || return 0
@@ -87,11 +90,12 @@ install_program() {
     mkdir "$root$venv/source"
     tar -C "$here/.." --exclude '*.pyc' -c "${sources[@]}" | tar -C "$root$venv/source" -x --no-same-owner
     bash "$here/pins.sh" "$numpy" >"$root$venv/pins.txt"
-    pip_install "$venv" "$venv/source" ||
+    pip_install "$venv" "$venv/source$extra" ||
         fail "pip failed; see above. Nothing that was installed before has changed."
     inside "$venv/bin/python" -c 'import picamera2, cv2, fatebox' ||
         fail "The new version does not start; see above. The old one, if any, is still in place."
     rm -rf "$root$venv/source"
+    if [[ $extra ]]; then touch "$root$venv/with-piper"; fi
     # A game that wants another Fatebox is then refused, and pip never looks for one.
     sed -n 's/^version = "\(.*\)"/fatebox==\1/p' "$here/../pyproject.toml" >>"$root$venv/pins.txt"
     inside python3 - "$home/current" "$waiting" <"$here/pack_games.py" ||
@@ -213,6 +217,8 @@ while (($#)); do
             [[ ${2-} == [^-]* && $2 != fatebox ]] || fail "--remove-game takes a game's package."
             remove_game=$2 && shift
             ;;
+        --piper) piper=yes ;;
+        --no-piper) piper=no ;;
         --uninstall) action=uninstall_all ;;
         -h | --help) echo "$usage" && exit ;;
         *) fail "$1 is not an option."$'\n'"$usage" ;;

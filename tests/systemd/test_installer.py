@@ -95,6 +95,17 @@ def test_it_installs_the_tested_versions_beside_apts_numpy(card, numpy, changed)
     assert card.changed_pins() == changed
 
 
+def test_piper_stays_across_upgrades_until_it_is_dropped(card):
+    for version, options, wanted in (
+        (1, ["--piper"], True),
+        (2, [], True),
+        (2, ["--no-piper"], False),
+    ):
+        write(card.source / "device/b", str(version))
+        assert card.install(*options).returncode == 0
+        assert ("/source[piper]\n" if wanted else "/source\n") in card.commands
+
+
 def plant_game(venv):
     """As pip leaves one."""
     about = "my_game-1.0.dist-info"
@@ -196,6 +207,7 @@ def test_the_installed_unit_is_sound_and_hardened(card):
     write(card.root / "opt/fatebox/current/bin/fatebox", "#!/bin/sh\n").chmod(0o755)
     verify = ("systemd-analyze", "verify", "--recursive-errors=no", f"--root={card.root}", unit)
     assert run(*verify) == ""
+    assert re.search(r"^SupplementaryGroups=.* audio", unit.read_text(), re.M)
     run("systemd-analyze", "security", "--offline=true", "--threshold=35", unit)
     unit.write_text(unit.read_text().replace("WatchdogSec", "WatchdogSecs"))
     assert attempt(*verify).returncode

@@ -18,19 +18,27 @@ from fatebox.doctor.findings import Finding
 from fatebox.doctor.part import STARTING, Doctor
 from fatebox.doctor.system import examine_system
 from fatebox.errors import FateboxError
-from fatebox.settings.file import PARTS, Settings, load_settings
+from fatebox.settings.file import PARTS, Settings
+from fatebox.settings.sound import sound_settings
 from fatebox.sim.simulation import Simulation
 from fatebox.store.lock import Holder, holder
+from fatebox.upkeep.settings import SettingsPart
 
 WATCH_S = 7.0  # the board's bootloader, its settling, and two seconds of readings
 PATIENCE_S = 20
 
 
 def examine_box(folder: Path, simulated: bool) -> list[Finding]:
-    try:
-        settings = load_settings(folder).changed(page={"enabled": False})
-    except FateboxError as error:
-        return [Finding("settings", "fault", str(error))]
+    """Each mistake in the settings is named, and the parts are tried on the sound lines."""
+    sound = sound_settings(folder)
+    found = _examine(folder, sound.settings.changed(page={"enabled": False}), simulated)
+    return [
+        *(Finding(SettingsPart.name, "fault", mistake) for mistake in sound.mistakes),
+        *(finding for finding in found if finding.part != SettingsPart.name),
+    ]
+
+
+def _examine(folder: Path, settings: Settings, simulated: bool) -> list[Finding]:
     try:
         if running := holder(folder):
             return _ask(running)

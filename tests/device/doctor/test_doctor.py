@@ -122,10 +122,13 @@ def test_with_no_box_running_it_tries_the_parts_itself(tmp_path, monkeypatch):
     assert "fault   bowls       The bowls are out of reach" in done.stdout
 
 
-def test_bad_settings_are_a_finding(tmp_path):
-    (tmp_path / "settings.toml").write_text("[bowls]\nprot = 1\n")
+def test_bad_settings_are_a_finding_and_the_rest_is_still_examined(tmp_path, monkeypatch):
+    monkeypatch.setattr(doctor_command, "WATCH_S", 0.1)
+    absent = "".join(f'[{part}]\npart = "absent"\n' for part in PARTS)
+    (tmp_path / "settings.toml").write_text(f"[page]\nprot = 1\n{absent}")
     done = doctor(tmp_path, "--json")
-    assert (states(done), done.exit_code) == ({"settings": "fault"}, 1)
+    assert (states(done)["settings"], states(done)["disk"], done.exit_code) == ("fault", "ok", 1)
+    assert done.stdout.count("settings.toml, line 2") == 1
 
 
 @contextmanager
