@@ -26,7 +26,6 @@ MOST_BYTES = 64 * 1024
 PARTS = ("buttons", "oled", "camera", "bowls", "voice")
 
 _CURLY = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " "})
-_BUTTON_PINS = ("left", "middle", "right", "back", "knob_a", "knob_b", "knob_press")
 _BUS_PINS = {("i2c", 1): (2, 3), ("spi", 0): (7, 8, 9, 10, 11)}
 
 
@@ -63,7 +62,7 @@ class Settings(Section):
         oled = self.oled
         bus = (oled.bus, oled.port if oled.bus == "i2c" else oled.spi_port)
         used = dict.fromkeys(_BUS_PINS.get(bus, ()), f"the OLED's {oled.bus.upper()} bus")
-        pins = {f"buttons.{name}": getattr(self.buttons, name) for name in _BUTTON_PINS}
+        pins = {f"buttons.{name}": pin for name, pin in self.buttons.pins.items()}
         if oled.bus == "spi":
             pins |= {"oled.dc": oled.dc, "oled.reset": oled.reset}
         for name, pin in pins.items():
