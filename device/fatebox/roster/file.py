@@ -11,7 +11,7 @@ from fatebox.files import decode
 from fatebox.games.catalogue import find_game
 from fatebox.games.slips import AnyGame, blamed
 from fatebox.roster.roster import MOST_SAVED
-from fatebox_rules import Call, Malformed, Refused, fold, quoted, replay, slug
+from fatebox_rules import Call, Malformed, Number, Refused, Table, fold, quoted, replay, slug
 from fatebox_rules.codec import encode
 from fatebox_rules.saved import BRING, Saved, checked, sheet_of
 from fatebox_rules.words import pick
@@ -33,18 +33,16 @@ def from_toml(data: bytes) -> list[Saved]:
     if len(data) > MOST_BYTES:
         raise Malformed(f"A file of characters holds {MOST_BYTES:,} bytes at most.")
     try:
-        found = tomllib.loads(decode(data))
+        found = tomllib.loads(decode(data).replace("\N{NO-BREAK SPACE}", " "))
     except (ValueError, RecursionError) as error:
         raise Malformed(f"This is not a file of characters: {error}. Mend that line.") from None
     about = {pick(key, _HEADINGS, "a heading of this file"): item for key, item in found.items()}
-    if about.get("format", FORMAT) != FORMAT:
+    if _whole_number(about, "format", FORMAT) > FORMAT:
         raise Malformed("This file of characters is from a newer Fatebox. Upgrade this one.")
     if "game" not in about:
         raise Malformed('The file does not name its game. Begin it with, say, game = "fate".')
     game = find_game(str(about["game"]))
-    version, sheets = about.get("version", game.table_version), about.get("character")
-    if not isinstance(version, int) or version < 1:
-        raise Malformed(f"version takes a whole number, such as {game.table_version}.")
+    version, sheets = _whole_number(about, "version", game.table_version), about.get("character")
     if not sheets or not _is_tables(sheets) or len(sheets) > MOST_SAVED:
         raise Malformed(f"The file needs 1 to {MOST_SAVED} characters, each under [[character]].")
     characters = [_read(game, version, sheet, place) for place, sheet in enumerate(sheets, 1)]
@@ -52,6 +50,10 @@ def from_toml(data: bytes) -> list[Saved]:
     if twice := next((each for each in characters if names.count(fold(each.name)) > 1), None):
         raise Malformed(f"{twice.name} is in the file twice. Rename one.")
     return characters
+
+
+def _whole_number(about: Mapping[str, Any], key: str, usual: int) -> int:
+    return Number(key, key, 1, 9999).read(about.get(key, usual), Table(), {})
 
 
 def _written(game: AnyGame, sheet: dict[str, Any]) -> dict[str, Any]:

@@ -79,12 +79,13 @@ class _Parser:
         return f"d{sides}"
 
     def _selection(self, count: int) -> Selection | None:
-        # A bare d is not taken for dl, since 2d6d8 is more often a forgotten +.
-        if not (word := self._take(r"k\s*[hl]?|d\s*[hl]")):
+        # 4d6d1 drops the lowest, but 6d6d4 is more likely to have lost its +.
+        if not (word := self._take(r"k\s*[hl]?|d\s*[hl]|d(?=\s*[123]\b)")):
             return None
-        number = self._number()
+        word, number = word.strip(), self._number()
         drops = word.startswith("d")
-        selection = Selection(drops, not word.endswith("l"), 1 if number is None else number)
+        highest = word.endswith("h") or word == "k"
+        selection = Selection(drops, highest, 1 if number is None else number)
         if selection.number < 1 or not 1 <= selection.keeps(count) <= count:
             self._refuse(f"{selection} does not fit {count} of these dice. Keep 1 to {count}")
         return selection

@@ -87,6 +87,7 @@ def test_named_gear_keeps_its_spelling_and_its_kind(host):
     "written",
     [
         OGRE.encode(),
+        OGRE.replace("format = 1", 'format = "1"').replace(" = ", "\xa0= ").encode(),
         OGRE.replace("\n", "\r\n").encode("utf-16"),
         OGRE.replace("max_hp = 30", '"Max HP" = "30"').replace("+2", " + 2").encode("utf-8-sig"),
         OGRE.replace('kind = "weapon"\n', "").replace("fate-and-doom", "Fate & Doom").encode(),

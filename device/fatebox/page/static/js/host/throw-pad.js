@@ -26,6 +26,8 @@ export function throwPad(state) {
       ...props,
     });
   const contents = [
+    state.seats.length > 0 && thrower(state),
+    savedRolls(state, fields),
     h(
       ".row.notation",
       input("dice", { "aria-label": "Dice", placeholder: "2d20kh1+5", autocapitalize: "off" }),
@@ -47,8 +49,6 @@ export function throwPad(state) {
         h("label", label, input(name, { inputmode: "numeric" })),
       ),
     ),
-    state.seats.length > 0 && thrower(state),
-    savedRolls(state, fields),
     pad.dice.trim() && problem && h("p.problem", { role: "status" }, problem),
     h(
       "button.primary",
@@ -85,7 +85,7 @@ function savedRolls(state, fields) {
   const all = Object.entries(fields?.find(({ name }) => name === "using")?.options ?? {});
   const rolls = all.filter(([name]) => !state.host.buttons.some(({ label }) => label === name));
   const saved = ([using, label]) => button(label, () => ask({ ...args(state), dice: null, using }));
-  return h(".row", rolls.map(saved));
+  return rolls.length > 0 && h(".row", rolls.map(saved));
 }
 
 function args({ host }) {

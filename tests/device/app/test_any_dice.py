@@ -1,0 +1,39 @@
+"""Any dice in the whole simulated box: rendered dice, the camera, the knob and the OLED."""
+
+from fatebox.app.fingers import pick
+from fatebox.export.fairness import read_fairness
+from fatebox.panel.keys import BACK, KNOB, MIDDLE
+from fatebox.settings.file import Settings
+from tests.device.panel.conftest import ABSENT, PanelRig
+
+SETTINGS = Settings().simulated().changed(bowls=ABSENT, page={"enabled": False})
+
+
+def throw(rig, kinds, faces):
+    """Returns the title and the total. The host accepts a reading that the box asks about."""
+    rig.hardware.tray.throw(kinds.split(), faces.split())
+    rig.wait(8, until=lambda: not rig.hardware.tray.busy)
+    rig.wait(1)
+    if rig.box.state.proposal:
+        rig.press(KNOB)
+    assert not rig.view.open
+    return rig.view.last.title, rig.view.result.facts["total"]
+
+
+def test_an_evening_of_some_other_game(tmp_path):
+    with PanelRig(tmp_path, SETTINGS) as rig:
+        rig.type("game any-dice")
+        assert throw(rig, "d6 d20 d6", "3 17 5") == ("d20+2d6", 25)
+        rig.turn(3)
+        assert throw(rig, "d8", "5") == ("d8+3", 8)
+        rig.press(MIDDLE)
+        assert throw(rig, "d20 d20", "4 12") == ("Adv (2d20kh1)", 12)
+        rig.type("seat Ann; seat Bob").hold(KNOB)
+        pick(rig, "Who throws", "Bob")
+        assert throw(rig, "d12", "7") == ("Bob: d12", 7)
+        rig.press(BACK)
+        rig.turn(1)
+        rig.press(KNOB)
+        assert (rig.view.last.title, rig.view.result.word) == ("Bob: d12", "8")
+        tests = read_fairness(tmp_path, "", None, by_player=True)
+    assert [(test.die, test.throws) for test in tests if test.who == "Bob"] == [("d12", 1)]
