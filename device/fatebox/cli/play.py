@@ -50,6 +50,8 @@ def play(data: Data = DEFAULT_DATA, as_json: Json = False) -> None:
             _say_losses(data)
 
         _say_losses(data)
+        if referee.waiting:
+            warn(referee.waiting)
         for reply in filter(None, map(session.send, lines)):
             show(reply)
             look_after_the_store()

@@ -9,7 +9,7 @@ from typing import Any
 
 from fatebox.errors import FateboxError
 from fatebox.export.visible import visible
-from fatebox.games.catalogue import find_game
+from fatebox.games.catalogue import stored_game
 from fatebox.games.slips import GameFailed, blamed
 from fatebox.store.campaigns import iso, pick_campaign
 from fatebox.store.chain import oldest_first
@@ -100,7 +100,7 @@ class Reading:
         if not self._head.open:
             return None
         try:
-            game = find_game(self.campaign.game)
+            game = stored_game(self.campaign.game)
             with blamed(game, self._head.open[0].move):
                 move = replay_what_fits(game, game.load(self.table_before(None)), *self._head.open)
         except (Refused, GameFailed):

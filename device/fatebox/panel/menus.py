@@ -7,7 +7,7 @@ from itertools import islice
 
 from fatebox.export.verdict import announce
 from fatebox.export.visible import may_see
-from fatebox.games.catalogue import all_games
+from fatebox.games.catalogue import all_games, game_ids
 from fatebox.panel import verdicts
 from fatebox.panel.characters import Characters
 from fatebox.panel.lookup import look_up_item
@@ -18,7 +18,7 @@ from fatebox.panel.sheets import rows_of, tokens, whole_sheet
 from fatebox.panel.speller import Speller
 from fatebox.referee.buttons import takers
 from fatebox.referee.view import View
-from fatebox.store.journal import Played
+from fatebox.store.journal import Campaign, Played
 from fatebox_rules import Move, Progress
 
 _RECAP_MOVES = 20
@@ -146,9 +146,13 @@ class Menus:
         others = [campaign for campaign in referee.campaigns() if campaign != current]
         return [
             self._more("New campaign", self._games),
-            *(Item(c.name, self._closing(partial(referee.resume, c.id)), "resume") for c in others),
+            *map(self._resume, others),
             Item("Rename this one", partial(self._stack.push, speller)),
         ]
+
+    def _resume(self, campaign: Campaign) -> Item:
+        resume = self._closing(partial(self._referee.resume, campaign.id))
+        return Item(campaign.name, resume, "resume" if campaign.game in game_ids() else "waits")
 
     def _rename(self, name: str) -> None:
         self._referee.rename(name)

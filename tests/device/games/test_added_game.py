@@ -115,11 +115,14 @@ def test_the_checks_find_a_games_faults(changed, tmp_path, old, new, said):
 
 def test_a_campaign_waits_for_its_missing_game_and_says_so(host, site, install):
     install(site)
-    host("game fate; game lantern; seat Ann; venture Ann dark=6; dice 5").referee.close()
+    host("game fate; game lantern; seat Ann; rest Ann; venture Ann dark=6; dice 5").referee.close()
     install()
     with Rig(host.folder, KNOB_ONLY) as rig:
         assert rig.view.campaign.game == "fate"
         assert "Lantern 1 waits. Its game, lantern, is not installed" in rig.box.state.message.text
+    command, data = [sys.executable, "-m", "fatebox"], ["--data", host.folder]
+    assert "Lantern 1 waits" in run(*command, "play", *data, input="")
+    assert "Ann refills" in run(*command, "log", *data, "--campaign", "2")
     host.restart()
     host.refuses("resume 2", "lantern, is not installed")
     install(site)

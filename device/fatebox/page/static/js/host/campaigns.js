@@ -53,7 +53,9 @@ export function campaigns({ campaign, seq }) {
 
 function stored(campaign, isOpen) {
   const { id, name, game, players, session, played_at } = campaign;
-  const title = read("games")?.find((each) => each.id === game)?.title ?? game;
+  const games = read("games");
+  const title =
+    games && (games.find((each) => each.id === game)?.title ?? `Waits for its game, ${game}`);
   const about = [
     isOpen && "Open now",
     title,
