@@ -1,18 +1,28 @@
-"""A move, an undo and start-up with 100,000 stored checks, beside the same with 100."""
+"""Play, start-up, the story and its exports with 100,000 stored checks, beside the same with 100.
+
+Times are by the clock, but for the commands and exports, which are in CPU seconds.
+"""
 
 import compileall
 import os
 import random
+import re
 import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+from collections import deque
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+import httpx
+
 from fatebox.referee.referee import Referee
+from fatebox.settings.file import PARTS
+from fatebox.store.damage import backups
 from fatebox.store.journal import Entry, Journal
 
 FIRST_SCREEN = """
@@ -35,7 +45,7 @@ def check(referee, rng):
 
 
 def campaign(folder, checks):
-    """One check is played, and its rows are stored again for the rest."""
+    """One check is played, and its rows are stored again for the rest; one in 20 is undone."""
     with Referee(folder) as referee:
         referee.start("dread-fate")
         for name in ("Ann", "Bob", "Cy", "Dee"):
@@ -44,7 +54,9 @@ def campaign(folder, checks):
         view = referee.playing
     played, table, move, seq = view.last, view.game.dump(view.table), view.last.id, view.seq
     with closing(Journal(folder, writing=True)) as journal, journal.transaction():
-        for _ in range(checks - 1):
+        for number in range(checks - 1):
+            if number % 20 == 19:
+                journal.add_move(replace(played, previous=move), table)
             seq = journal.add_entry("move", Entry(1, move, (played.call, ()), seq))
             move = journal.add_move(replace(played, previous=move), table)
             seq = journal.add_entry("answer", Entry(1, move, None, seq))
@@ -57,11 +69,11 @@ def milliseconds(job):
 
 
 def one_round(folder, rng):
-    times = {"opening the store": milliseconds(lambda: Referee(folder).close())}
+    times = {"opening the store, ms": milliseconds(lambda: Referee(folder).close())}
     with Referee(folder) as referee:
         check(referee, rng)  # starts the log, as the evening's first move would
-        times["a check and its answer"] = milliseconds(lambda: check(referee, rng))
-        times["an undo"] = milliseconds(referee.undo)
+        times["a check and its answer, ms"] = milliseconds(lambda: check(referee, rng))
+        times["an undo, ms"] = milliseconds(referee.undo)
         referee.redo()
     return times
 
@@ -70,8 +82,83 @@ def to_first_screen(folder):
     command = [sys.executable, "-c", FIRST_SCREEN, "run", "--sim", "--port", "0", "--data", folder]
     quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
     return {
-        "start to first screen": milliseconds(lambda: subprocess.run(command, check=True, **quiet))
+        "start to first screen, ms": milliseconds(
+            lambda: subprocess.run(command, check=True, **quiet)
+        )
     }
+
+
+def command_cost(folder, *words):
+    """CPU seconds and the most memory, in MB."""
+    command = [sys.executable, "-m", "fatebox", *words, "--data", folder]
+    child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, child.returncode, used = os.wait4(child.pid, 0)
+    assert child.returncode == 0
+    return used.ru_utime + used.ru_stime, used.ru_maxrss / 1024
+
+
+def process_figure(pid, name):
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(re.search(rf"{name}:\s+(\d+)", status)[1]) / 1024
+
+
+def cpu_seconds(pid):
+    ticks = Path(f"/proc/{pid}/stat").read_text().split()[13:15]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
+
+def on_the_page(folder):
+    """A box with no hardware, in a process of its own."""
+    (folder / "settings.toml").write_text("".join(f'[{p}]\npart = "absent"\n' for p in PARTS))
+    command = [sys.executable, "-m", "fatebox", "run", "--port", "0", "--data", folder]
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as box:
+        try:
+            url = box.stdout.readline().split()[-1].decode()
+            with httpx.Client(base_url=f"{url}api/", timeout=600, trust_env=False) as http:
+                return page_figures(http, box.pid, folder)
+        finally:
+            box.terminate()
+
+
+def page_figures(http, pid, folder):
+    def median_ms(job, times=15):
+        return statistics.median(milliseconds(job) for _ in range(times))
+
+    def note():
+        http.post("moves/note", json={"args": {"text": "Meanwhile"}}).raise_for_status()
+
+    def export():
+        with http.stream("GET", "export", params={"format": "json"}) as reply:
+            deque(reply.raise_for_status().iter_bytes(), 0)
+
+    http.get("story")
+    while not backups(folder):  # the start's own work
+        time.sleep(0.2)
+    figures = {
+        "the story's first page, ms": median_ms(lambda: http.get("story")),
+        "its oldest page, ms": median_ms(lambda: http.get("story?before=35")),
+        "a move, ms": median_ms(note),
+    }
+    Path(f"/proc/{pid}/clear_refs").write_text("5")  # forget the peak so far
+    memory, cpu, meanwhile = process_figure(pid, "VmRSS"), cpu_seconds(pid), []
+    (exporting := threading.Thread(target=export)).start()
+    while not meanwhile or exporting.is_alive():
+        meanwhile.append(milliseconds(note))
+        exporting.join(0.5)
+    return figures | {
+        "a move during a JSON export, ms": statistics.median(meanwhile),
+        "the slowest such move, ms": max(meanwhile),
+        "that export, CPU s": cpu_seconds(pid) - cpu,
+        "the memory that it adds, MB": process_figure(pid, "VmHWM") - memory,
+    }
+
+
+def of_the_commands(folder):
+    figures = {}
+    for words in ("log", "log --format json", "log --format csv", "fairness"):
+        cost = command_cost(folder, *words.split())
+        figures |= dict(zip((f"{words}, CPU s", f"{words}, MB"), cost, strict=True))
+    return figures
 
 
 def main():
@@ -83,14 +170,15 @@ def main():
         for checks, folder in folders.items():
             campaign(folder, checks)
         os.sync()
-        for job in [lambda folder: one_round(folder, rng)] * 60 + [to_first_screen] * 7:
+        rounds = [lambda folder: one_round(folder, rng)] * 60
+        for job in [*rounds, *[to_first_screen] * 7, of_the_commands, on_the_page]:
             for checks, folder in folders.items():
                 for name, ms in job(folder).items():
                     samples.setdefault(name, {}).setdefault(checks, []).append(ms)
         size = (folders[100_000] / "campaigns.sqlite").stat().st_size >> 20
     for name, by_size in samples.items():
         few, many = map(statistics.median, by_size.values())
-        print(f"{name}: {few:.1f} ms with 100 checks, {many:.1f} with 100,000 ({many / few:.2f}x)")
+        print(f"{name}: {few:.1f} with 100 checks, {many:.1f} with 100,000")
     print(f"100,000 checks take {size} MB")
 
 

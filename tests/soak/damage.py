@@ -17,8 +17,6 @@ from fatebox.settings.file import load_settings
 from fatebox.upkeep.recovery import RESTORE, SALVAGE
 from tests.soak.stored import Started, fill
 
-ABOUT_PLAY = ("table", "stories")
-
 
 def flip(data, rng):
     """Half the time at a byte that is not padding, since most of a small database is."""
@@ -75,9 +73,8 @@ def _plays_on(box):
     assert "backup.failed" not in box.faults, box.faults
 
 
-def run(rounds, seed, only=""):
-    """Each round damages each file in each way; the database's own get ten times as many."""
-    logging.disable(logging.WARNING)
+def run(rounds, seed, only="", database_rounds=None):
+    """Each round damages each file in each way."""
     tally = Counter()
     with tempfile.TemporaryDirectory() as scratch:
         sound, copy = fill(Path(scratch, "sound")), Path(scratch, "copy")
@@ -87,7 +84,7 @@ def run(rounds, seed, only=""):
         files = sorted(path for path in sound.rglob(f"{only}*") if path.is_file())
         for path, harm in ((path, harm) for path in files for harm in (flip, cut)):
             name = path.relative_to(sound)
-            for number in range(rounds * (10 if name.suffix.startswith(".sqlite") else 1)):
+            for number in range((name.suffix == ".sqlite" and database_rounds) or rounds):
                 shutil.rmtree(copy)
                 shutil.copytree(sound, copy)
                 rng = Random(f"{seed} {name} {harm.__name__} {number}")
@@ -106,7 +103,8 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", default="", help="Only the files whose names start so.")
     options = parser.parse_args()
-    results = run(options.rounds, options.seed, options.only)
+    logging.disable(logging.WARNING)
+    results = run(options.rounds, options.seed, options.only, 10 * options.rounds)
     for (file, outcome), times in sorted(results.items()):
         print(f"{file:28}{times:5}  {outcome}")
     print(f"{results.total()} damaged files: the box came up, and lacked nothing unsaid")

@@ -121,7 +121,6 @@ def a_backup_that_met_a_full_disk_is_made_later():
 
 
 def run():
-    logging.disable(logging.WARNING)
     for trouble in ("full", "read-only"):
         for killed in (False, True):
             the_box_says_so_and_opens_once_it_can(trouble, killed)
@@ -130,6 +129,7 @@ def run():
 
 
 if __name__ == "__main__":
+    logging.disable(logging.WARNING)
     try:
         run()
     except CannotMount:

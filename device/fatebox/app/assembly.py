@@ -20,9 +20,11 @@ from fatebox.panel.keys import Key, Press
 from fatebox.panel.oled import Oled
 from fatebox.panel.panel import Panel
 from fatebox.referee.referee import Referee
+from fatebox.roster import roster
 from fatebox.settings.file import Settings
 from fatebox.upkeep.backups import BackupPart
 from fatebox.upkeep.settings import SettingsPart
+from fatebox.upkeep.small_files import WatchedFile
 from fatebox.voice.guide import voice_tool
 from fatebox.voice.part import Voice
 from fatebox.voice.speaker import AlsaSpeaker, Speaker
@@ -77,6 +79,7 @@ def assemble(
         sensors = [sensor for part in parts if isinstance(part, Bowls) for sensor in part.sensors]
         box.on_change(partial(simulation.set_table, sensors))
     parts += [*pages, BackupPart(box), SettingsPart(box, folder), GameLoader(box), voice]
+    parts.append(WatchedFile(box, folder, roster.FILE))
     return Assembly(box, panel, parts, pages[0] if pages else None, doctor)
 
 

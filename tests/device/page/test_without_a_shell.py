@@ -27,7 +27,7 @@ def test_a_backup_moves_everything_to_a_new_box_and_no_phone_is_shut_out(box, tm
         new.start("fate")
         phone = paired(new)
         assert phone.post("restore", content=file.content[:-9]).status_code == 409
-        assert names(new) == ["Fate Core 1"]
+        assert names(new) == ["Fate 1"]
         assert phone.post("restore", content=file.content).json()["seats"] == box.state["seats"]
         assert phone.get("games").status_code == 200
         assert new.page.keys.role_of(old_phone.cookies["fatebox_key"]) == "host"
