@@ -25,22 +25,23 @@ def open_move(
     referee = stack.box.referee
 
     def fields(values: Values, strict: str) -> list[Field]:
-        return move.form(referee.playing.table, values, strict)
+        """If its character leaves, the form closes rather than pass to another."""
+        return move.form(referee.playing.table, values, strict or "who")
 
     def submit(values: Values) -> None:
         referee.move(move.name, values)
         stack.clear()
 
-    start = fields(given, "")
+    start = move.form(referee.playing.table, given)
     if not start:
         submit({})
         return
     taken = {sheet.name for sheet in referee.playing.table.seats}
     stand_in = next(name for n in count(len(taken) + 1) if (name := f"Player {n}") not in taken)
     names = [field for field in start if field.kind == "name"]
-    who = next((field.value for field in start if field.name == "who" and first), None)
-    title = f"{who}: {move.label}" if who else move.label
-    given = {**given, **dict.fromkeys((field.name for field in names), stand_in)}
+    who = next((field.value for field in start if field.name == "who"), None)
+    title = f"{who}: {move.label}" if who and first else move.label
+    given = {**given, "who": who, **dict.fromkeys((field.name for field in names), stand_in)}
     editors = {param.name: _dice_form for param in move.params if isinstance(param, Dice)}
     stack.push(
         form := Form(stack, title, fields, submit, given, first=first, go=go, editors=editors)

@@ -10,7 +10,7 @@ from fatebox.panel.screens import Row, Screen
 from fatebox.panel.table import TableMode
 from fatebox.panel.taking_back import saying_so
 from fatebox.referee.view import View
-from fatebox_rules import Refused
+from fatebox_rules import Question, Refused
 
 DOUBLE_TAP_S = 0.35
 _READING_S, _READING_S_A_LETTER = 1.5, 0.04
@@ -23,6 +23,7 @@ class Panel:
         self._table, self._guide = TableMode(self._stack), GuideMode(self._stack)
         self._message: Reader | None = None
         self._message_number, self._message_until = 0, 0.0
+        self._question: Question | None = None
         self._proposal: Proposal | None = None
         self._just_taken_back = False
         self._spent: tuple[Key, float] | None = None  # a press that left its screen, and when
@@ -98,6 +99,10 @@ class Panel:
         return self._stack.modes[-1] if self._stack.modes else self._table
 
     def _follow(self, view: View) -> None:
+        if view.change.kind == "aside" and view.question == self._question:
+            for mode in (mode for mode in self._stack.modes if mode.answers):
+                mode.question = view.seq  # a note from a phone leaves half-set dice alone
+        self._question = view.question
         outdated = any(mode.question not in (None, view.seq) for mode in self._stack.modes)
         if view.change.new_table or outdated:
             self._stack.clear()
@@ -125,7 +130,8 @@ class Panel:
             self._message_until = now + _READING_S + _READING_S_A_LETTER * len(text)
         try:
             screen = self._screen()
-        except Refused:  # the page changed the table under an open form
+        except Refused as why:  # the page changed the table under an open form
+            self._box.say(str(why))
             self._stack.clear()
             screen = self._screen()
         self.advice = (self._message or self._mode()).advice

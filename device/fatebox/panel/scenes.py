@@ -22,13 +22,16 @@ from fatebox_rules import EVERYONE, NONE, Gravity, Question, tarot
 _IN_A_FOOTER = WIDTH - 4
 
 
-def welcome(state: State) -> Screen:
+def welcome(state: State, top: int) -> Screen:
     """With no campaign open. If the store is at fault, there may well be some."""
     fault = store_fault(state) or next(iter(state.fault_list), None)
     if fault is None:
         return Banner(Row("Welcome"), "Fatebox", lines=prose("Press the knob to start a campaign."))
-    title = "Your campaigns" if store_fault(state) else "Fatebox"
-    return Listing(Row(title, "!"), prose(fault.text), footer=Footer(("Press the knob ›",), True))
+    title, way_on = "Welcome", "Press the knob to start"
+    if store_fault(state):
+        title, way_on = "Your campaigns", "Press the knob"
+    footer = Footer((f"{way_on} ›",), lit=True)
+    return Listing(Row(title, "!"), prose(fault.text), top=top, footer=footer)
 
 
 def store_fault(state: State) -> Fault | None:

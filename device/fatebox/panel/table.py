@@ -17,6 +17,7 @@ from fatebox.referee.view import View
 from fatebox_rules import Question
 
 SETTLE_S = 0.4  # a press this soon after a new verdict or choice was meant for what it replaced
+_LONGEST_FAULT = 8  # lines to scroll on the first screen
 _RECOVERY = "recovery"  # the set-up tool that there is while the campaigns cannot be opened
 
 
@@ -50,7 +51,7 @@ class TableMode(Mode):
     def screen(self) -> Screen:
         state, view = self.box.state, self._referee.view
         if view is None:
-            return scenes.welcome(state)
+            return scenes.welcome(state, self._cursor)
         if self._flashes:
             return self._flashes[0].screen
         if question := view.question:
@@ -63,7 +64,10 @@ class TableMode(Mode):
 
     def turn(self, steps: int) -> None:
         view = self._referee.view
-        if view is None or (self._end_flashes() and view.question):
+        if view is None:
+            self._cursor = max(0, min(self._cursor + steps, _LONGEST_FAULT))
+            return
+        if self._end_flashes() and view.question:
             return
         question = view.question
         if question and question.kind == "choice":
@@ -167,13 +171,15 @@ class TableMode(Mode):
         assert view.question
         proposal = self.box.state.proposal
         if view.question.kind == "card":
-            answer = partial(self._referee.answer, view.seq, "card", source=SOURCE)
-            self.stack.push(card_picker(self.stack, view.question.options, answer, view.seq))
+            self.stack.push(card_picker(self.stack, view.question.options, self._turned, view.seq))
             return
         values, doubts = (proposal.values, proposal.doubts) if proposal else ((), ())
         self.stack.push(editor := DiceEditor(self.stack, view, values, doubts))
         if steps:
             editor.turn(steps)
+
+    def _turned(self, card: str) -> None:
+        self._referee.answer(self._referee.playing.seq, "card", card, SOURCE)
 
     def _choose(self, view: View, question: Question) -> None:
         option = list(offers.choices(question))[self._cursor]

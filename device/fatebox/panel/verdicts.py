@@ -40,7 +40,8 @@ def verdict(view: View, footer: Footer | None) -> Banner | None:
         return Banner(Row(told.title), told.word, slots=dice, footer=footer)
     events = visible_events(played.events, secrets=False)
     is_chain = sum(event.kind in ("dice", "card") for event in events) > 1
-    corner = told.result if told.about else "" if is_chain else thrown(events)
+    dice_shown = "" if is_chain else thrown(events)
+    corner = told.result if told.result not in ("", told.word) else dice_shown
     lines = told.lines or tuple(event.text for event in events)
     screen = _laid_out(replace(told, lines=lines), corner, names_at(view), footer)
     return replace(screen, more=screen.more or is_chain)

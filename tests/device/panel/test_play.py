@@ -215,3 +215,57 @@ def test_the_hosts_secrets_stay_off_the_oled(rig):
     pick(rig, "The story so far")
     assert "Ghoul joins" in str(rig.screen)
     assert "butler" not in str(rig.screen)
+
+
+def test_a_first_attack_inherits_nothing_from_the_foes(bare):
+    bare.type(
+        "game fate-and-doom; seat Ann; seat Bob; seat Orc npc hp=3; seat Imp npc;"
+        "damage Orc dice=3d6 target=Bob; dice 1 1 1"
+    )
+    bare.turn(-2)
+    for foe in ("Orc", "Imp"):
+        bare.press(RIGHT, RIGHT)
+        assert (bare.view.open.call.args["target"], bare.view.question.wanted) == (foe, "1 d6")
+        bare.type("dice 6")
+
+
+def test_the_knob_aims_a_one_press_attack_or_makes_it_none(rig):
+    rig.type("seat Wolf npc dedication=3; seat Rat npc dedication=3; start-fight")
+    rig.press(MIDDLE)
+    seen = []
+    for _ in range(3):
+        rig.turn(1)
+        seen.append(rig.screen.lines[0].left)
+    assert seen == ["‹ at Rat ›", "‹ Not an attack ›", "‹ at Wolf ›"]
+    rig.turn(-1)
+    throws(rig, "234")
+    assert (rig["Wolf"].dedication, rig["Rat"].dedication) == (3, 3)
+
+
+def test_an_attacked_character_concedes_from_the_menu(bare):
+    bare.type("game fate; seat Ann; seat Ogre npc skills=notice:3; start-conflict")
+    bare.press(RIGHT, RIGHT)
+    bare.hold(KNOB)
+    pick(bare, "Ann concedes")
+    assert (bare.view.question, bare.screen.word) == (None, "CONCEDED")
+
+
+def test_a_check_waits_where_declining_the_offer_fells_someone(bare):
+    bare.type("game fate; seat Ann skills=fight:4,notice:2; mooks Thug number=2; start-conflict")
+    bare.press(RIGHT, RIGHT)
+    bare.type("dice 6 6 6 6; dice 1 1 1 1")
+    assert bare.view.question.optional
+    bare.press(RIGHT)
+    assert (bare.view.question, bare.screen.word) == (None, "TAKEN OUT")
+
+
+def test_a_whole_sheet_shows_and_an_npcs_only_after_a_warning(bare):
+    bare.type('game fate; seat Ann concept="Old soldier"; seat Ogre npc concept="Fears mice"')
+    bare.press(KNOB)
+    pick(bare, "Sheets", "Ann")
+    assert Row("Old soldier") in bare.screen.rows
+    bare.press(BACK)
+    pick(bare, "Ogre")
+    assert "mice" not in str(bare.screen)
+    pick(bare, "Shield it, and show")
+    assert "Fears mice" in str(bare.screen)

@@ -137,3 +137,24 @@ def test_a_token_that_either_could_have_dropped_is_asked_about(tmp_path):
         rig.press(KNOB)
         pick(rig, next(row.left for row in rig.screen.rows if row.left.startswith("Bob")))
         assert (rig["Ann"].points, rig["Bob"].points, rig.box.state.notice) == (3, 2, None)
+
+
+def test_a_note_from_a_phone_leaves_half_set_dice_alone(rig):
+    rig.press(MIDDLE, KNOB)
+    rig.turn(4)
+    rig.press(KNOB)
+    rig.type("note The lights go out")
+    assert [slot.face for slot in rig.screen.slots] == ["4", None, None]
+    set_dice(rig, "456")
+    assert rig.view.result.outcome == "success"
+
+
+@pytest.mark.parametrize("change", ["rename Bob name=Rob", "unseat Bob"])
+def test_a_form_does_not_pass_to_another_character(rig, change):
+    rig.turn(1)
+    rig.press(KNOB)
+    pick(rig, "Lose tokens", "Fate")
+    rig.turn(2)
+    rig.type(change).wait(6)
+    rig.press(RIGHT)
+    assert {sheet.fate for sheet in rig.view.table.seats} == {3}
