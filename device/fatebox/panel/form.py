@@ -100,7 +100,9 @@ class Form(Mode):
         return place == self._go[0] or not self._first
 
     def button(self, place: int) -> None:
-        if place == self._go[0]:
+        if place == self._go[0] and self._other:
+            self.press()
+        elif place == self._go[0]:
             self._finish()
 
     def spell(self, field: Field) -> None:

@@ -16,6 +16,7 @@ from fatebox.panel.move_forms import open_move
 from fatebox.panel.screens import Row
 from fatebox.panel.sheets import rows_of, tokens, whole_sheet
 from fatebox.panel.speller import Speller
+from fatebox.panel.taking_back import restores
 from fatebox.referee.buttons import takers
 from fatebox.referee.view import View
 from fatebox.store.journal import Campaign, Played
@@ -53,7 +54,7 @@ class Menus:
     def _at_hand(self, view: View, with_recap: bool) -> list[Item]:
         """What the moment calls for heads the menu."""
         items = []
-        if view.change.way_back or view.can_redo:
+        if (view.change.way_back or view.can_redo) and not _undid_a_taking_back(view):
             redo = self._referee.bring_back if view.change.way_back else self._referee.redo
             items.append(Item("Redo", self._closing(redo), "bring it back"))
         if with_recap:
@@ -184,6 +185,11 @@ class Menus:
             self._stack.clear()
 
         return run
+
+
+def _undid_a_taking_back(view: View) -> bool:
+    """Then the referee's redo would take the thing away again."""
+    return view.change.kind == "undo" and restores(view.change)
 
 
 def _is_busy(view: View) -> bool:

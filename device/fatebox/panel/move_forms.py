@@ -9,6 +9,7 @@ from fatebox.panel.form import DONE, GO, Form, Values
 from fatebox.panel.mode import Stack
 from fatebox_rules import Dice, Field, Move, Refused
 
+_SUBJECT = ("who", "who")  # the name and kind of the field that says whose move it is
 _KINDS = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "dF")
 _MOST_OF_A_KIND = 20
 _KEEPING = {"kh1": "the highest", "kl1": "the lowest"}
@@ -23,10 +24,13 @@ def open_move(
 ) -> None:
     """Show a move's form, or make it at once where there is nothing to fill in."""
     referee = stack.box.referee
+    # What was read off one character's sheet must not be written on another's.
+    personal = [param.name for param in move.params if callable(param.default)]
 
     def fields(values: Values, strict: str) -> list[Field]:
         """If its character leaves, the form closes rather than pass to another."""
-        return move.form(referee.playing.table, values, strict or "who")
+        found = move.form(referee.playing.table, values, strict or "who")
+        return [replace(f, resets=personal) if (f.name, f.kind) == _SUBJECT else f for f in found]
 
     def submit(values: Values) -> None:
         referee.move(move.name, values)

@@ -105,7 +105,7 @@ def asking(state: State, view: View) -> Screen:
     if aim := aim_of(view):
         target = aim.options[aim.target] if aim.target == NONE else f"at {aim.target}"
         lines = (Row(names.fit(f"‹ {target} ›")), *whole_lines(texts, names, 0 if footer else 1))
-    thrower = question.who or ("Host" if view.table.seats else "Throw")
+    thrower = question.who or ("Throw" if view.game.unasked else "Host")
     wanted = question.wanted if question.kind == "dice" else "card"
     name = Row(names.brief(thrower), wanted)
     return Banner(header, question.label, name, lines=lines, footer=footer)

@@ -141,9 +141,9 @@ class TableMode(Mode):
         return screen
 
     def _shows_taking_back(self, view: View) -> bool:
-        """A correction or a redo that finishes a move has a verdict of its own to show."""
+        """A move that is corrected or brought back has a verdict of its own to show."""
         change = view.change
-        new_verdict = change.finished and change.kind in ("correct", "redo")
+        new_verdict = change.finished and (change.kind == "correct" or taking_back.restores(change))
         return self._news and bool(change.said) and not new_verdict
 
     def _settled(self) -> bool:

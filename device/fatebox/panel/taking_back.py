@@ -6,11 +6,12 @@ from fatebox.export.visible import visible
 from fatebox.panel.names import names_at
 from fatebox.panel.scenes import wrap
 from fatebox.panel.screens import Banner, Footer, Listing, Row, Screen
+from fatebox.referee.change import Change
 from fatebox.referee.referee import Referee
 from fatebox.referee.view import View
 from fatebox_rules import Answer, Call
 
-_WORDS = {"drop": "DROPPED", "redo": "REDONE", "correct": "CORRECTED"}
+_WORDS = {"drop": "DROPPED", "correct": "CORRECTED"}
 _MOST_LINES = 3
 
 
@@ -38,17 +39,29 @@ def step_back(referee: Referee) -> Answer | None:
     return answer
 
 
+def restores(change: Change) -> bool:
+    """Whether it brought something back, as a redo does and the undoing of a drop."""
+    lost = change.withdrawn or change.withdrawn_answers
+    gained = change.events or change.answers
+    return change.kind == "redo" or (change.kind == "undo" and bool(gained) and not lost)
+
+
+def can_bring_back(change: Change) -> bool:
+    return bool(change.way_back) and not restores(change)
+
+
 def taken_back(view: View) -> Banner:
     """In place of an old verdict, which would look like a new one."""
     change, lines = view.change, _said(view)
-    footer = Footer(("Press: bring it back ›",), lit=True) if change.way_back else None
-    return Banner(Row(""), _WORDS.get(change.kind, "UNDONE"), lines=lines, footer=footer)
+    footer = Footer(("Press: bring it back ›",), lit=True) if can_bring_back(change) else None
+    word = "BACK AGAIN" if restores(change) else _WORDS.get(change.kind, "UNDONE")
+    return Banner(Row(""), word, lines=lines, footer=footer)
 
 
 def saying_so(screen: Screen, view: View) -> Screen:
     """The screen of a question that is open again, with what was taken back."""
     lines = _said(view)
-    footer = Footer(("Hold the knob: bring it back",)) if view.change.way_back else None
+    footer = Footer(("Hold the knob: bring it back",)) if can_bring_back(view.change) else None
     if isinstance(screen, Listing):
         return replace(screen, intro=tuple(row.left for row in lines), footer=footer)
     if not isinstance(screen, Banner):

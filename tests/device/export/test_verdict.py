@@ -32,7 +32,10 @@ def test_a_players_madness_comes_before_a_foes_fall(table):
     table("set Bob sanity=1; check everyone cthulhu target=Ghoul; dice 7; dice 2; dice 1")
     verdict = told(table)
     assert [(own.who, own.tone) for own in verdict.stricken] == [("Bob", "bad"), ("Ghoul", "good")]
-    assert [(own.who, own.outcome) for own in verdict.each] == [("Ann", "success"), ("Bob", "failure")]
+    assert [(own.who, own.outcome) for own in verdict.each] == [
+        ("Ann", "success"),
+        ("Bob", "failure"),
+    ]
 
 
 def test_a_secret_is_told_to_the_host_alone(table):

@@ -30,7 +30,10 @@ def test_a_one_press_attack_is_aimed_until_its_throw(box):
     box.move("start-fight")
     box.post("buttons/1")
     aim = box.state["host"]["aim"]
-    assert (aim["target"], [each["id"] for each in aim["options"]]) == ("Wolf", ["Wolf", "Rat", "none"])
+    assert (aim["target"], [each["id"] for each in aim["options"]]) == (
+        "Wolf",
+        ["Wolf", "Rat", "none"],
+    )
     box.post("aim", target="Rat")
     state = box.answer([2, 3, 4])
     assert state["host"]["aim"] is None

@@ -57,7 +57,9 @@ def test_a_drop_says_so_in_place_of_the_old_verdict(rig):
     assert (rig.screen.word, said(rig), rig["Zoë"].fate) == ("DROPPED", "Dropped Zoë: Death", 3)
     rig.press(KNOB, KNOB)
     assert (rig["Bob"].fate, rig["Zoë"].fate) == (1, 2)
-    assert said(rig) == "Brought back Zoë: Death"
+    assert (rig.screen.header.left, rig.screen.word) == ("Zoë: Death", "FAILURE")
+    rig.press(KNOB, KNOB)
+    assert rig["Zoë"].fate == 2
 
 
 @pytest.mark.parametrize("thrown", ["", "; dice 1 2 3"])
@@ -158,3 +160,14 @@ def test_a_form_does_not_pass_to_another_character(rig, change):
     rig.type(change).wait(6)
     rig.press(RIGHT)
     assert {sheet.fate for sheet in rig.view.table.seats} == {3}
+
+
+def test_changing_who_in_a_correction_copies_nothing_across(rig):
+    rig.press(KNOB)
+    pick(rig, "Correct", "Correct a sheet", "Fate")
+    rig.turn(2)
+    rig.press(KNOB)
+    pick(rig, "Who")
+    rig.turn(1)
+    rig.press(KNOB, RIGHT)
+    assert (rig["Ann"].fate, rig["Bob"].fate) == (3, 3)
