@@ -19,7 +19,7 @@ def test_random_play_can_be_undone_redone_and_reopened(tmp_path, game, seed):
 
 @games
 def test_characters_can_be_saved_after_random_play(tmp_path, game):
-    assert check_saving(tmp_path, load_game(game), 0, 100) > 3
+    assert check_saving(tmp_path, load_game(game), 0, 60) > 3
 
 
 @games

@@ -46,7 +46,7 @@ class Characters:
 
     def _to_bring(self) -> list[Item]:
         everyone = sorted(self._roster.everyone(), key=lambda each: each.npc)
-        return [
+        return self.party() + [
             Item(each.name, partial(self._bring, [each]), "foe" if each.npc else "")
             for each in everyone
         ]

@@ -107,7 +107,8 @@ class View:
             "odds": self.odds,
         }
         if question.kind == "dice":
-            return asking | {"count": question.count, "sides": question.sides, "die": question.die}
+            dice = {"count": question.count, "sides": question.sides, "die": question.die}
+            return asking | dice | {"dice": question.dice}
         if question.kind == "choice":
             options = {"options": list(question.options), "labels": question.options}
             return asking | options | {"notes": question.notes}

@@ -24,6 +24,7 @@ def test_every_game_has_it_and_no_sheet_changes(host, game):
 def test_mixed_dice_are_one_question_and_each_is_held_to_its_faces(table):
     question = table("throw d20+2d4+dF").referee.view.question
     assert (question.dice, question.wanted) == (("d20", "d4", "d4", "fudge"), "d20+2d4+dF")
+    assert table["asking.dice"] == list(question.dice)
     table.refuses("dice 3 11 2 +", '"11" is not on a d4').refuses("dice 11 2 3", "this is 3")
     table.restart()
     assert table("dice 11 2 3 -")["result.total"] == 15
