@@ -10,6 +10,7 @@ const PICKED_KINDS = ["who", "choice", "card"];
 const RENAMES_WITHIN = 50; // moves
 
 const isSubject = ({ name, kind }) => name === "who" && kind === "who";
+const isPicked = ({ kind, open }) => PICKED_KINDS.includes(kind) && !open;
 const isSeated = (name) => live.state.seats.some((seat) => seat.name === name);
 const offers = ({ options }, value) => Object.hasOwn(options, value);
 
@@ -18,6 +19,7 @@ export class Filling {
   personal = [];
   refused = "";
   #asked = 0;
+  #changed = false; // by the host, since it was last described
 
   /** `start` is what the form is opened with; a draft left from the same start lies over it. */
   constructor(move, { who, ...start }, first) {
@@ -49,13 +51,15 @@ export class Filling {
     return Object.hasOwn(this.values, name) ? this.values[name] : value;
   }
 
-  /** A field that names someone who has left or, for the subject, who can no longer do this. */
+  /** A pick that the table has changed under: the form waits, rather than turn to another. */
   get stranded() {
-    return this.fields.find((each) => {
-      const name = this.values[each.name];
-      const unfit = each.kind === "who" && name != null && !offers(each, name);
-      return unfit && (isSubject(each) || !isSeated(name));
-    });
+    return this.#misfits.find((each) => each.required || each.kind === "who");
+  }
+
+  get #misfits() {
+    const { values } = this;
+    const isMisfit = (each) => values[each.name] != null && !offers(each, values[each.name]);
+    return this.fields.filter(isPicked).filter(isMisfit);
   }
 
   change(field, value) {
@@ -67,6 +71,7 @@ export class Filling {
       field.resets.forEach((name) => this.#forget(name));
     }
     this.refused = "";
+    this.#changed = true;
     this.describe();
   }
 
@@ -89,7 +94,7 @@ export class Filling {
       if (asked !== this.#asked) return;
       if (renamed) return this.describe();
       Object.assign(this, described);
-      this.#holdCharacters();
+      this.#holdPicks();
       if (this.#dropMisfits()) this.describe();
     } catch (error) {
       if (this.fields) this.problem = error.message;
@@ -98,10 +103,10 @@ export class Filling {
     redraw();
   }
 
-  /** Whoever the form has shown stays on it, though the box's default may move on to another. */
-  #holdCharacters() {
-    for (const each of this.fields) {
-      if (each.kind !== "who" || !each.required || this.values[each.name] != null) continue;
+  /** What the form has shown stays on it, though the box's default may move on to another. */
+  #holdPicks() {
+    for (const each of this.fields.filter(isPicked)) {
+      if (!each.required || this.values[each.name] != null) continue;
       if (isSubject(each)) turnTo(this.draft, each.value);
       else this.given[each.name] = each.value;
     }
@@ -126,15 +131,12 @@ export class Filling {
     return found.length > 0;
   }
 
-  /** A pick that is no longer on offer, such as another character's skill, gives way. */
+  /** A pick that the host's own change has ruled out, such as another's weapon, gives way. */
   #dropMisfits() {
-    if (this.stranded) return false;
-    const { values } = this;
-    const misfits = this.fields.filter((each) => {
-      const picked = PICKED_KINDS.includes(each.kind) && !each.open && values[each.name] != null;
-      return picked && !offers(each, values[each.name]);
-    });
+    const givesWay = (each) => this.#changed || each !== this.stranded;
+    const misfits = this.stranded?.name === "who" ? [] : this.#misfits.filter(givesWay);
     for (const { name } of misfits) this.#forget(name);
+    this.#changed &&= misfits.length > 0;
     return misfits.length > 0;
   }
 }

@@ -96,9 +96,11 @@ function footer(filling, label) {
 
 /** A form that has not been filled in yet is not scolded. */
 function hint(filling) {
-  const name = filling.stranded && filling.shown(filling.stranded);
-  if (name && !live.state.seats.some((seat) => seat.name === name)) {
-    return `${name} is no longer at the table. Pick someone else, or close this.`;
+  const { stranded } = filling;
+  const lost = stranded && filling.shown(stranded);
+  if (lost && !live.state.seats.some((seat) => seat.name === lost)) {
+    const where = stranded.kind === "who" ? "at the table" : "there";
+    return `${lost} is no longer ${where}. Pick another, or close this.`;
   }
   const unnamed = filling.fields.some(
     (each) => each.required && each.kind === "name" && !filling.shown(each),

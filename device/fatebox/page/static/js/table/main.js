@@ -61,6 +61,7 @@ function seats(state) {
       class: state.seats.length > ROOMY && "crowded",
     },
     state.seats.map(seat),
+    state.seats.length > 0 && h("p.muted.in-hand", "Tap a character for the whole sheet."),
   );
 }
 
