@@ -45,7 +45,7 @@ def test_a_stunt_is_named_picked_at_the_roll_seen_by_its_player_and_removed(box,
 def test_an_aspect_is_named_later_from_the_board(box, visit):
     box.start("fate")
     box.move("advantage", who="Ann", skill="fight", against=2)
-    box.answer([3, 3, 3, 3])
+    box.post("decline", question=box.answer([3, 3, 3, 3])["seq"])
     host, tv = visit(box.url, NARROW), visit(box.url + "table")
     host.locator(".board button.line").click()
     host.get_by_role("textbox", name="Name").fill("Sand in his eyes")
