@@ -71,17 +71,19 @@ class Question:
             if self.fudge:
                 return counted(self.count, "Fudge die", "Fudge dice")
             return f"{self.count} {self.die}"
-        return "a card" if self.kind == "card" else listed(self.options, "or")
+        return "a card" if self.kind == "card" else "a choice"
 
     def read(self, kind: str, raw: object, source: str = "") -> Answer:
         """Check an answer as typed, picked or seen. A `raw` of None skips."""
         value: list[str] | str | None
         if raw is None:
             if not self.optional:
-                raise Refused(f"This cannot be skipped. {self.label} needs {self.wanted}.")
+                raise self._refusal(f"This cannot be skipped. {self.label} needs {self.wanted}.")
             value = None
         elif kind != self.kind:
-            raise Refused(f"{self.label} needs {self.wanted}, not {_NOUNS.get(kind, 'that')}.")
+            raise self._refusal(
+                f"{self.label} needs {self.wanted}, not {_NOUNS.get(kind, 'that')}."
+            )
         elif kind == "dice":
             value = self._read_dice(raw)
         elif kind == "card":
@@ -96,6 +98,10 @@ class Question:
         """A named face counts as the lowest number that carries it."""
         named = (number for number, name in sorted(self.faces.items()) if name == face)
         return next(named, None) or int(face)
+
+    def _refusal(self, why: str) -> Refused:
+        choices = f"Choose {listed(self.options, 'or')}." if self.kind == "choice" else ""
+        return Refused(why, typed=choices)
 
     def _read_choice(self, word: str) -> str:
         labels = {label: option for option, label in self.options.items()}

@@ -232,7 +232,7 @@ def _call(view: View, move: Move, table: Table[Any], args: Mapping[str, Any] | N
 
 def _cut_in(view: View, move: Move, args: Mapping[str, Any] | None) -> Call | None:
     assert view.open
-    if not any(cut_in.call.move == move.name for cut_in in view.open.cut_ins):
+    if not any(cut_in.call.move == move.name for cut_in in view.open.openings):
         return None
     call = _call(view, move, view.table, args)
     return call if view.open.admits(call) else None

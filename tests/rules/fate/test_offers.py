@@ -60,3 +60,9 @@ def test_the_board_has_aspects_boosts_and_free_invocations_with_their_owners(tab
         (line.label, line.value) for part in view.game.board(view.table) for line in part.lines
     ]
     assert board == [("Fog", "free: Ann 1"), ("Winded", "on Bob; free: Orc 1"), ("Bob", "2")]
+
+
+def test_a_form_does_not_give_an_npcs_defence_away(table):
+    view = table.referee.view
+    form = view.game.move("attack").form(view.table, {"who": "Ann"})
+    assert next(f.options[f.value] for f in form if f.name == "defence") == "Athletics"

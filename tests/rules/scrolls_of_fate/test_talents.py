@@ -45,7 +45,7 @@ def test_a_reaction_is_used_once_must_be_paid_and_goes_with_a_dropped_attack(att
 
 
 def test_someone_with_no_swaps_still_gets_a_last_chance(attacked):
-    attacked("set Ann spirit=none; dice 5 4; dice 2 3")
+    attacked("set Ann spirit=none; learn Bob Veil reaction ward=5; dice 5 4; dice 2 3")
     assert attacked["asking.labels"] == {"react:Bob:1": "Bob: Block (guard +3)"}
 
 
@@ -75,3 +75,8 @@ def test_magic_borrows_nothing_from_the_weapon(duo):
 
 def test_a_talent_that_is_nearly_one_on_the_sheet_gets_a_warning(duo):
     assert "Did you mean Parry?" in duo("learn Ann Parry cost=6; talent Ann name=Pary").told[0]
+
+
+def test_the_only_reaction_says_why_it_cannot_be_paid(duo):
+    duo("seat Orc npc; learn Bob Wall cost=6 reaction; attack Orc; dice 5 4")
+    duo.refuses("talent Bob name=Wall", "cannot pay 6")

@@ -50,7 +50,7 @@ def _owed_none(table: DreadTable, who: Character) -> str | None:
 )
 def tell_insight(play: Dread, who: Character, using: str | None, text: str, hidden: bool) -> None:
     """Say that an insight has been told, and put it in the story."""
-    thing = who.thing(using) if using else INSIGHT.held(play.table, who)[0]
+    thing, *_ = _WHICH.things(play.table, who, using) or INSIGHT.held(play.table, who)
     thing.values["owed"] -= 1
     if not thing["owed"]:
         who.things.remove(thing)

@@ -59,7 +59,11 @@ def own_params(
 
 
 def _defences(table: FateTable, args: Args) -> dict[str, str]:
-    return skills_of(args["target"]) | {_NO_ROLL: "No roll"}
+    """The table can read the panel, so an NPC's ratings wait for the roll."""
+    skills = skills_of(target := args["target"])
+    if target and target.npc:
+        skills = {skill: ladder.skill_name(skill) for skill in skills}
+    return skills | {_NO_ROLL: "No roll"}
 
 
 def _usual_defence(table: FateTable, args: Args) -> str:

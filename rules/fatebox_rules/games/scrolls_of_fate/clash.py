@@ -108,8 +108,13 @@ class Clash:
         }
 
     def _usable(self, who: Character, talent: Thing) -> bool:
-        unpaid = costs.cannot_pay(who, costs.cost_of(talent))
-        return not unpaid and (who, talent.name) not in self._used
+        """Whether to show it: they can pay, and it is no mere ward against steel, or the like."""
+        if costs.cannot_pay(who, costs.cost_of(talent)) or (who, talent.name) in self._used:
+            return False
+        counting = ["dice", "modifier", "damage"]
+        if not self._attacks(who):
+            counting.append("ward" if self._blow.magic else "guard")
+        return any(talent[effect] for effect in counting) or not effects(talent)
 
     def _cut_ins(self) -> Iterator[CutIn]:
         """The target's side first."""
