@@ -10,6 +10,7 @@ from fatebox_rules.foes import Foe
 from fatebox_rules.game import Bowl, Game, Gauge, Shortcut, SymbolDie
 from fatebox_rules.games import all_games, game_ids, load_game
 from fatebox_rules.kinds import FUDGE_FACES, dice_in, handful, hundred
+from fatebox_rules.lists import ListOf, Ratings
 from fatebox_rules.lookup import Topic, look_up, topics
 from fatebox_rules.moves import Move, move
 from fatebox_rules.notation.odds import chance_of_at_least, chance_of_at_most
@@ -26,12 +27,10 @@ from fatebox_rules.params import (
     Choice,
     Field,
     Flag,
-    ListOf,
     NewName,
     Number,
     Options,
     Param,
-    Ratings,
     Text,
     Who,
 )

@@ -80,3 +80,10 @@ def test_a_talent_that_is_nearly_one_on_the_sheet_gets_a_warning(duo):
 def test_the_only_reaction_says_why_it_cannot_be_paid(duo):
     duo("seat Orc npc; learn Bob Wall cost=6 reaction; attack Orc; dice 5 4")
     duo.refuses("talent Bob name=Wall", "cannot pay 6")
+
+
+def test_a_weapon_that_came_with_the_sheet_can_be_named(duo):
+    assert [thing["name"] for thing in duo["Ann.things"]] == ["First weapon"]
+    duo('equip Ann long-bow rank=3; relearn Ann "first weapon" name=Sabre; equip Ann sabre')
+    assert (duo["Ann.weapon"], duo["Ann.rank"]) == ("Sabre", 2)
+    assert duo("forget Ann long-bow")["Ann.stored"] == {}

@@ -139,7 +139,7 @@ class ScrollsOfFate(Game[ScrollsTable, Character]):
             "Actions a turn": sheet.actions,
         }
         lines = [Line(label, str(number)) for label, number in numbers.items() if number]
-        in_hand = Line("In hand", things.name_in_hand(sheet) or "nothing")
+        in_hand = Line("In hand", things.titled(things.name_in_hand(sheet)) or "nothing")
         return [Section("Numbers", [*lines, in_hand])]
 
     def show_sheet(self, table: ScrollsTable, sheet: Character) -> dict[str, Any]:

@@ -41,7 +41,7 @@ from fatebox_rules.games.scrolls_of_fate.table import (
     cannot_act,
     spoken,
 )
-from fatebox_rules.games.scrolls_of_fate.things import ARM_NUMBERS, WEAPON, hold, put_away
+from fatebox_rules.games.scrolls_of_fate.things import ARM_NUMBERS, WEAPON, hold, put_away, titled
 
 SIMPLE, COMBAT, FULL, WITHDRAW = PACES = "simple", "combat", "full", "withdraw"
 _ACTOR = Who(unless=cannot_act)
@@ -175,7 +175,8 @@ def _carried(table: ScrollsTable, args: Any) -> list[str]:
 
 def _as_it_was(param: Param) -> Param:
     def default(table: ScrollsTable, args: Args) -> Any:
-        had = (each for each in WEAPON.held(table, args["who"]) if each.name == args["weapon"])
+        name = titled(args["weapon"])
+        had = (each for each in WEAPON.held(table, args["who"]) if each.name == name)
         return next((each[param.name] for each in had), param.default)
 
     if isinstance(param, Number):

@@ -156,8 +156,10 @@ class Hand:
         while True:
             play.provisional = verdict()
             swaps, others = _swaps(self.roll, who.spirit, wins), reactions()
+            if others:
+                swaps = {id: f"{who.name}: {label}" for id, label in swaps.items()}
             chosen = yield from play.offer(
-                who, "Swap" if swaps else "Reaction", {**others, **swaps},
+                who, "Swap" if swaps else "Reaction", {**swaps, **others},
                 spirit.hint(who) if swaps else "", shared=bool(others),
             )  # fmt: skip
             if chosen not in swaps:

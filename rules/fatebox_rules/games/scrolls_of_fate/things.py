@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields, replace
 
-from fatebox_rules import NOTE, Args, Choice, Flag, Kind, Number, Thing
+from fatebox_rules import NOTE, Args, Choice, Flag, Kind, Number, Thing, slug
 from fatebox_rules.games.scrolls_of_fate.costs import COST, cannot_pay, cost_of
 from fatebox_rules.games.scrolls_of_fate.table import (
     ELEMENTS,
@@ -12,6 +12,7 @@ from fatebox_rules.games.scrolls_of_fate.table import (
     Scrolls,
     ScrollsTable,
     Weapon,
+    spoken,
 )
 
 ARM_NUMBERS = (
@@ -65,6 +66,11 @@ def name_in_hand(who: Character) -> str:
     return who.weapon or ("" if who.in_hand == Weapon() else FIRST_WEAPON)
 
 
+def titled(name: str) -> str:
+    """`equip` keeps a new name as an id such as `long-bow`."""
+    return spoken(name).capitalize() if name == slug(name) else name
+
+
 @dataclass(frozen=True)
 class _Talents(Kind):
     def describe(self, thing: Thing) -> str:
@@ -88,10 +94,11 @@ class _Weapons(_Arms):
 
     def held(self, table: ScrollsTable, who: Character) -> list[Thing]:
         weapons = {name_in_hand(who): who.in_hand} | who.stored
-        return [Thing(name, self.id, asdict(weapon)) for name, weapon in weapons.items() if name]
+        return [Thing(titled(name), self.id, asdict(arm)) for name, arm in weapons.items() if name]
 
     def put(self, play: Scrolls, who: Character, thing: Thing, old: Thing | None) -> None:
-        in_hand = name_in_hand(who) == (old.name if old else "")  # a first one goes to empty hands
+        # A first weapon goes to empty hands.
+        in_hand = titled(name_in_hand(who)) == (old.name if old else "")
         if old:
             self.drop(play, who, old)
         if in_hand:
@@ -100,10 +107,10 @@ class _Weapons(_Arms):
             who.stored[thing.name] = numbers(thing)
 
     def drop(self, play: Scrolls, who: Character, thing: Thing) -> None:
-        if thing.name == name_in_hand(who):
+        if thing.name == titled(name_in_hand(who)):
             hold(who, "", Weapon())
         else:
-            del who.stored[thing.name]
+            who.stored = {n: arm for n, arm in who.stored.items() if titled(n) != thing.name}
 
 
 TALENT = _Talents(
