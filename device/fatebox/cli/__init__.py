@@ -20,3 +20,6 @@ def main() -> None:
         app(prog_name="fatebox")
     except (FateboxError, Refused, VisionError) as error:
         sys.exit(f"fatebox: {error}")
+    except OSError as error:
+        where = f" ({error.filename})" if error.filename else ""
+        sys.exit(f"fatebox: {error.strerror or error}{where}. Check the name, and the disk.")

@@ -1,5 +1,6 @@
 """A whole data folder as one zip file, for a new SD card."""
 
+import errno
 import json
 import os
 import shutil
@@ -26,10 +27,9 @@ MOST_FILES = 10_000
 _MANIFEST, _FORMAT = "fatebox-backup.json", 1
 _MOST_MANIFEST_BYTES = 4 * 2**20
 _STAYING = (LOCK_FILE, BACKUPS, SET_ASIDE, VOICES, "lost+found")
-_BROKEN = (
-    *ZIP_ERRORS, TypeError, OverflowError, AttributeError, Damaged,
-    FileExistsError, NotADirectoryError, IsADirectoryError,
-)  # fmt: skip
+_BROKEN = (*ZIP_ERRORS, TypeError, OverflowError, AttributeError, Damaged)
+# What a zip's bad offsets, packing or names lead to.
+_NOT_THE_DISK = (None, errno.EINVAL, errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG)
 
 Warn = Callable[[str], object]
 
@@ -72,7 +72,9 @@ def unpacked(source: Path, folder: Path, called: str = "") -> Iterator[Replaceme
             _unpack(source, staged, called or str(source))
             if (staged / DATABASE_FILE).exists():
                 mend(staged)
-        except _BROKEN as error:
+        except (*_BROKEN, OSError) as error:
+            if isinstance(error, OSError) and error.errno not in _NOT_THE_DISK:
+                raise
             raise FateboxError(
                 f"{called or source} is damaged, or is not a Fatebox backup. Nothing was changed."
             ) from error

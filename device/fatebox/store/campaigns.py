@@ -49,8 +49,11 @@ def list_campaigns(journal: Journal, *, put_away: bool = False) -> list[ListedCa
     return found
 
 
-def iso(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
+def iso(seconds: float) -> str | None:
+    """None for what is no time, which a row from before checksums may hold."""
+    with suppress(ValueError, OverflowError, OSError, TypeError):
+        return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
+    return None
 
 
 def pick_campaign(text: str, campaigns: Sequence[Campaign]) -> Campaign:

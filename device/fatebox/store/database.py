@@ -78,10 +78,8 @@ class Behind(Damaged):
     """The database is sound as far as it goes, but a backup goes further."""
 
     def __init__(self, held: int, saved: int, backed_up: int) -> None:
-        super().__init__(
-            f"The campaign file has only {held} of the {saved} changes that were saved; "
-            f"a backup has {backed_up}."
-        )
+        self.lack = f"The campaign file has only {held} of the {saved} changes that were saved"
+        super().__init__(f"{self.lack}; a backup has {backed_up}.")
 
 
 class Newer(StoreError):

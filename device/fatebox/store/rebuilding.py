@@ -39,6 +39,10 @@ def rebuild(folder: Path, backup: Path | None, staged: Path) -> Rebuilt:
                 _take_from(source, new, start, links)
         clear_deleted(new)
         with new.transaction():
+            unreached = (
+                "SELECT id FROM moves WHERE id > max(?, (SELECT ifnull(max(move), 0) FROM entries))"
+            )
+            MOVES.remove(new.db, _column(new, unreached, start[MOVES]))
             losses = _close_gaps(new, start[ENTRIES], links)
         return Rebuilt(new.changes(), losses)
 

@@ -77,7 +77,7 @@ class Shelf(Generic[T]):
         try:
             with zipfile.ZipFile(io.BytesIO(self.read(name))) as packed:
                 return packed.testzip() is None
-        except ZIP_ERRORS:
+        except (*ZIP_ERRORS, OSError):
             return False
 
     def save(self, name: str, taught: T) -> None:

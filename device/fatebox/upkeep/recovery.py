@@ -190,7 +190,7 @@ def _ways_out(folder: Path, trouble: Damaged | Newer) -> _Offer:
         title, text = "Newer campaign file", f"{trouble} {found} Using it sets this file aside."
         options = (LEAVE, *restore)
     elif isinstance(trouble, Behind):
-        title, text = "Play is missing", f"{trouble.what} {found}"
+        title, text = "Play is missing", f"{trouble.lack}. {found}"
         options = (*restore, AS_IT_IS)
     else:
         title = "Campaign file damaged"

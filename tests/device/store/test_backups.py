@@ -12,7 +12,7 @@ from fatebox.errors import FateboxError
 from fatebox.panel.keys import KNOB, MIDDLE
 from fatebox.referee.referee import Referee
 from fatebox.store import backups
-from fatebox.store.archive import read_archive, write_archive
+from fatebox.store.archive import read_archive, unpacked, write_archive
 from fatebox.store.database import Damaged
 from tests.device.panel.conftest import KNOB_ONLY, PanelRig
 from tests.host import Host
@@ -136,3 +136,16 @@ def test_a_torn_archive_changes_nothing(played, tmp_path):
     with pytest.raises(FateboxError, match="damaged"):
         read_archive(file, played)
     assert everything(played) == before
+
+
+def test_no_flipped_bit_in_an_archives_directory_is_blamed_on_the_disk(host, tmp_path):
+    (host.folder / "settings.toml").write_text("[oled]\n")
+    write_archive(host.folder, file := tmp_path / "all.zip")
+    sound = file.read_bytes()
+    for place in range(sound.rindex(b"PK\1\2"), len(sound), 2):
+        file.write_bytes(sound[:place] + bytes([sound[place] ^ 4]) + sound[place + 1 :])
+        try:
+            with unpacked(file, host.folder) as checked:
+                assert (checked.staged / "settings.toml").read_text() == "[oled]\n"
+        except FateboxError as error:
+            assert "is damaged" in str(error)

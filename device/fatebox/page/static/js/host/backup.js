@@ -17,11 +17,8 @@ export function backup() {
       "p.muted",
       "Campaigns, settings, dice and decks in one file. The box's own copies share its card.",
     ),
-    h(
-      ".row.even",
-      h("a.button", { href: address("backup"), download: "" }, "Download a backup"),
-      chooser("Restore a backup", confirmRestore, ".zip"),
-    ),
+    h("a.button", { href: address("backup"), download: "" }, "Download a backup"),
+    chooser("Restore a backup", confirmRestore, ".zip"),
   );
 }
 
