@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from fatebox_rules import codec
 from fatebox_rules.errors import Malformed, Refused
+from fatebox_rules.learning import MOST_THINGS
 from fatebox_rules.moves import Move, move
 from fatebox_rules.params import LONGEST_NAME, MOST_SEATS, Args, Flag, NewName, Number, Param, Text
 from fatebox_rules.play import Play, Steps
@@ -73,6 +74,8 @@ def checked(game: "Game[Any, Any]", written: Saved) -> Saved:
     table.options |= {option.name: True for option in game.options if isinstance(option, Flag)}
     values["name"] = _NAME.read(values.get("name", ""), table, {})
     things = values.pop("things", [])
+    if len(things) > MOST_THINGS:
+        raise Malformed(f"A sheet holds {MOST_THINGS} things. Take some off.")
     sheet = _seated(game, table, values)
     for thing in _on_the_sheet(game, table, sheet):
         _learnt(game, table, codec.encode(thing))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import pytest
 
+from fatebox.app.random_play import open_sample_table, random_step
 from fatebox_rules import FUDGE_FACES, Game, Sheet, Table, TableMismatch, game_ids, load_game
-from tests.rules.random_play import open_sample_table, random_step
 
 STORED = {"seats": [{"name": "Ann", "oil": 2, "bag": ["rope"]}]}  # with no version
 

@@ -19,6 +19,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from fatebox.app.random_play import random_step
 from fatebox.bowls.counter import Memory
 from fatebox.bowls.stored import load_memories, save_memories
 from fatebox.referee.referee import Referee
@@ -29,7 +30,6 @@ from fatebox.taught.decks import UNTAUGHT, deck_shelf
 from fatebox.taught.dice import dice_shelf
 from fatebox_rules import Refused, game_ids, tarot
 from fatebox_vision.dice import TaughtDie
-from tests.rules.random_play import random_step
 
 NOISE = np.random.default_rng(0).integers(0, 255, (120, 72, 3), np.uint8)
 

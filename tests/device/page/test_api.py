@@ -7,6 +7,7 @@ import threading
 
 import pytest
 
+from fatebox.app.random_play import open_sample_table, random_step
 from fatebox.box.state import Notice
 from fatebox.doctor.findings import Finding
 from fatebox.page import served
@@ -15,7 +16,6 @@ from fatebox.settings.page import PageSettings
 from fatebox.store.lock import holder
 from fatebox_rules import all_games, game_ids
 from tests.device.page.running import bare_box, listening
-from tests.rules.random_play import open_sample_table, random_step
 
 
 def refusal(reply):

@@ -5,13 +5,13 @@ import random
 import pytest
 
 from fatebox.app.fingers import pick, pick_card, set_dice, spell
+from fatebox.app.random_play import open_sample_table
 from fatebox.box.state import Notice, Proposal
 from fatebox.panel.draw import draw
 from fatebox.panel.keys import BACK, BUTTONS, CHECKS, KNOB, LEFT, MIDDLE, RIGHT
 from fatebox.panel.screens import Banner, Row
 from fatebox_rules import game_ids
 from tests.device.panel.conftest import KNOB_ONLY, PanelRig
-from tests.rules.random_play import open_sample_table
 
 
 def throws(rig, faces):

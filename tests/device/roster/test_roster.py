@@ -61,6 +61,12 @@ def test_a_fallen_numbered_foe_is_saved_whole_under_its_own_name(host):
     host("game fate").refuses("bring Ogre", "not a saved character of Fate")
 
 
+def test_a_foe_written_with_only_a_name_can_be_fought(host):
+    store(host.folder, from_toml(b'game="dread-fate"\n[[character]]\nname="Rat"\nnpc=true'))
+    host("game dread-fate; seat Ann; bring Rat")
+    assert (host["Rat.dedication"], host["Rat.fate"]) == (1, 0)
+
+
 def test_a_player_comes_once_and_a_full_table_takes_nobody(host):
     host("game dread-fate; bring Nora").refuses("bring Nora", "already at this table")
     assert names(host("bring party")) == ["Nora", "Edith", "Silas", "Amos"]
@@ -115,6 +121,7 @@ def test_the_manuals_file_is_read_however_it_was_saved(host, written):
         ("format = 1", "version = 99", "newer version"),
         ('"fate-and-doom"', '"chess"', "not a game"),
         ("[[character]]", '[[character]]\nname = "ogre"\n[[character]]', "twice"),
+        ("[[character.things]]", "[[character.things]]\n" * 101, "100 things"),
         ("format = 1", "#" * 2**20, "1,048,576 bytes"),
     ],
     ids=lambda value: value[:16],

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from fatebox.app.random_play import random_answer, random_args
 from fatebox_rules import Call, Refused, load_game, replay
-from tests.rules.random_play import random_answer, random_args
 
 GAME = load_game("dread-fate")
 CAPS = {"fate": 6, "sanity": 5}

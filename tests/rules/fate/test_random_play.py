@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
+from fatebox.app.random_play import open_sample_table, random_step
 from fatebox_rules.games.fate.table import CONSEQUENCES
-from tests.rules.random_play import open_sample_table, random_step
 
 
 def holds(table):

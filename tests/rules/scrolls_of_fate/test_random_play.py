@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.rules.random_play import open_sample_table, random_step
+from fatebox.app.random_play import open_sample_table, random_step
 
 
 @pytest.mark.parametrize("seed", range(4))

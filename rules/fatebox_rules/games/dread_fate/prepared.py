@@ -41,17 +41,17 @@ class _Preparing(Preparing[DreadTable, Character]):
     )  # fmt: skip
 
     def rest(self, sheet: Character) -> None:
-        """As for a new session. Lost Dedication does not return, but a foe has some."""
+        """As for a new session. Lost Dedication does not return."""
         sheet.things = [thing for thing in sheet.things if thing.kind != INSIGHT.id]
         sheet.status, sheet.psychosis = ALIVE, None
-        if sheet.npc:
-            sheet.dedication = max(sheet.dedication, 1)
-        else:
+        if not sheet.npc:
             sheet.fate, sheet.sanity = max(sheet.fate_total, 1), max(sheet.sanity, 1)
 
     def join(self, play: Dread, sheet: Character) -> None:
-        if sheet.npc:
+        if sheet.npc:  # as `seat` makes one, whatever a file left out
             sheet.fate = sheet.sanity = sheet.fate_total = 0
+            sheet.dedication = max(sheet.dedication, 1)
+        sheet.fate_total = max(sheet.fate_total, sheet.fate)
         if play.table.order:
             play.table.order.append(sheet.name)
 
