@@ -70,7 +70,8 @@ def _qemu():
 
 def _fatebox(machine, words):
     python, variables = machine()
-    data = ["--data", WORK / "data"] if words[0] == "read" else []
+    folder = shutil.copytree(WORK / "data", WORK / f"data{machine.__name__}", dirs_exist_ok=True)
+    data = ["--data", folder]
     said = call(*python, "-m", "fatebox", *words, *data, "--json", env=os.environ | variables)
     return [json.loads(line) for line in said.splitlines() if line.startswith("{")]
 

@@ -74,4 +74,9 @@ def bookworm_arm64():
     """Unpacked only: qemu runs its Python directly."""
     include = "--include=python3,python3-numpy,libstdc++6,libc-bin"
     options = ("--variant=extract", "--arch=arm64", include)
-    return cached("bookworm-arm64", options, lambda root: bootstrap("bookworm", root, *options))
+
+    def make(root):
+        bootstrap("bookworm", root, *options)
+        shutil.rmtree(root / "dev")  # qemu would look there first, and find no terminals
+
+    return cached("bookworm-arm64", options, make)

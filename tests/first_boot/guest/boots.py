@@ -96,6 +96,7 @@ def camera_only():
     key = _pair()
     check("a stranger is kept out", api("state", host=ON_THE_NETWORK) == 401)
     check("`fatebox pair` lets a phone in", "host" in api("state", None, key, ON_THE_NETWORK))
+    choose("Done")
     choose("Skip set-up")
     _shut_down("the camera-only build")
 
@@ -116,7 +117,9 @@ def upgrade():
     )
 
     root(f"rm -r {DATA}")
-    user("cd release && sudo systemd/install.sh --network yes")
+    # Its installer stops just short of starting the service, since a guest has no udev.
+    user("cd release && sudo systemd/install.sh --network yes", may_fail=True)
+    user("sudo systemctl daemon-reload && sudo systemctl start fatebox")
     state()
     key, asked, story = _pair(), _open_a_move(), api("story")
     user(f"sudo {PYTHON} -m pip install ~/fatebox/examples/lantern")
