@@ -51,6 +51,23 @@ def test_names_in_words_need_no_guess_and_strays_are_set_aside():
     assert (naming.strays, naming.guesses) == (strays, {})
 
 
+@pytest.mark.parametrize(
+    ("fool", "magician", "corrections"),
+    [("00-mato", "01-x", {}), ("00-mato", "01-x", {"fool": 0}), ("mato", "01-x", {}),
+     ("22-mato", "01-x", {}), ("22-x", "01-mago", {})],
+)  # fmt: skip
+def test_majors_with_known_names_show_how_the_others_are_numbered(fool, magician, corrections):
+    paths = [f"major-{name}.jpg" for name in (fool, magician, *(f"{n}-x" for n in range(2, 22)))]
+    assert cards_of(paths, **corrections) == dict(zip(paths, MAJORS, strict=True))
+
+
+def test_the_sola_busca_s_names(shared):
+    paths = (shared / "cases/sola-busca-names.lst").read_text().split()
+    cards = cards_of(paths)
+    assert [cards[path] for path in paths if path.startswith("major")] == list(MAJORS)
+    assert sorted(cards.values()) == sorted(CARDS)
+
+
 def test_majors_by_number_beside_suits_by_folder():
     paths = [f"h1200/major_arcana/{number:02}.jpg" for number in range(22)]
     paths += [f"h1200/minor_arcana/{suit}/{rank}.jpg" for suit in SUITS for rank in RANKS]

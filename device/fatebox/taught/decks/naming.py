@@ -1,8 +1,8 @@
 """Which file shows which card, judged from all their names together."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from fatebox.errors import FateboxError
@@ -77,7 +77,12 @@ def name_files(paths: Sequence[str], corrections: Corrections) -> Naming:
     if len(named) > 2 and not trumps:  # among named cards, a bare number can only be a Major's
         numbered = {path: number for path, number in numbered.items() if number <= len(MAJORS)}
     french = any(clue.french for clue in clues.values()) or "marse" in slug(" ".join(paths[:1]))
-    for path, (card, guesses) in _by_number(trumps or numbered, corrections, french).items():
+    numbered = trumps or numbered
+    if corrections.fool is None:
+        corrections = replace(
+            corrections, fool=_fool_by_the_named(clues.values(), numbered.values())
+        )
+    for path, (card, guesses) in _by_number(numbered, corrections, french).items():
         if trumps or card not in named:
             place(path, card, *guesses)
     placed = {path for files in naming.files.values() for path in files}
@@ -106,6 +111,23 @@ def _clues(paths: Sequence[str]) -> dict[str, Clue]:
         if clue := clue_of(stem, folders):
             clues[path] = clue
     return clues
+
+
+def _fool_by_the_named(clues: Collection[Clue], numbers: Collection[int]) -> int | None:
+    """Where only some Majors have names that are known, those show how the rest are numbered."""
+    named = {clue.card: clue.number for clue in clues if clue.card in MAJORS}
+    last = len(MAJORS)
+    if (fool := named.get(MAJORS[0])) is not None:
+        return fool if fool <= last else None
+    offsets = {
+        number - MAJORS.index(card)
+        for card, number in named.items()
+        if card and number is not None and card not in ("strength", "justice")
+    }
+    if offsets == {0}:
+        return last if last in numbers and 0 not in numbers else 0
+    fool_has_no_number = MAJORS[0] in named and 1 in numbers
+    return 0 if fool_has_no_number and not offsets else None
 
 
 def _rank(clue: Clue, thoth: bool) -> tuple[str, list[str]]:
@@ -138,8 +160,8 @@ def _by_number(
     numbered = {path: number for path, number in numbered.items() if number <= len(CARDS)}
     if not numbered:
         return {}
-    first = 0 if 0 in numbered.values() else 1
     fool = corrections.fool
+    first = 0 if fool == 0 or 0 in numbered.values() else 1
     if fool is None:
         fool = first and (len(MAJORS) if french else 1)
         if first:

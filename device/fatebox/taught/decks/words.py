@@ -84,7 +84,7 @@ _COURT_INITIALS = {"j": "page", "h": "knight", "q": "queen", "k": "king"}
 
 @dataclass(frozen=True)
 class Clue:
-    """A card outright, or a suit with a rank or a number, or a number alone."""
+    """A card and any number beside it, a suit with a rank or a number, or a number alone."""
 
     card: str | None = None
     suit: str | None = None
@@ -128,7 +128,7 @@ def clue_of(stem: Sequence[str], folders: Sequence[str]) -> Clue | None:
     if suit and (number := _rank_number(stem) or _rank_number(folders)):
         return Clue(suit=suit, number=number)
     if major:
-        return Clue(card=major)
+        return Clue(card=major, number=numbers[0] if numbers else None)
     if BACK_WORDS.intersection(everything):
         return Clue(card=BACK)
     if not numbers or (len(stem) == 2 and stem[0] == "z"):
