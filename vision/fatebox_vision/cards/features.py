@@ -12,7 +12,6 @@ from fatebox_vision.pictures import Picture, reduced
 
 FACE_LENGTH = 256  # pixels
 MOST_IN_FACE = 400
-MOST_IN_PICTURE = 3000
 NEIGHBOURS = 4  # a pip recurs on many cards, so the nearest match alone says little
 LEAST_VOTES = 4
 MOST_POSES = 40
@@ -70,9 +69,9 @@ class Index:
     def empty(self) -> bool:
         return self._tree is None
 
-    def poses(self, seen: Array) -> Iterator[Pose]:
+    def poses(self, seen: Array, least_votes: int) -> Iterator[Pose]:
         """Where faces may lie among the features of a picture, the best supported first."""
-        if self._tree is None or len(seen) < LEAST_VOTES:
+        if self._tree is None or len(seen) < least_votes:
             return
         near, far = self._tree.knnSearch(
             seen["descriptor"].astype(np.float32), NEIGHBOURS + 1, params={"checks": 48}
@@ -86,7 +85,7 @@ class Index:
         turn = here[:, 2] / there[:, 2] * np.exp(1j * (here[:, 3] - there[:, 3]))
         centre = here[:, 0] + 1j * here[:, 1] - turn * (there[:, 0] + 1j * there[:, 1])
         groups = []
-        for face in np.unique(self._face[match]):
+        for face in np.flatnonzero(np.bincount(self._face[match]) >= least_votes):
             own = np.flatnonzero(self._face[match] == face)
             own = own[np.argsort(-weight[own], kind="stable")[:300]]
             reach = np.abs(turn[own])[:, None]
@@ -95,7 +94,7 @@ class Index:
             )
             for _ in range(2):  # the first may be a look-alike's place
                 group = agree[np.argmax((agree * weight[own]).sum(axis=1))].copy()
-                if group.sum() >= LEAST_VOTES:
+                if group.sum() >= least_votes:
                     groups.append((float(weight[own[group]].sum()), int(face), own[group]))
                 agree[:, group] = False
         for _, face, group in sorted(groups, key=lambda g: -g[0])[:MOST_POSES]:

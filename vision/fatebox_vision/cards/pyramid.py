@@ -1,5 +1,6 @@
 """A picture at every size that the reader needs."""
 
+import math
 from functools import cached_property
 
 import cv2
@@ -10,14 +11,17 @@ from fatebox_vision.cards.quads import Array, Quad
 from fatebox_vision.pictures import Picture
 
 SMALL_SIDE = 700  # outlines are sought on the first halving no longer than this
+SMALL_CARD = 500  # and on a halving anyway, where cards are known to be as large as this
 
 
 class Pyramid:
-    def __init__(self, picture: Picture) -> None:
+    def __init__(self, picture: Picture, longest_card: float = math.inf) -> None:
         self._colours = [picture]
         self._greys: dict[int, Array] = {}
         self.height, self.width = picture.shape[:2]
         self.small_level = max(0, int(np.ceil(np.log2(max(picture.shape[:2]) / SMALL_SIDE))))
+        if SMALL_CARD < longest_card < math.inf:
+            self.small_level = max(self.small_level, 1)
         self.step = 2**self.small_level  # picture pixels to one small pixel
 
     def colour(self, level: int) -> Picture:

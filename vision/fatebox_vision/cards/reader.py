@@ -37,7 +37,7 @@ class CardReader:
 
     def read(self, picture: Picture, *, longest: float = math.inf) -> CardsReading:
         """`longest` is the most pixels that a card can measure, where the scale is known."""
-        pyramid = Pyramid(picture)
+        pyramid = Pyramid(picture, longest)
         search = Search(pyramid, self._gallery, self._index, longest)
         search.run()
         named = self._named(pyramid, search.found)

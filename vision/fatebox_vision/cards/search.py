@@ -1,6 +1,7 @@
 """Finding where cards lie: by their outlines if that explains the picture, else by features."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -17,9 +18,45 @@ GOOD_FIT = 0.5  # a card lies here, though perhaps only a look-alike of this one
 TIGHT_FIT = 0.8  # another outline of the same card would not do better
 LEAST_LENGTH = 48  # pixels
 LEAST_PATCH = 0.15  # of a card's area: less than this cannot be named
-MOST_MISSES = 8  # poses that fail the pixel check before the rest are given up
 SOUGHT_LENGTH = 190  # features are sought with cards reduced to this
-BLIND_SIDES = (400, 900)  # or, while no card gives the scale, with the picture reduced to these
+QUICK_LENGTH = 130  # or this, for what seems to be a stranger
+BLIND_SIDES = (400, 900)  # while no card gives the scale, the picture is reduced to these
+
+
+@dataclass(frozen=True)
+class Effort:
+    most_features: int
+    least_votes: int  # of features, for a pose to be worth a pixel check
+    most_misses: int  # poses that fail that check before the rest are given up
+
+
+THOROUGH, QUICK = Effort(3000, features.LEAST_VOTES, 8), Effort(100, 7, 1)
+
+
+@dataclass
+class Stranger:
+    """An outline that is plainly a card's, and fits no taught face well.
+
+    A picture holds dozens of lesser outlines, and trying them all is what would make it slow.
+    """
+
+    outline: Quad
+    failed: set[int]  # entries of the gallery
+    frames_left: int = 1  # outlines nearly as large: its printed frame, or the top of a pile
+    cards_left: int = 2  # smaller ones, in case it is a tray or a row of cards
+
+    def holds(self, outline: Quad) -> bool:
+        return quads.share_inside(outline, self.outline) > 0.82
+
+    def takes_another_try(self, pyramid: Pyramid, outline: Quad) -> bool:
+        share = quads.area(outline) / quads.area(self.outline)
+        if share > 0.5:
+            self.frames_left -= 1
+            return self.frames_left >= 0
+        if share < 0.04 or not self.cards_left or not outlines.is_plainly_a_card(pyramid, outline):
+            return False
+        self.cards_left -= 1
+        return True
 
 
 class Search:
@@ -32,6 +69,7 @@ class Search:
         self._good: list[Fit] = []
         self._busy: Array | None = None
         self._tried: list[Quad] = []
+        self._strangers: list[Stranger] = []
         self.found: list[Fit] = []
         self.length = self._longest / 6  # of a card; in one picture all are about one size
 
@@ -40,6 +78,8 @@ class Search:
             for outline in tracing:
                 if self._try_outline(outline) and not self._leftovers():
                     return
+            if self._only_strangers_are_left():
+                return
         for outline in (outlines.whole(self._pyramid), *self._leftovers()):
             self._try_outline(outline)
         if not self._good and (plain := outlines.outermost(self._pyramid, self._tried, [])):
@@ -69,6 +109,21 @@ class Search:
                 found.append(patch)
         return found
 
+    def _only_strangers_are_left(self) -> bool:
+        """A whole, clear outline that fits no face gets one quick look at its features.
+
+        If that finds a card, the outline was a pile's, and the search goes on in full.
+        """
+        shapes = [stranger.outline for stranger in self._strangers]
+        if not shapes:
+            return False
+        if not self._good:
+            self.length, self._busy = quads.length(shapes[0]), None
+        if self._patches(self._beyond(self._good, shapes), LEAST_PATCH):
+            return False
+        self._try_features(QUICK_LENGTH / self.length, QUICK)
+        return len(self._strangers) == len(shapes) or not self._leftovers()
+
     def _beyond(self, cards: Sequence[Fit], shapes: Sequence[Quad] = ()) -> Array:
         explained = np.zeros_like(self._pyramid.edges)
         for card in cards:
@@ -93,15 +148,35 @@ class Search:
             return False
         if any(quads.same_place(outline, tried, 0.96) for tried in self._tried):
             return False
+        around = next((each for each in self._strangers if each.holds(outline)), None)
+        if around and not around.takes_another_try(self._pyramid, outline):
+            return False
         self._tried.append(outline)
+        failed = around.failed if around else set()
+        found = self._try_guesses(outline, failed)
+        if not (around or self._is_settled(outline)) and outlines.is_plainly_a_card(
+            self._pyramid, outline
+        ):
+            self._strangers.append(Stranger(outline, failed))
+        return found
+
+    def _try_guesses(self, outline: Quad, failed: set[int]) -> bool:
         guesses = self._gallery.guesses(self._pyramid, outline, 3)
+        for rough, entry, edge in guesses:
+            if rough >= max(LEAST_ROUGH, 0.8 * guesses[0][0]) and entry not in failed:
+                if self._try(entry, edge):
+                    return True
+                failed.add(entry)
+        return False
+
+    def _is_settled(self, outline: Quad) -> bool:
+        """Whether a card is found in it for certain, or one too small to be all that it holds."""
+        inside = (fit for fit in self._good if quads.share_inside(fit.edge, outline) > 0.5)
         return any(
-            self._try(entry, edge)
-            for rough, entry, edge in guesses
-            if rough >= max(LEAST_ROUGH, 0.8 * guesses[0][0])
+            fit.score >= TIGHT_FIT or not quads.same_place(fit.edge, outline, 0.8) for fit in inside
         )
 
-    def _try_features(self, scale: float) -> None:
+    def _try_features(self, scale: float, effort: Effort = THOROUGH) -> None:
         pyramid, scale = self._pyramid, min(scale, 1.0, 1000 / self._longest)
         if self._index.empty or min(pyramid.width, pyramid.height) * scale < 32:
             return
@@ -113,15 +188,15 @@ class Search:
         if min(width, height) < 16:
             return
         window = np.s_[y : y + height, x : x + width]
-        seen = features.describe(grey[window], mask[window], features.MOST_IN_PICTURE)
+        seen = features.describe(grey[window], mask[window], effort.most_features)
         seen["place"][:, :2] += (x, y)
         seen["place"][:, :3] /= scale
         misses = 0
-        for pose in self._index.poses(seen):
+        for pose in self._index.poses(seen, effort.least_votes):
             open_place = self._has_room(pose.quad) and not self._explained(pose.points)
             if open_place and not self._try(2 * pose.face, pose.quad):
                 misses += 1
-            if misses >= MOST_MISSES:
+            if misses >= effort.most_misses:
                 break
 
     def _has_room(self, quad: Quad) -> bool:
@@ -153,5 +228,6 @@ class Search:
             return False
         self._good = [fit for fit in self.found if fit.score >= GOOD_FIT]
         self.length = float(np.median([quads.length(fit.edge) for fit in self._good]))
+        self._strangers = [each for each in self._strangers if not self._is_settled(each.outline)]
         self._busy = None
         return True
