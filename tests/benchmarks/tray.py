@@ -1,12 +1,18 @@
 """What a still frame costs, and the time from the first still frame to the OLED's pixels.
 
-The whole box runs on simulated hardware at 30 frames a second; stages are in CPU time.
+The whole box runs on simulated hardware at 30 frames a second; stages are in CPU time, with
+the reader on one thread. The baseline is the first release, running its own copy of this file.
 """
 
+import os
+import re
+import subprocess
+import sys
 import tempfile
 import time
 from collections import defaultdict
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
 
@@ -19,14 +25,16 @@ from fatebox.camera.source import FRAME_S
 from fatebox.camera.watch import Watch
 from fatebox.panel.oled import Oled
 from fatebox.referee.referee import Referee
-from fatebox.render import Die, Light, Scene, render
+from fatebox.render import BUILT, Die, render
 from fatebox.sim.tray import use_drawn_deck
 from fatebox_rules.tarot import CARDS, MAJORS
 from fatebox_vision.cards import CardReader
 from fatebox_vision.dice import DiceReader
 from fatebox_vision.tray import Motion
+from tests.tools import REPOSITORY
 
 CHECKS = 30
+RELEASE = "a74d7fb"
 STAGES = {
     "motion": (Motion, "see"),
     "reading dice": (DiceReader, "survey"),
@@ -44,7 +52,10 @@ def summary(name, seconds):
 
 def still_frames(rig):
     (camera_part,) = (part for part in rig.parts if isinstance(part, CameraPart))
-    scenes = [Scene([Die("d6", "4")], light=Light(brightness=b)) for b in (1, 1, 0.88)]
+    scenes = [
+        replace(BUILT, dice=[Die("d6", "4")], light=replace(BUILT.light, brightness=b))
+        for b in (1, 1, 0.88)
+    ]
     steady, other, dimmed = (render(scene, seed) for seed, scene in enumerate(scenes))
     motion, frame = Motion(), rig.hardware.tray.capture()
     motion.see(steady, 0)
@@ -53,7 +64,7 @@ def still_frames(rig):
         greys = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (steady, other))
         cv2.countNonZero(cv2.GaussianBlur(cv2.absdiff(*greys), (21, 21), 0))
 
-    print("A still frame of 1200 × 800")
+    print("A still frame of 1536 × 864")
     for name, job in {
         "all that the box does with it": lambda: camera_part.watch.see(frame, True),
         "motion alone, under a wavering light": lambda: motion.see(dimmed, 1),
@@ -106,7 +117,26 @@ def one_check(rig, part, play):
     return spent if answered else None
 
 
+def release_s_work():
+    """Milliseconds for three d6 and for a card; none outside a clone of the repository."""
+    archive = subprocess.run(["git", "-C", REPOSITORY, "archive", RELEASE], capture_output=True)
+    if archive.returncode:
+        return []
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+        packages = os.pathsep.join(f"{folder}/{name}" for name in ("device", "rules", "vision"))
+        said = subprocess.check_output(
+            [sys.executable, "-m", "tests.benchmarks.tray"],
+            cwd=folder,
+            env=os.environ | {"PYTHONPATH": packages},
+            text=True,
+        )
+    return [float(ms) for ms in re.findall(r"all the work +median +([\d.]+)", said)]
+
+
+@patch("fatebox.camera.surveyor.THREADS", 1)
 def main():
+    baselines = [] if "--alone" in sys.argv else release_s_work()
     cv2.setNumThreads(1)
     minors = (card for card in CARDS if card not in MAJORS)
     checks = {
@@ -124,6 +154,11 @@ def main():
                 print(f"{name}, first still frame to OLED ({len(sure)} of {CHECKS} were sure)")
                 for stage in (*STAGES, "all the work", "waiting for frames"):
                     summary(stage, [spent.get(stage, 0) for spent in sure])
+                if baselines:
+                    was, now = baselines.pop(0), np.median([each["all the work"] for each in sure])
+                    print(
+                        f"  release {RELEASE}: {was:.1f} ms; this is {1000 * now / was:.2f} of it"
+                    )
 
 
 if __name__ == "__main__":

@@ -90,7 +90,7 @@ class Answers:
             if view.open:
                 referee.amend({**view.open.call.args, "dice": handful(kinds)})
             else:
-                referee.move(view.game.unasked, {"dice": handful(kinds)})
+                referee.move(view.game.unasked, {**self._box.next_throw, "dice": handful(kinds)})
         except EXPECTED:
             self._unasked_at = None
             raise

@@ -21,13 +21,16 @@ class TableFile:
 
     def __init__(self, folder: Path, report: Callable[[str | None], None]) -> None:
         self._path, self._report = folder / FILE, report
+        self.load()
+
+    def load(self) -> None:
         self.memory, self.unsaved, self.unreadable = TableMemory(), False, False
         try:
             if self._path.exists():
                 self.memory = TableMemory.from_bytes(read_bytes(self._path, _MOST_BYTES))
         except (FateboxError, VisionError):
             self.unreadable = True
-            report(UNREADABLE)
+        self._report(UNREADABLE if self.unreadable else None)
 
     def save(self) -> None:
         if not self.unsaved or self.unreadable:
@@ -43,5 +46,4 @@ class TableFile:
     def forget(self) -> None:
         with writing(self._path):
             self._path.unlink(missing_ok=True)
-        self.memory, self.unsaved, self.unreadable = TableMemory(), False, False
-        self._report(None)
+        self.load()

@@ -20,7 +20,7 @@ from fatebox_vision.cards import CardsReading
 from fatebox_vision.dice import Die
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray import Change, DiceWatcher, Landing, Motion, Outline, Printed, Still
-from fatebox_vision.tray.printed import read_in_tray
+from fatebox_vision.tray.laid import LaidCards
 
 DARK = "The tray is too dark to see. Switch its lamp on."
 FOLLOWED = "The camera or the tray was knocked. The tray is found again."
@@ -48,6 +48,7 @@ class Watch:
         self._turned = TurnedCards(learning, box.clock)
         self._answers = Answers(box, ThrownDice(box.clock, learning.settled), self._turned)
         box.post(lambda: box.on_change(self._answers.follow))
+        box.referee.on_restored.append(partial(send, self.surveyor.table.load))
         self._framing: Framing | None = None
         self._framed_by: object = None  # the stored corners
         self._take = 0
@@ -72,6 +73,8 @@ class Watch:
             self._read(still)
         if not self._dark:
             self._last_seen_at = self._box.clock()
+        if lesson and lesson.aiming:
+            self.seen = Seen(frame.picture)
         if lesson:
             lesson.see(frame, picture if self._motion.resting else None, self.surveyor.floor)
 
@@ -101,7 +104,7 @@ class Watch:
         """`knowing` that the tray was empty, or else to take what lies at the first rest as old."""
         self._motion, self._dice = Motion(), DiceWatcher(self.surveyor.survey)
         self._knowing, self._blind_since = knowing, None
-        self.surveyor.printed = Printed()
+        self._cards, self.surveyor.printed = LaidCards(), Printed()
         self._cards_due = False
         self._early_cards: CardsReading | None = None
         self._cards_in_view: CardsReading | None = None
@@ -116,7 +119,7 @@ class Watch:
             self._box.reporter("lamp", "lamp.dark")(DARK if dark else None)
         if dark and self._blind_since is None:
             self._blind_since = self._last_seen_at
-        if not dark and framing.knocked(frame):
+        if not dark and framing.knocked(frame, still.small):
             if self._knowing and not framing.lost:
                 self._box.post(partial(self._box.say, FOLLOWED))
             self.blinded()
@@ -130,7 +133,7 @@ class Watch:
             self._begin_rest(still)
         elif self._cards_due:
             self._cards_due = False
-            self._cards_landed(self._early_cards or self._read_cards(still.picture), still)
+            self._cards_landed(self._early_cards or self._read_cards(still), still)
             if self._card_is_wanted():
                 return  # the answer need not wait for the dice
         if not self._cards_due and (landing := self._dice.see(still, self._expect_dice())):
@@ -144,7 +147,7 @@ class Watch:
         if self._cards_due:
             self._dice.put_off()
         if wanted and change != Change.AT_THE_RIM:
-            self._early_cards = self._read_cards(still.picture)
+            self._early_cards = self._read_cards(still)
 
     def _card_is_wanted(self) -> bool:
         asked = self._answers.asked
@@ -184,5 +187,5 @@ class Watch:
         note = partial(self._turned.add, reading, still.picture, since, unseen)
         self._box.post(partial(self._answers.saw, note))
 
-    def _read_cards(self, picture: Picture) -> CardsReading:
-        return read_in_tray(self._in_use.card_reader(), picture, self.surveyor.floor)
+    def _read_cards(self, still: Still) -> CardsReading:
+        return self._cards.read(self._in_use.card_reader(), still, self.surveyor.floor)

@@ -9,13 +9,16 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
+from fatebox.render.marks import faces
 from fatebox.render.paint import Shadow, cast, cloud, lay
 from fatebox.render.props import draw_prop
 from fatebox.render.scene import Camera, Die, Flat, Hand, Light, Scene, Token, Tray
 from fatebox.render.shade import light_at
 from fatebox.render.solids import SIDES, solid
-from fatebox.render.sprite import Lamp, draw_die
+from fatebox.render.sprite import Lamp, Sprite, draw_die
+from fatebox.render.style import Style
 
+_TUMBLING_SIDE = 32
 _DIE_TOP = 16  # about, in millimetres
 _HAND = 260  # the side of its sprite, in millimetres
 
@@ -164,12 +167,22 @@ def _die(die: Die, camera: Camera, light: Light) -> _Placed:
     fineness = 9 if die.kind == "d4" else 4  # its corners stand far out, and its marks are aslant
     side = int(np.clip(scale * (1.5 if moving else fineness), 32, 200))
     eye = (-over / unit, -down / unit, (camera.height - z) / unit)
-    sprite = draw_die(die.kind, die.face, die.style, pose, eye, lamp, side)
+    if moving and die.lift:
+        sprite, side = _tumbling(die.kind, die.style, round(die.tilt / 50) % 7), _TUMBLING_SIDE
+    else:
+        sprite = draw_die(die.kind, die.face, die.style, pose, eye, lamp, side)
     pixels: MatLike = sprite.pixels
     if moving:
         per_millimetre = side / sprite.extent / unit
         pixels = _smeared(pixels, die.smear[0] * per_millimetre, die.smear[1] * per_millimetre)
     return pixels, *camera.pixel(die.x, die.y, z), sprite.extent * scale * len(pixels) / side
+
+
+@lru_cache(maxsize=128)
+def _tumbling(kind: str, style: Style, turned: int) -> Sprite:
+    """A die in the air is a blur, so a few pictures of it serve for every throw."""
+    pose = Die(kind, "", spin=40 * turned, tilt=50 * turned, towards=30).pose()
+    return draw_die(kind, faces(kind)[0], style, pose, (0, 0, 35), Lamp(), _TUMBLING_SIDE)
 
 
 def _smeared(sprite: MatLike, over: float, down: float) -> MatLike:

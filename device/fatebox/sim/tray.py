@@ -27,7 +27,7 @@ DRAWN_DECK = "Drawn deck"
 UNPLUGGED = "The camera is unplugged. Check its cable."
 _LANES = (-98, 0, 98)
 _WITH_SYMBOLS = {"d6": SKULLS, "d12": CTHULHU}
-_NOISES = 3  # a still tray's frames repeat after this many
+_NOISES = 2  # a still tray's frames repeat after this many
 _PAUSE_FRAMES = 9  # long enough to be seen as a rest
 
 
@@ -118,6 +118,11 @@ class SimulatedTray(Camera):
                 dice = [replace(die, face=face) for die, face in zip(dice, faces, strict=True)]
             if cocked:
                 dice[0] = landing.leaning(self._rng, dice[0], [*lying, *dice[1:]], tray)
+            self.put_down(dice)
+
+    def put_down(self, dice: Sequence[Die]) -> None:
+        """Throw so that the dice come to rest just so."""
+        with self._lock:
             self.truth.append(tuple(die.face for die in dice))
             self._queue(tray_moves.tumble(self._last, dice, self._rng))
 

@@ -2,6 +2,9 @@
 
 from fatebox.camera.watch import DARK
 from fatebox.errors import FateboxError
+from fatebox.render import Die
+from fatebox.settings.camera import CameraSettings
+from fatebox.sim.tray import SimulatedTray
 
 
 def test_a_sure_throw_answers_with_no_press_and_only_once(table):
@@ -188,3 +191,51 @@ def test_the_lamp_going_out_is_named_and_its_return_is_no_throw(table):
     table.tray.light(1)
     table.settle()
     assert (table.faults, table.answers, table.proposal) == ({}, ["2 3 4"], None)
+
+
+def test_dice_in_the_near_wall_s_shadow_are_read(table):
+    table.type("check Ann death")
+    dice = [Die("d6", face, x, -92) for face, x in (("2", -142), ("4", 0), ("5", 90))]
+    table.tray.put_down(dice)
+    table.settle()
+    assert table.answers == ["2 4 5"]
+
+
+def test_what_the_host_corrects_later_is_learnt_and_is_not_offered_again(table):
+    table.type("check Ann death")
+    table.throw("2 3 4")
+    view, memory = table.box.state.view, table.camera_part.watch.surveyor.table.memory
+    assert [die.confirmed for die in memory._dice] == [False] * 3
+    table.do(lambda: table.box.referee.correct(view.ref, 0, ["2", "3", "5"], "page"))
+    table.run(0.1)
+    assert sorted(die.face for die in memory._dice if die.confirmed) == ["2", "3"]
+    table.type("check Bob death")
+    assert table.proposal is None
+
+
+def test_only_the_wait_for_a_frame_can_be_called_hung(table, monkeypatch):
+    part, slow_during = table.camera_part, {}
+    for owner, job in ((table.tray, "capture"), (part.watch, "see")):
+        real = getattr(owner, job)
+
+        def noted(*arguments, job=job, real=real):
+            slow_during[job] = slow
+            return real(*arguments)
+
+        monkeypatch.setattr(owner, job, noted)
+    for _ in range(3):
+        slow = part.slow
+        part.step()
+    assert slow_during == {"capture": False, "see": True}
+
+
+def test_a_mirrored_webcam_is_turned_back_by_its_setting(sit):
+    class Mirror(SimulatedTray):
+        def capture(self):
+            return super().capture().mirrored()
+
+    table = sit(camera=(tray := Mirror(lambda: 0)), settings=CameraSettings(mirrored=True))
+    tray._clock = table.clock
+    table.type("check Ann cthulhu")
+    table.throw("7", "d12")
+    assert table.answers == ["7"]

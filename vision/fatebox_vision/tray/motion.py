@@ -16,6 +16,7 @@ _DETAIL = 12  # in hundredths of the light that falls thereabouts
 _MOVING = 6  # values that must change; a die rolling over changes about a hundred
 _MOVING_IN_A_SWAY = 24  # which is made good only to the nearest pixel
 _RELIT = 0.2
+_NEAR = 20
 _TRAIL = 48
 _SWAY_STEP, _MOST_SWAY = 2, 6  # small pixels in one frame, and in one rest
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -82,11 +83,19 @@ class Motion:
 
 
 def _likeliest_sway(anchor: Picture, small: Picture, last: tuple[int, int]) -> tuple[int, int]:
+    """Downhill from where it last was."""
     fixed, grey = _middle(cv2.extractChannel(anchor, 1), (0, 0)), cv2.extractChannel(small, 1)
-    steps = range(-_SWAY_STEP, _SWAY_STEP + 1)
-    near = [(last[0] + over, last[1] + down) for over in steps for down in steps]
-    allowed = [sway for sway in near if max(map(abs, sway)) <= _MOST_SWAY]
-    return min(allowed, key=lambda sway: cv2.norm(fixed, _middle(grey, sway), cv2.NORM_L2SQR))
+
+    def misfit(sway: tuple[int, int]) -> float:
+        return cv2.norm(fixed, _middle(grey, sway), cv2.NORM_L2SQR)
+
+    for _ in range(_SWAY_STEP):
+        near = [(last[0] + over, last[1] + down) for over in (0, -1, 1) for down in (0, -1, 1)]
+        best = min((sway for sway in near if max(map(abs, sway)) <= _MOST_SWAY), key=misfit)
+        if best == last:
+            break
+        last = best
+    return last
 
 
 def _middle(small: Picture, sway: tuple[int, int]) -> Picture:
@@ -103,8 +112,18 @@ def moved(before: Picture, after: Picture, least: int = _MOVING) -> bool:
         return False
     if abs(math.log((sum(cv2.mean(after)) + 9) / (sum(cv2.mean(before)) + 9))) > _RELIT:
         return True
-    # A tremble brings new things into the rim.
-    return _count(cv2.bitwise_and(new_detail(before, after), changed)[3:-3, 3:-3]) >= least
+    # Real motion mostly shows where the frames differ most, which is far quicker to examine.
+    x, y = cv2.minMaxLoc(difference(before, after))[3]
+    near = np.s_[max(0, y - _NEAR) : y + _NEAR, max(0, x - _NEAR) : x + _NEAR]
+    if _unexplained(before[near], after[near], changed[near], rim=8) >= least:
+        return True
+    return _unexplained(before, after, changed, rim=3) >= least
+
+
+def _unexplained(before: Picture, after: Picture, changed: Picture, rim: int) -> int:
+    """A tremble brings new things into the rim."""
+    inner = cv2.bitwise_and(new_detail(before, after), changed)[rim:-rim, rim:-rim]
+    return _count(inner) if inner.size else 0
 
 
 def new_detail(before: Picture, after: Picture) -> Picture:

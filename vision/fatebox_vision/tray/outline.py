@@ -1,6 +1,7 @@
 """Where the tray lies in the camera's picture, and whether it still does."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -28,26 +29,6 @@ class Outline:
 
     corners: tuple[tuple[float, float], ...]
 
-    def crop(self, picture: Picture, sized_as: "Outline") -> Picture:
-        """The tray alone, at the size that another outline gives it; nothing is copied."""
-        left, top, width, height = self._window(picture, sized_as)
-        return picture[top : top + height, left : left + width]
-
-    def floor_in_crop(self, picture: Picture, sized_as: "Outline") -> Rect:
-        """The largest upright rectangle of `crop` that is all floor."""
-        corners = np.array(self.corners) * picture.shape[1::-1]
-        start, end = np.sort(corners - self._window(picture, sized_as)[:2], axis=0)[1:3]
-        left, top, width, height = np.rint([*start, *(end - start)]).astype(int).tolist()
-        return left, top, width, height
-
-    def _window(self, picture: Picture, sized_as: "Outline") -> Rect:
-        size = np.array(picture.shape[1::-1])
-        floor = np.ptp(sized_as.corners, axis=0) * size
-        span = np.clip(np.rint(floor + 2 * _MARGIN * floor.min()), 8, size).astype(int)
-        middle = np.mean(self.corners, axis=0) * size
-        left, top = np.clip(np.rint(middle - span / 2), 0, size - span).astype(int).tolist()
-        return left, top, int(span[0]), int(span[1])
-
     @property
     def share(self) -> float:
         """Of the picture that the floor fills."""
@@ -65,6 +46,37 @@ class Outline:
         edgeless = [outside for inside, outside in lit if np.median(_gap(inside, outside)) < _STEP]
         floor_goes_on = any(np.median(_gap(outside, floor)) < 3 * _STEP for outside in edgeless)
         return len(edgeless) <= 1 and not floor_goes_on
+
+
+@dataclass(frozen=True)
+class Crop:
+    window: Rect  # of the picture: the floor, and a margin
+    floor: Rect  # of the window: the largest upright rectangle that is all floor
+
+
+@lru_cache(maxsize=4)
+def crop_of(outline: Outline, sized_as: Outline, shape: tuple[int, ...]) -> Crop:
+    """At the size that another outline gives it, so that a knock leaves frames comparable."""
+    size = np.array(shape[1::-1])
+    corners, floor = np.array(outline.corners) * size, np.ptp(sized_as.corners, axis=0) * size
+    span = np.clip(np.rint(floor + 2 * _MARGIN * floor.min()), 8, size)
+    origin = np.clip(np.rint(corners.mean(axis=0) - span / 2), 0, size - span)
+    start, end = np.rint(np.sort(corners - origin, axis=0)[1:3])
+    return Crop(_rect(origin, span), _rect(start, end - start))
+
+
+def same_rim(before: Picture, after: Picture) -> bool:
+    """Of two reduced crops. A few dice against the walls change less than a knock does."""
+    if before.shape != after.shape:
+        return False
+    changed = cv2.threshold(cv2.absdiff(before, after), 6, 1, cv2.THRESH_BINARY)[1]
+    rim = len(changed) // 6
+    changed[rim:-rim, rim:-rim] = 0
+    return cv2.sumElems(changed)[1] < 0.015 * len(changed) * changed.shape[1]
+
+
+def _rect(origin: Picture, span: Picture) -> Rect:
+    return int(origin[0]), int(origin[1]), int(span[0]), int(span[1])
 
 
 def find_tray(picture: Picture) -> Outline:

@@ -1,37 +1,20 @@
 """What is printed on the cards in the tray, so that five coins are never read as a five."""
 
-import math
-from dataclasses import replace
 from enum import Enum
 
 import cv2
 import numpy as np
 
-from fatebox_vision.cards import CardReader, CardsReading
+from fatebox_vision.cards import CardsReading
 from fatebox_vision.dice.reading import Rect
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.motion import Still, difference
 from fatebox_vision.tray.patches import patch, shows
 
 _SLID = 0.1  # of a card's diagonal; a card that dice have pushed moves less
-_SMALLEST = 0.2  # a diagonal, in lengths of the floor; a tarot card has 0.45
-_LONGEST = 0.6  # a side, likewise; a tarot card has 0.4
 _CHANGED, _CARD_SIZED = 25, 0.35
 
 _Card = tuple[str, Picture, Picture]  # its name, its corners, and the tray as it first lay there
-
-
-def longest_card(floor: Rect | None) -> float:
-    """In pixels. The floor itself has a card's shape."""
-    return _LONGEST * max(floor[2:]) if floor else math.inf
-
-
-def read_in_tray(reader: CardReader, picture: Picture, floor: Rect | None = None) -> CardsReading:
-    """A die and its shadow can have a card's shape, but not its size."""
-    length = max(floor[2:]) if floor else max(picture.shape)
-    reading = reader.read(picture, longest=longest_card(floor))
-    large = (quad for quad in reading.unknown if math.dist(quad[0], quad[2]) > _SMALLEST * length)
-    return replace(reading, unknown=tuple(large))
 
 
 class Change(Enum):

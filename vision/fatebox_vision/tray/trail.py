@@ -12,6 +12,7 @@ from fatebox_vision.tray.motion import Still, difference
 from fatebox_vision.tray.places import apart, centre
 
 _Window = tuple[slice, slice]
+_NEXT_TO = np.ones((3, 3), np.uint8)
 
 
 class Trail:
@@ -19,6 +20,7 @@ class Trail:
 
     def __init__(self, still: Still, bare: Picture) -> None:
         self._still, self._bare = still, bare
+        self._darkest, self._lightest = cv2.erode(bare, _NEXT_TO), cv2.dilate(bare, _NEXT_TO)
         self._latest_first = [s for s in reversed(still.trail) if s.shape == still.small.shape]
 
     def seen_bare(self, was: Die, now: Die) -> bool:
@@ -47,13 +49,14 @@ class Trail:
         return False
 
     def _bareness(self, place: _Window) -> Iterator[bool]:
-        """A shadow may lie on it."""
-        mat = self._bare[place]
-        usual, brightest = sum(cv2.mean(mat)) + 3, cv2.norm(mat, cv2.NORM_INF)
+        """A shadow may lie on it, and a trembling mast may move an edge by a pixel."""
+        mat, darkest, lightest = self._bare[place], self._darkest[place], self._lightest[place]
+        usual, room = sum(cv2.mean(mat)) + 3, 8 + 0.12 * cv2.norm(mat, cv2.NORM_INF)
         for small in self._latest_first:
             shade = min(max((sum(cv2.mean(small[place])) + 3) / usual, 0.55), 1.15)
-            gap = cv2.norm(small[place], cv2.convertScaleAbs(mat, alpha=shade), cv2.NORM_INF)
-            yield gap < 8 + 0.15 * brightest
+            too_light = cv2.addWeighted(small[place], 1, lightest, -shade, 0)
+            too_dark = cv2.addWeighted(darkest, shade, small[place], -1, 0)
+            yield cv2.norm(cv2.max(too_light, too_dark), cv2.NORM_INF) < room
 
     def _window(self, one: Die, other: Die, dice: float) -> _Window:
         """Of a small frame: both centres, and this many dice around them."""

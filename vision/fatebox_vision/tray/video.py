@@ -17,9 +17,9 @@ from fatebox_vision.dice.reader import check_request
 from fatebox_vision.errors import VisionError
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.follow import Came
+from fatebox_vision.tray.laid import read_in_tray
 from fatebox_vision.tray.landings import DiceWatcher, Landing, Search
 from fatebox_vision.tray.motion import Motion, Still, shrink
-from fatebox_vision.tray.printed import read_in_tray
 from fatebox_vision.tray.throws import Throw
 
 VIDEO_SUFFIXES = (".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm")

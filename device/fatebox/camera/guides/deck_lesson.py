@@ -16,7 +16,7 @@ from fatebox.taught.shelf import Shelf
 from fatebox_vision.cards import BACK, Deck, faces
 from fatebox_vision.cards.faces import Shown
 from fatebox_vision.pictures import Picture
-from fatebox_vision.tray.printed import longest_card
+from fatebox_vision.tray.laid import longest_card
 
 PAUSE, RESUME, SKIP, ANYWAY = "Pause", "Resume", "Skip", "Use it"
 REDO_LAST, REDO_ONE = "Redo last", "Redo a card"

@@ -13,6 +13,7 @@ from fatebox.camera.source import Camera, Controls, Frame
 from fatebox.errors import FateboxError
 from fatebox_vision.errors import VisionError
 from fatebox_vision.tray import Outline, find_tray
+from fatebox_vision.tray.outline import crop_of
 
 if TYPE_CHECKING:
     from fatebox.camera.part import CameraPart
@@ -34,6 +35,7 @@ class _Found:
 def set_up(camera: "CameraPart") -> Script:
     text = "Lamp on. Lay one card or a few dice in the middle of the tray."
     with lesson_at(camera) as lesson:
+        lesson.aiming = True
         choice = yield from ask(Prompt(TITLE, text=text, options=(START, CANCEL)))
         while choice in (START, AGAIN, TRY_AGAIN):
             try:
@@ -89,6 +91,6 @@ def _measure(source: Camera, frame: Frame) -> _Found:
         outline = find_tray(frame.picture)
     except VisionError as error:
         return _Found(None, str(error), controls)
-    if max(outline.crop(frame.picture, outline).shape) < _SMALLEST_TRAY:
+    if max(crop_of(outline, outline, frame.picture.shape).floor[2:]) < _SMALLEST_TRAY:
         return _Found(outline, "The tray looks small. Lower the camera.", controls)
     return _Found(outline, f"The tray fills {outline.share:.0%} of the picture.", controls)

@@ -1,0 +1,79 @@
+"""Mixed dice, the d100, and handfuls thrown unasked."""
+
+import pytest
+
+from fatebox.camera.asked import Asked
+from fatebox.camera.thrown import ThrownDice
+from fatebox_rules import Question, dice_in
+from fatebox_vision.dice import Die, Doubt
+from fatebox_vision.tray import Came, Followed, Landing
+
+
+def proposed(asked_for, *throws):
+    """Each throw is dice such as `d20:7`; `?` is cocked. Earlier dice stay where they lie."""
+    kinds = dice_in(asked_for, 1) if "+" in asked_for else asked_for.split()
+    question = Question("dice", None, "Throw").asking_for(kinds)
+    thrown, lying = ThrownDice(lambda: 0, print), []
+    for words in throws:
+        lying = [Followed(each.id, each.die, Came.LAY) for each in lying]
+        for word in words.split():
+            kind, face = word.strip("?").split(":")
+            die = Die(kind, face, 1, (0, 0, 9, 9), Doubt.COCKED if "?" in word else None)
+            lying.append(Followed(len(lying), die, Came.THROWN))
+        thrown.add(Landing(tuple(lying), since=1), None, unseen=False)
+    proposal = thrown.guess(Asked(1, question, 0, 0, None)).proposal
+    return " ".join(face or "_" for face in proposal.values), proposal.why
+
+
+@pytest.mark.parametrize(
+    ("asked_for", "throws", "faces", "why"),
+    [
+        ("d20+2d4", ["d4:3 d20:17 d4:1"], "17 3 1", ""),
+        ("d20+2d4", ["d20:17"], "17 _ _", "throw 2 d4"),
+        ("d20+2d4", ["d20:17", "d4:2", "d4:4 d6:6"], "17 2 4", ""),
+        ("d20+2d4", ["d20:17 d20:3 d4:1 d4:1"], "17 1 1", "2 d20, not 1"),
+        ("d20+2d4", ["d20:17 d4:2? d4:1"], "17 2 1", "cocked"),
+        ("d20+d3", ["d20:17"], "17 _", "enter the d3"),
+        ("d100", ["d10:5 percentile:40"], "45", ""),
+        ("d100", ["percentile:00 d10:10"], "100", ""),
+        ("d100", ["percentile:40 d10:10"], "40", ""),
+        ("d100", ["d10:5"], "_", "throw the tens die"),
+        ("d100+d10", ["percentile:70", "d10:3 d10:9"], "73 9", ""),
+        ("d10 d10", ["percentile:70 d10:3"], "7 3", ""),
+        ("d10 d10", ["percentile:00 percentile:10"], "10 1", ""),
+    ],
+)
+def test_each_die_goes_to_its_place_in_the_question(asked_for, throws, faces, why):
+    assert proposed(asked_for, *throws) == (faces, why)
+
+
+def total(table):
+    return table.box.state.view.result.facts["total"]
+
+
+def test_a_handful_needs_no_press_and_is_added_up_once(sit):
+    table = sit("game any-dice")
+    table.tray.throw(["d6", "d20", "d6"], ["2", "17", "5"])
+    table.settle()
+    first = table.box.state.view.last.id
+    assert (total(table), table.question) == (24, None)
+    for disturbance in (table.tray.wave, table.tray.nudge):
+        disturbance()
+        table.settle()
+    assert (table.box.state.view.last.id, table.question) == (first, None)
+    table.throw("3", keep=True)
+    assert total(table) == 3
+
+
+def test_a_doubted_handful_gives_way_to_the_next(sit):
+    table = sit("game any-dice")
+    table.throw("2 3 4", cocked=True)
+    assert (table.question.die, table.proposal.why) == ("d6", "Cocked")
+    table.throw("7", "d12")
+    assert (total(table), table.question) == (7, None)
+
+
+def test_dice_thrown_unasked_in_another_game_make_no_move(table):
+    last = table.box.state.view.last.id
+    table.throw("2 3 4")
+    assert (table.box.state.view.last.id, table.question) == (last, None)
