@@ -18,7 +18,7 @@ from fatebox.panel.screens import Listing
 from fatebox_rules import Answer, Game, Question
 
 SURE, ASKED, UNSEEN = "sure", "asked", "unseen"
-_COCKED = 0.08  # of throws, to show what the box does in doubt
+_COCKED = 0.02  # of throws, to show what the box does in doubt
 _UNASKED = 0.6  # of checks, in a game that takes any handful
 _HANDFULS = ("d6", "d6", "d8", "d10", "d12", "d20")
 _PATIENCE_S = 8.0
