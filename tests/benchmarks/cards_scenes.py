@@ -62,13 +62,15 @@ def measure(name, deck, faces, mats, count):
     reader, loading = cpu_ms(lambda: CardReader(Deck.from_bytes(stored)))
     partial = [CardReader(deck.without(CARDS[group::GROUPS])) for group in range(GROUPS)]
     orb = orb_baseline(faces)
-    taught, untaught, ours, theirs = [], [], [], []
+    taught, untaught, ours, strange, theirs = [], [], [], [], []
     for number in range(count):
         cards, picture = scene(faces, mats, number)
         reading, spent = cpu_ms(reader.read, picture)
         taught.append(marks(reading, cards))
         ours.append(spent)
-        untaught.append(marks(partial[number % len(CARDS) % GROUPS].read(picture), cards)[2])
+        lacking, spent = cpu_ms(partial[number % len(CARDS) % GROUPS].read, picture)
+        untaught.append(marks(lacking, cards)[2])
+        strange.append(spent)
         if not taught[-1][0] or taught[-1][2] or untaught[-1]:
             print(f"  scene {number}: {cards}, read as {[card.card for card in reading.cards]}")
         if number % max(1, count // 25) == 0:
@@ -80,6 +82,7 @@ def measure(name, deck, faces, mats, count):
         f"{wrong} sure and wrong; with the true card untaught, {sum(untaught)} sure and wrong\n"
         f"  {median:.0f} ms (95th percentile {tail:.0f}) against ORB's {orb_median:.0f} "
         f"({orb_tail:.0f}): {orb_median / median:.1f}x\n"
+        f"  with a card untaught, {np.median(strange):.0f} ms: {np.median(strange) / median:.1f}x\n"
         f"  the deck takes {len(stored) / 1e6:.1f} MB and is ready in {loading:.0f} ms",
         flush=True,
     )

@@ -11,13 +11,14 @@ from pathlib import Path
 from random import Random
 
 from fatebox.camera.faces import sign
+from fatebox.camera.guides.die import SKIP
 from fatebox.camera.guides.marked import marked_dice
-from fatebox.render import CTHULHU, SKULLS, Light, Scene, Tray, random_style
+from fatebox.render import CTHULHU, SKULLS, random_style
 from fatebox.sim.tray import use_drawn_deck
+from tests.benchmarks.tray_evenings import built_table
 from tests.device.camera.table import Table
 
 CHECKS = ("death", "death", "cthulhu", "turn=1")
-MATS = ((70, 95, 40), (36, 30, 96), (86, 52, 30), (30, 29, 30), (120, 122, 126))
 CHECKS_AT_A_TABLE = 12
 
 
@@ -37,16 +38,17 @@ def disturb(tray, rng):
 
 def teach(table, name):
     """As a host would, setting down whatever face the box asks for."""
-    question = marked_dice()[name]
-    numbers = {face.casefold(): str(number) for number, face in question.faces.items()}
     table.start("teach-die")
     table.choose(name)
     for _ in range(30):
         if (wanted := table.prompt.headline) == "Taught":
             break
-        table.throw(" ".join([numbers[wanted.casefold()]] * question.count), question.die)
+        table.tray.offer(table.prompt.wants)
+        table.settle()
         while wanted in table.prompt.options:
             table.choose(wanted)
+        if table.prompt.options[0] == SKIP:
+            table.choose(SKIP)
     table.choose("Done")
 
 
@@ -100,11 +102,10 @@ def main():
         taught = seed % 5 == 4
         styles = {kind: random_style(rng) for kind in ("d6", "d12")}
         styles = {"d6": SKULLS, "d12": CTHULHU} if taught else styles
-        scene = Scene(tray=Tray(mat=rng.choice(MATS)), light=Light(hardness=rng.uniform(0, 0.6)))
+        scene = built_table(rng)
         with tempfile.TemporaryDirectory() as folder:
             use_drawn_deck(Path(folder))
             table = Table(Path(folder), seed=seed, styles=styles, scene=scene)
-            table.tray.overhead = True
             misses.append(f"table {seed}")
             for name in marked_dice() if taught else ():
                 teach(table, name)

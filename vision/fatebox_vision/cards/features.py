@@ -85,7 +85,7 @@ class Index:
         turn = here[:, 2] / there[:, 2] * np.exp(1j * (here[:, 3] - there[:, 3]))
         centre = here[:, 0] + 1j * here[:, 1] - turn * (there[:, 0] + 1j * there[:, 1])
         groups = []
-        for face in np.flatnonzero(np.bincount(self._face[match]) >= least_votes):
+        for face in np.flatnonzero(np.bincount(self._face[match]) >= least_votes).tolist():
             own = np.flatnonzero(self._face[match] == face)
             own = own[np.argsort(-weight[own], kind="stable")[:300]]
             reach = np.abs(turn[own])[:, None]

@@ -72,7 +72,7 @@ def same_rim(before: Picture, after: Picture) -> bool:
     changed = cv2.threshold(cv2.absdiff(before, after), 6, 1, cv2.THRESH_BINARY)[1]
     rim = len(changed) // 6
     changed[rim:-rim, rim:-rim] = 0
-    return cv2.sumElems(changed)[1] < 0.015 * len(changed) * changed.shape[1]
+    return bool(cv2.mean(changed)[1] < 0.015)
 
 
 def _rect(origin: Picture, span: Picture) -> Rect:
