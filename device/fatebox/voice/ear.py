@@ -17,8 +17,9 @@ _SPOKEN = (
     (r"=", " makes "),
     (r"(?<=\d)/(?=\d)", " of "),
     (r"\b(\d*)d(\d+)\b", r"\1 D \2"),
-    (r"\b(HP|TN|NPC)\b", lambda letters: " ".join(letters[1])),
-    (r"\bhp\b", "hit points"),
+    (r"\b(HP|hp)\b", "hit points"),
+    (r"\bTN\b", "target"),
+    (r"^Tie$", "It is a tie"),
     (r"[(:;·—]", ", "),
     (r"[)\[\]<>“”\"*_|\\]", " "),  # an engine would read these out, or take them for markup
     (r"\s+", " "),
@@ -37,7 +38,16 @@ def sentence(text: str) -> str:
 
 
 def faces(shown: Sequence[str], *, fudge: bool) -> str:
-    return listed([_FUDGE.get(face, face) if fudge else face for face in shown], "and")
+    """Each number has its article, without which a row of them runs together."""
+    return listed(
+        [_FUDGE.get(face, face) if fudge else _with_article(face) for face in shown], "and"
+    )
+
+
+def _with_article(face: str) -> str:
+    if not face.isdecimal():
+        return face
+    return f"an {face}" if face[0] == "8" or face in ("11", "18") else f"a {face}"
 
 
 def phrases(sentence: str, names: Iterable[str]) -> list[str]:

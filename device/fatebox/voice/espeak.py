@@ -8,7 +8,7 @@ from fatebox.voice.audio import Samples, from_wav
 
 PROGRAM = "espeak-ng"
 INSTALL = f"Install it with `sudo apt install {PROGRAM}`."
-_MANNER = ("-v", "en-us", "-s", "155")  # the clearest of those that the benchmark tried
+_MANNER = ("-v", "en-us+f3", "-s", "150")  # of ten manners, the one whose numbers are clearest
 _PATIENCE_S = 3
 
 

@@ -91,6 +91,8 @@ def _retold(event: Event) -> str:
     shown = event.data.get("faces", ()) if event.kind == "dice" else ()
     if not 0 < len(shown) <= _MOST_FACES:
         return ""
+    if len(shown) == 1 and any(event.data.get("names", ())):  # a sign, which has its own event
+        return ""
     fudge = set(shown) <= {"+", "-", "0"}
     faces = ear.faces(shown, fudge=fudge)
     return f"{event.who} rolls {faces}" if event.who else faces

@@ -29,7 +29,7 @@ def test_who_throws_what_then_the_verdict_and_its_cost(say):
     verdict = say("dice 1 1 4")
     assert (verdict.sound, verdict.words) == (
         "taken",
-        "Ann rolls 1, 1 and 4. Failure. Ann loses 2 fate.",
+        "Ann rolls a 1, a 1 and a 4. Failure. Ann loses 2 fate.",
     )
 
 
@@ -65,8 +65,8 @@ def test_a_verdict_under_an_offer_is_said_once(say):
 
 
 def test_any_dice_are_told_with_their_total(say):
-    assert say("game any-dice; throw 2d6+1; dice 3 4").words == "3 and 4. Total 8."
-    assert say("throw d20 against=15; dice 4").words == "4. Failure. Total 4."
+    assert say("game any-dice; throw 2d6+1; dice 3 4").words == "A 3 and a 4. Total 8."
+    assert say("throw d20 against=15; dice 4").words == "A 4. Failure. Total 4."
 
 
 def test_a_correction_says_the_new_verdict(say, host):
@@ -81,7 +81,7 @@ def test_a_doubt_is_put_as_a_question_unless_the_dice_are_secret(say, host):
         return Narrator().of_doubt(view, Proposal(view.seq, values, why="A die is cocked"))
 
     say("check Ann death")
-    assert doubt("1", "4", "5").words == "A die is cocked. Is it 1, 4 and 5?"
+    assert doubt("1", "4", "5").words == "A die is cocked. Is it a 1, a 4 and a 5?"
     say("game five-dice-of-fate; seat Boss npc")
     assert (doubt("5").sound, doubt("5").words) == ("doubt", "A die is cocked.")
     assert "5" not in say("dice 5").words
