@@ -201,6 +201,13 @@ def test_dice_in_the_near_wall_s_shadow_are_read(table):
     assert table.answers == ["2 4 5"]
 
 
+def test_a_blank_die_on_the_edge_of_that_shadow_is_new(sit):
+    table = sit("game any-dice; throw 2dF")
+    table.tray.put_down([Die("fudge", "0", 10, -84, 45), Die("fudge", "+", 60, 20)])
+    table.settle()
+    assert table.answers == ["+ 0"]
+
+
 def test_what_the_host_corrects_later_is_learnt_and_is_not_offered_again(table):
     table.type("check Ann death")
     table.throw("2 3 4")

@@ -8,6 +8,7 @@ from enum import IntEnum
 
 from fatebox_vision.dice import Die
 from fatebox_vision.pictures import Picture
+from fatebox_vision.tray.mat import Mat
 from fatebox_vision.tray.motion import Still
 from fatebox_vision.tray.patches import patch, shows
 from fatebox_vision.tray.places import apart, centre
@@ -53,12 +54,11 @@ class DiceFollower:
         self._before: Picture | None = None
         self._ids = itertools.count()
 
-    def see(self, dice: Sequence[Die], still: Still, bare: Picture) -> list[Followed]:
-        """`bare` is the small frame of the tray with no dice in it."""
+    def see(self, dice: Sequence[Die], still: Still, mat: Mat) -> list[Followed]:
         if self._before is not None and self._before.shape != still.picture.shape:
             self._before, self._known = None, []
-        trail = Trail(still, bare)
-        found = self._untouched(dice, still.picture, trail)
+        trail = Trail(still, mat.bare)
+        found = self._untouched(dice, still, mat)
         loose = [die for die in dice if die not in found]
         recent = [old for old in self._missing(found) if old.missed <= 1 and not old.lifted]
         if loose:
@@ -89,22 +89,23 @@ class DiceFollower:
         taken = {id for id, _ in found.values()}
         return [old for old in self._known if old.id not in taken]
 
-    def _untouched(self, dice: Sequence[Die], picture: Picture, trail: Trail) -> _Found:
+    def _untouched(self, dice: Sequence[Die], still: Still, mat: Mat) -> _Found:
         """Judged by pixels, so that a die misread or overlooked before is no new throw now."""
         found: _Found = {}
         for die in dice:
             near = (old for old in self._missing(found) if apart(die, old.die) < 0.3)
-            old = next((old for old in near if _is_in_place(old, die, picture)), None)
+            old = next((old for old in near if _is_in_place(old, die, still.picture)), None)
             if old and not _surely_differ(die, old.die):
                 found[die] = old.id, Came.LAY
-            elif not old and self._was_overlooked(die, picture, trail):
+            elif not old and self._was_overlooked(die, still, mat):
                 found[die] = next(self._ids), Came.LAY
         return found
 
-    def _was_overlooked(self, die: Die, picture: Picture, trail: Trail) -> bool:
-        if self._before is None or (trail.seen_bare(die, die) and not trail.is_faint(die)):
+    def _was_overlooked(self, die: Die, still: Still, mat: Mat) -> bool:
+        """Both by its colours and by its detail, since the edge of a shadow can pass for a die."""
+        if self._before is None or not mat.is_much_as_before(still, die.box):
             return False
-        return shows(self._before, die.box, patch(picture, die.box))
+        return shows(self._before, die.box, patch(still.picture, die.box))
 
 
 def _is_in_place(old: _Known, die: Die, picture: Picture) -> bool:

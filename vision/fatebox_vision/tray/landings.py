@@ -143,7 +143,7 @@ class DiceWatcher:
         if not (self._mat and self._mat.fits(still)):
             self._mat = Mat(still)
         mat, dice = self._mat, [*reading.untouched, *reading.read]
-        followed = self._follower.see(dice, still, mat.bare)
+        followed = self._follower.see(dice, still, mat)
         if (hand := self._hands.find(still, mat.bare)) is not None:
             followed = [replace(f, held=held(f.die.box, hand, still.picture)) for f in followed]
             self._follower.forget([each.id for each in followed if each.held])

@@ -11,7 +11,10 @@ from fatebox_vision.errors import VisionError
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.motion import shrink
 
-OUT_OF_THE_PICTURE = "The tray runs out of the picture. Aim the camera at its middle, or raise it."
+OUT_OF_THE_PICTURE = (
+    "The tray runs out of the picture, or its mat is as dark as its walls. "
+    "Aim the camera at its middle, or raise it."
+)
 
 # Of the floor's short side: a tall die against a wall leans out over it in the picture, and a
 # set-up made by an earlier Fatebox may end at the wall's shadow.

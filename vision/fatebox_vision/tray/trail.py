@@ -34,10 +34,6 @@ class Trail:
         old, new = (self._bareness(self._window(die, die, 0.35)) for die in (was, now))
         return any(map(all, zip(old, new, strict=True)))
 
-    def is_faint(self, die: Die) -> bool:
-        """Whether its place passes for bare even now, as one does whose die was overlooked."""
-        return next(self._bareness(self._window(die, die, 0.4)), True)
-
     def uncovered(self, die: Die) -> bool:
         """Whether something large has been over the die's place since that was last bare."""
         around, bareness = self._window(die, die, 1.2), self._bareness(self._window(die, die, 0.4))
