@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from fatebox_rules import FUDGE_FACES, Question, Refused, hundred
 from fatebox_vision.dice import KINDS, Die
@@ -36,8 +37,15 @@ def as_d10(die: Die) -> Die:
 
 def accepted(question: Question, face: str) -> str | None:
     """The face as a question about one kind of die spells it; None where it has no such face."""
+    one = question.one(0)
+    return _spelt(one.sides, one.fudge, tuple(one.faces.items()), face)
+
+
+@lru_cache(maxsize=256)  # a question is forgiving of spelling, which makes it slow
+def _spelt(sides: int, fudge: bool, names: tuple[tuple[int, str], ...], face: str) -> str | None:
+    question = Question("dice", None, "", count=1, sides=sides, fudge=fudge, faces=dict(names))
     try:
-        value = question.one(0).read("dice", face).value
+        value = question.read("dice", face).value
     except Refused:
         return None
     return value[0] if value else None
