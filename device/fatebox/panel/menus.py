@@ -189,7 +189,7 @@ class Menus:
 
 def _undid_a_taking_back(view: View) -> bool:
     """Then the referee's redo would take the thing away again."""
-    return view.change.kind == "undo" and restores(view.change)
+    return view.change.kind == "undo" and restores(view)
 
 
 def _is_busy(view: View) -> bool:

@@ -42,7 +42,7 @@ def choosing(state: State, view: View, cursor: int) -> Screen:
         dice = thrown(visible_events(view.open.events, secrets=False))
         lines = whole_lines(texts, names, 3 if None not in choices(question) else 2)
         header = Row(view.open.title, dice) if len(lines) < 3 else Row("")
-        return Banner(header, word.upper(), lines=lines, footer=footer)
+        return Banner(header, names.brief(word).upper(), lines=lines, footer=footer)
     asked = question.who if question.who and not question.shared else None
     header = Row(f"{asked}: {question.label}" if asked else question.label, word)
     parts = ((label, question.notes.get(id or "")) for id, label in choices(question).items())

@@ -143,7 +143,7 @@ class TableMode(Mode):
     def _shows_taking_back(self, view: View) -> bool:
         """A move that is corrected or brought back has a verdict of its own to show."""
         change = view.change
-        new_verdict = change.finished and (change.kind == "correct" or taking_back.restores(change))
+        new_verdict = change.finished and (change.kind == "correct" or taking_back.restores(view))
         return self._news and bool(change.said) and not new_verdict
 
     def _settled(self) -> bool:

@@ -6,7 +6,6 @@ from fatebox.export.visible import visible
 from fatebox.panel.names import names_at
 from fatebox.panel.scenes import wrap
 from fatebox.panel.screens import Banner, Footer, Listing, Row, Screen
-from fatebox.referee.change import Change
 from fatebox.referee.referee import Referee
 from fatebox.referee.view import View
 from fatebox_rules import Answer, Call
@@ -39,29 +38,30 @@ def step_back(referee: Referee) -> Answer | None:
     return answer
 
 
-def restores(change: Change) -> bool:
+def restores(view: View) -> bool:
     """Whether it brought something back, as a redo does and the undoing of a drop."""
+    change = view.change
     lost = change.withdrawn or change.withdrawn_answers
-    gained = change.events or change.answers
+    gained = change.events or change.answers or (change.began and view.unanswered)
     return change.kind == "redo" or (change.kind == "undo" and bool(gained) and not lost)
 
 
-def can_bring_back(change: Change) -> bool:
-    return bool(change.way_back) and not restores(change)
+def _can_bring_back(view: View) -> bool:
+    return bool(view.change.way_back) and not restores(view)
 
 
 def taken_back(view: View) -> Banner:
     """In place of an old verdict, which would look like a new one."""
     change, lines = view.change, _said(view)
-    footer = Footer(("Press: bring it back ›",), lit=True) if can_bring_back(change) else None
-    word = "BACK AGAIN" if restores(change) else _WORDS.get(change.kind, "UNDONE")
+    footer = Footer(("Press: bring it back ›",), lit=True) if _can_bring_back(view) else None
+    word = "BACK AGAIN" if restores(view) else _WORDS.get(change.kind, "UNDONE")
     return Banner(Row(""), word, lines=lines, footer=footer)
 
 
 def saying_so(screen: Screen, view: View) -> Screen:
     """The screen of a question that is open again, with what was taken back."""
     lines = _said(view)
-    footer = Footer(("Hold the knob: bring it back",)) if can_bring_back(view.change) else None
+    footer = Footer(("Hold the knob: bring it back",)) if _can_bring_back(view) else None
     if isinstance(screen, Listing):
         return replace(screen, intro=tuple(row.left for row in lines), footer=footer)
     if not isinstance(screen, Banner):

@@ -113,7 +113,8 @@ def _laid_out(told: Announcement, corner: str, names: Names, footer: Footer | No
     lines = (*needed[:room], *whole_lines(further, names, room - len(needed)))
     whole = len(needed) + sum(len(wrap(text, names)) for text in further)
     header = Row(told.title, corner) if room + below == _ROOMY else Row("")
-    return Banner(header, told.word.upper(), lines=lines, footer=footer, more=len(lines) < whole)
+    word = names.brief(told.word).upper()
+    return Banner(header, word, lines=lines, footer=footer, more=len(lines) < whole)
 
 
 def _most_readable(told: Announcement, names: Names, reserved: int) -> tuple[Row, ...]:

@@ -171,3 +171,10 @@ def test_changing_who_in_a_correction_copies_nothing_across(rig):
     rig.turn(1)
     rig.press(KNOB, RIGHT)
     assert (rig["Ann"].fate, rig["Bob"].fate) == (3, 3)
+
+
+def test_a_check_that_is_brought_back_is_not_offered_again(rig):
+    rig.press(MIDDLE)
+    rig.hold(BACK)
+    rig.press(KNOB, KNOB)
+    assert (said(rig), rig.screen.footer) == ("Brought back Ann: Death", None)

@@ -120,7 +120,7 @@ def everyone_is_named(rig):
     for net in told.net:
         assert any(form in shown for form in names_at(view).forms(net.who)), (net, rig.screen)
         assert all(str(abs(change)) in shown for change in net.changes.values()), rig.screen
-    assert rig.screen.word == told.word.upper()
+    assert rig.screen.word == names_at(view).brief(told.word).upper()
 
 
 @cache
