@@ -37,6 +37,14 @@ SimulatedOled._receive = spy
 from fatebox.cli import main
 main()
 """
+# The system's own count of a child's most memory starts from its parent's.
+COSTED = """
+import atexit, sys, time
+peak = lambda: open("/proc/self/status").read().split("VmHWM:")[1].split()[0]
+atexit.register(lambda: print(time.process_time(), peak(), file=sys.stderr))
+from fatebox.cli import main
+main()
+"""
 
 
 def check(referee, rng):
@@ -90,11 +98,10 @@ def to_first_screen(folder):
 
 def command_cost(folder, *words):
     """CPU seconds and the most memory, in MB."""
-    command = [sys.executable, "-m", "fatebox", *words, "--data", folder]
-    child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, child.returncode, used = os.wait4(child.pid, 0)
-    assert child.returncode == 0
-    return used.ru_utime + used.ru_stime, used.ru_maxrss / 1024
+    command = [sys.executable, "-c", COSTED, *words, "--data", folder]
+    done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
+    seconds, kilobytes = map(float, done.stderr.split())
+    return seconds, kilobytes / 1024
 
 
 def process_figure(pid, name):

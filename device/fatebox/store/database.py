@@ -89,9 +89,6 @@ class Newer(StoreError):
 class Lost(Refused, FateboxError):
     """One row is damaged, and the rest can be trusted."""
 
-    def __init__(self) -> None:
-        super().__init__("That part of the campaign is damaged. Play on, and mend sheets by hand.")
-
 
 @contextmanager
 def disk_trouble() -> Iterator[None]:

@@ -67,8 +67,9 @@ class Journal:
                 fold_log(self.db)
 
     def add_campaign(self, game: str, name: str) -> int:
-        ((last,),) = self.rows("SELECT max(campaign) FROM entries")  # which may be a deleted one
-        return self._insert(CAMPAIGNS, id=(last or 0) + 1, game=game, name=name)
+        # A deleted campaign has only an entry left, and its number is not given again.
+        used = self.rows("SELECT max(campaign) FROM entries UNION SELECT max(id) FROM campaigns")
+        return self._insert(CAMPAIGNS, id=1 + max(n or 0 for (n,) in used), game=game, name=name)
 
     def rename_campaign(self, campaign: int, name: str) -> None:
         self.db.execute("UPDATE campaigns SET name = ? WHERE id = ?", (name, campaign))
@@ -134,7 +135,7 @@ class Journal:
                 entry = self.entry(seq)
                 self.table_after(entry.move)
                 return entry
-        raise Lost
+        raise Lost("All of that campaign is damaged. Restore a backup file, or delete it.")
 
     def entry(self, seq: int) -> Entry:
         return self._read(read_entry, f"{ENTRY_COLUMNS} FROM sound_entries WHERE seq = ?", seq)
@@ -194,7 +195,7 @@ class Journal:
             with suppress(*SENSELESS):
                 return read(row)
         self.met_damage = True
-        raise Lost
+        raise Lost("That part of the campaign is damaged. Play on, and mend sheets by hand.")
 
 
 def _text(stored: bytes | None) -> str:

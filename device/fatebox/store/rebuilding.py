@@ -39,10 +39,7 @@ def rebuild(folder: Path, backup: Path | None, staged: Path) -> Rebuilt:
                 _take_from(source, new, start, links)
         clear_deleted(new)
         with new.transaction():
-            unreached = (
-                "SELECT id FROM moves WHERE id > max(?, (SELECT ifnull(max(move), 0) FROM entries))"
-            )
-            MOVES.remove(new.db, _column(new, unreached, start[MOVES]))
+            _drop_the_unreached(new, start[MOVES])
             losses = _close_gaps(new, start[ENTRIES], links)
         return Rebuilt(new.changes(), losses)
 
@@ -87,6 +84,14 @@ def _before_next(source: Journal, table: Sealed, id: int) -> int:
         found: int | None = source.rows(sql, id)[0][0]
         return found - 1 if found and found > id else 0
     return 0
+
+
+def _drop_the_unreached(new: Journal, after: int) -> None:
+    """Sound rows whose entries were lost from the end."""
+    last = "(SELECT ifnull(max(move), 0) FROM entries)"
+    MOVES.remove(new.db, _column(new, f"SELECT id FROM moves WHERE id > max(?, {last})", after))
+    unplayed = "SELECT id FROM campaigns EXCEPT SELECT campaign FROM entries"
+    CAMPAIGNS.remove(new.db, _column(new, unplayed))
 
 
 def _close_gaps(new: Journal, after: int, links: dict[int, int | None]) -> list[str]:

@@ -68,10 +68,11 @@ class Recovery:
             self._box.post(partial(self._offer, _ways_out(self._folder, trouble), trouble))
         elif self._box.clock() >= self._look_at:
             self._look_at = self._box.clock() + _LOOK_S
-            self._list_trouble(trouble)
             self._list_losses()
             if trouble and not isinstance(trouble, Damaged | Newer):
                 self._box.post(self._open)  # the disk may have room by now
+            else:
+                self._list_trouble(trouble)
 
     def close(self) -> None:
         self._staging.close()
@@ -93,11 +94,10 @@ class Recovery:
         except StoreError as error:
             self._trouble = error
         else:
-            if self._trouble:
-                self._look_at = -math.inf
-                self._withdraw(RECOVERY)
             self._trouble = None
+            self._withdraw(RECOVERY)
         self._tried = True
+        self._list_trouble(self._trouble)
 
     def _withdraw(self, tool: str) -> None:
         self._box.tools.pop(tool, None)
