@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from fatebox.errors import FateboxError, Fault, cause_of
@@ -33,11 +33,12 @@ class CameraFault(FateboxError):
 class Frame:
     picture: "Picture"
     take: int = 0  # 0 for the tray itself; each photograph or run of a video has its own
+    photograph: bool = False  # that is shown as a throw
 
     def mirrored(self) -> "Frame":
         import cv2
 
-        return Frame(cv2.flip(self.picture, 1), self.take)
+        return replace(self, picture=cv2.flip(self.picture, 1))
 
 
 class Camera(ABC):

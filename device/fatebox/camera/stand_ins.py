@@ -43,11 +43,12 @@ class Slide:
 
     def __init__(self, picture: Picture, sliding: int = _SLIDING_FRAMES) -> None:
         self.picture = reduced(picture, LONGEST_SIDE)
-        self._take, self._to_go = next(_takes), sliding
+        self._take, self._to_go, self._thrown = next(_takes), sliding, sliding > 0
 
     def frame(self) -> Frame:
         shift, self._to_go = self._to_go * self.picture.shape[1] // 8, max(0, self._to_go - 1)
-        return Frame(np.roll(self.picture, shift, axis=1) if shift else self.picture, self._take)
+        picture = np.roll(self.picture, shift, axis=1) if shift else self.picture
+        return Frame(picture, self._take, self._thrown)
 
 
 class Photographs(Camera):
@@ -65,7 +66,7 @@ class Photographs(Camera):
             )
         self._paths = itertools.cycle(found)
         self._wanted: list[Path] = []
-        self._slide = Slide(np.full((400, 600, 3), 70, np.uint8))
+        self._slide = Slide(np.full((400, 600, 3), 70, np.uint8), sliding=0)
 
     def throw(self) -> Path:
         """Show the next photograph, and say which it is. For any thread."""

@@ -24,6 +24,7 @@ from fatebox_vision.tray.laid import LaidCards
 
 DARK = "The tray is too dark to see. Switch its lamp on."
 FOLLOWED = "The camera or the tray was knocked. The tray is found again."
+NOTHING_THERE = "No die or taught card is seen in that picture."
 _BLACK = 12
 
 
@@ -61,6 +62,7 @@ class Watch:
         if frame.take != self._take:
             self._take, self.surveyor.at_the_table = frame.take, not frame.take
             self._start_afresh(knowing=True)
+            self._new_photograph = frame.photograph
         idle = bool(lesson and not lesson.kind)  # reading would only slow such a lesson down
         if self._idle and not idle:
             self._start_afresh(knowing=False)
@@ -105,7 +107,7 @@ class Watch:
         self._motion, self._dice = Motion(), DiceWatcher(self.surveyor.survey)
         self._knowing, self._blind_since = knowing, None
         self._cards, self.surveyor.printed = LaidCards(), Printed()
-        self._cards_due = False
+        self._cards_due = self._new_photograph = False
         self._early_cards: CardsReading | None = None
         self._cards_in_view: CardsReading | None = None
         self._box.post(partial(self._turned.start_from, None))
@@ -167,6 +169,10 @@ class Watch:
 
     def _dice_landed(self, landing: Landing, picture: Picture) -> None:
         self.seen = Seen(picture, [each.die for each in landing.dice], self._cards_in_view)
+        cards = self._cards_in_view
+        if self._new_photograph and not (landing.dice or (cards and cards.cards)):
+            self._box.post(partial(self._box.say, NOTHING_THERE))
+        self._new_photograph = False
         if lesson := self.lesson:
             lesson.landed(landing, picture)
         elif self._knowing:

@@ -1,6 +1,8 @@
 """Rendered throws, through the real readers, to the referee."""
 
-from fatebox.camera.watch import DARK
+import numpy as np
+
+from fatebox.camera.watch import DARK, NOTHING_THERE
 from fatebox.errors import FateboxError
 from fatebox.render import Die
 from fatebox.settings.camera import CameraSettings
@@ -206,6 +208,13 @@ def test_a_blank_die_on_the_edge_of_that_shadow_is_new(sit):
     table.tray.put_down([Die("fudge", "0", 10, -84, 45), Die("fudge", "+", 60, 20)])
     table.settle()
     assert table.answers == ["+ 0"]
+
+
+def test_a_photograph_with_no_die_gets_an_answer_too(table):
+    table.type("check Ann death")
+    table.tray.show(np.full((300, 400, 3), 120, np.uint8))
+    table.settle()
+    assert (table.said, table.answers) == (NOTHING_THERE, [])
 
 
 def test_what_the_host_corrects_later_is_learnt_and_is_not_offered_again(table):

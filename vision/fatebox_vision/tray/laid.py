@@ -14,10 +14,10 @@ from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.motion import Still, difference, usual
 
 # In lengths of the floor, along which a tarot card has a side of 0.4 and a diagonal of 0.45.
-_LONGEST_SIDE, _SHORTEST_DIAGONAL = 0.6, 0.2
+_LONGEST_SIDE, _SHORTEST_DIAGONAL = 0.85, 0.2
 _MARGIN = 0.04
 _CHANGED = 14  # grey levels
-_NOTHING = CardsReading((), False)
+_NOTHING, _NOWHERE = CardsReading((), False), quads.as_quad([])
 
 
 def longest_card(floor: Rect | None) -> float:
@@ -38,6 +38,8 @@ class LaidCards:
 
     def __init__(self) -> None:
         self._last: tuple[CardReader, Picture, CardsReading] | None = None
+        # Where a hand may have been: a card half under it is read whole once it has gone.
+        self._hand = _NOWHERE
 
     def read(self, reader: CardReader, still: Still, floor: Rect | None) -> CardsReading:
         if floor is None:
@@ -45,6 +47,12 @@ class LaidCards:
         before, wanted = _NOTHING, quads.rectangle(*floor[2:]) + quads.as_quad(floor[:2])
         if self._last and self._last[0] is reader and self._last[1].shape == still.small.shape:
             before, wanted = self._last[2], _changed(still, self._last[1])
+            earlier, self._hand = (
+                self._hand,
+                wanted if _reaches_the_edge(wanted, still) else _NOWHERE,
+            )
+            if len(earlier):
+                wanted = quads.as_quad(cv2.convexHull(np.concatenate([wanted, earlier])))
         stirred = _stirred(before, wanted)
         left_alone = _without(before, stirred)
         if len(points := np.concatenate([wanted, *map(quads.as_quad, stirred)])):
@@ -58,10 +66,15 @@ class LaidCards:
 def _changed(still: Still, before: Picture) -> Quad:
     """The corners of a convex shape round all that has changed; none if nothing has."""
     mask = cv2.threshold(difference(still.small, before), _CHANGED, 1, cv2.THRESH_BINARY)[1]
-    points = cv2.findNonZero(cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)))
-    if points is None:
-        return quads.as_quad([])
-    return quads.as_quad(cv2.convexHull(points)) * (len(still.picture) / len(still.small))
+    found = cv2.findNonZero(cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)))
+    if found is None:
+        return _NOWHERE
+    return quads.as_quad(cv2.convexHull(found)) * (len(still.picture) / len(still.small))
+
+
+def _reaches_the_edge(points: Quad, still: Still) -> bool:
+    margins = np.minimum(points, np.array(still.picture.shape[1::-1]) - points)
+    return bool((margins < 0.02 * len(still.picture)).any())
 
 
 def _everything(reading: CardsReading) -> list[Corners]:
