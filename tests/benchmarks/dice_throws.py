@@ -46,7 +46,9 @@ def throws(total, kinds=KINDS, seed=0):
         kind = rng.choice(kinds)
         wanted = [kind] * rng.choice([1, 1, 1, 2, 2, 3, 3, 3, 4, 5, 6, 9])
         if rng.random() < 0.25:
-            wanted += rng.choices([other for other in KINDS if other != kind], k=rng.randint(1, 3))
+            # A percentile die would count as a d10.
+            others = set(KINDS) - {kind, "percentile" if kind == "d10" else kind}
+            wanted += rng.choices(sorted(others), k=rng.randint(1, 3))
         tokens = [
             Token(rng.uniform(-130, 130), rng.uniform(-80, 80), shape, random_colour(rng))
             for shape in rng.choices(["glass", "coin"], k=rng.choice([0, 0, 0, 1, 2]))
@@ -66,12 +68,12 @@ def main(total=500):
             tally[row, right, reading.sure] += 1
         reasons[reading.why] += not reading.sure
     print(f"{total} throws, {len(unseen_fonts())} unseen fonts")
-    print("kind   throws   right  sure and right  sure and wrong")
+    print("kind       throws   right  sure and right  sure and wrong")
     for row in (*KINDS, "all"):
         thrown = max(1, sum(n for key, n in tally.items() if key[0] == row))
         sure = tally[row, True, True] / thrown
         right = sure + tally[row, True, False] / thrown
-        print(f"{row:6} {thrown:6} {right:7.1%} {sure:15.1%} {tally[row, False, True]:15}")
+        print(f"{row:10} {thrown:6} {right:7.1%} {sure:15.1%} {tally[row, False, True]:15}")
     print("unsure:", ", ".join(f"{why} {n}" for why, n in (+reasons).most_common()))
 
 

@@ -41,13 +41,13 @@ _CORES = (
     (_Job("faces", FaceReader, _FACES, 17_000), _Job("finder", Finder, _FINDER, 36_000)),
 )
 # A further term, for weights that are already trained.
-_FURTHER_STOCKS = 14
+_FURTHER_STOCKS = 16
 _FURTHER = (
     (
         _Job("finder", Finder, replace(_FINDER, rate=0.008), 18_000),
-        _Job("bodies", BodyReader, replace(_BODIES, rate=0.006), 9000),
+        _Job("bodies", BodyReader, replace(_BODIES, rate=0.005), 5500),
     ),
-    (_Job("faces", FaceReader, replace(_FACES, rate=0.007), 13_000),),
+    (_Job("faces", FaceReader, replace(_FACES, rate=0.006), 5500),),
 )
 _stocks: list[Stock] = []  # filled before the two trainers fork, so that they share the memory
 

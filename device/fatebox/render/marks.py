@@ -24,6 +24,7 @@ _PIPS = {
     6: [(x, y) for x in (-1, 1) for y in (-1, 0, 1)],
 }
 _SIXES = (1, 1, 1, 0.85, 0.75, 0.68, 0.6)  # many makers draw a six's two rows together
+_TWOS = (1, 1, 0.82, 0.72, 0.62)  # and some a two's pips
 # A numeral's least and greatest height, in face radii.
 _HEIGHTS = {
     "d6": (0.85, 1.5),
@@ -75,9 +76,10 @@ def mark(kind: str, face: str, style: Style) -> Mark:
     height = least + (most - least) * style.mark_size
     if name.startswith("pips-"):
         radius = style.pip_size * (style.big_one if face == "1" else 1)
-        cell = _pips(
-            int(face), radius, style.pip_spread, _SIXES[style.seed % 7] if face == "6" else 1
-        )
+        spread = style.pip_spread
+        if face == "2":
+            spread = min(spread, max(spread * _TWOS[style.seed % 5], 1.15 * radius))
+        cell = _pips(int(face), radius, spread, _SIXES[style.seed % 7] if face == "6" else 1)
         return Mark(_stamped(cell, face, style) if style.stamp else cell, 2, 2)
     extent = height * CELL / _TALL
     if name in ("plus", "minus", "blank"):

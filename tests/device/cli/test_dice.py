@@ -5,7 +5,7 @@ import cv2
 import pytest
 
 from fatebox.cli import main
-from fatebox.render import SKULLS, Style
+from fatebox.render import SKULLS, Die, Style
 from tests.vision.dice.table import picture, thrown
 
 
@@ -95,3 +95,31 @@ def test_mistakes_are_explained_and_store_nothing(fatebox, tmp_path, line, words
     status, _, err = fatebox(line)
     assert status == 1 and words in err
     assert "No die is taught yet" in fatebox("dice list")[1]
+
+
+def test_a_handful_or_any_dice_are_read_with_their_kinds(fatebox):
+    cv2.imwrite("a.png", picture(Die("d20", "17"), Die("d6", "3", 40), Die("d6", "5", 80)))
+    all_three = "a.png: d20=17 d6=3 d6=5\n"
+    assert fatebox("read dice --kind D20+2d6 a.png")[1] == all_three
+    assert fatebox("read dice --kind any a.png")[1] == all_three
+    assert "1 d20, not 2" in fatebox("read dice --kind 2d20+d6+d6 a.png")[1]
+    assert "Leave --count out" in fatebox("read dice --kind 2d6 --count 2 a.png")[2]
+    assert "'d7'" in fatebox("read dice --kind d20+d7 a.png")[2]
+
+
+def test_earlier_throws_show_which_die_is_a_spare(fatebox, tmp_path):
+    (tmp_path / "earlier").mkdir()
+    (tmp_path / "earlier" / "broken.jpg").touch()
+    for place, name in enumerate(["earlier/1.jpg", "earlier/2.jpg", "earlier/3.jpg", "a.jpg"]):
+        cv2.imwrite(name, picture(Die("d6", "2", 100, 60), Die("d6", "5", -25 * place)))
+    assert "2 dice, not 1" in fatebox("read dice --count 1 a.jpg")[1]
+    status, out, err = fatebox("read dice --count 1 --earlier earlier a.jpg")
+    assert (status, out) == (0, "a.jpg: 5\n") and "broken.jpg" in err
+    assert "Cannot read gone" in fatebox("read dice --earlier gone a.jpg")[2]
+
+
+def test_teaching_leaves_out_plain_pips_unless_told_otherwise(fatebox, lesson):
+    save(lesson / "1" / "six.jpg", "6")
+    _, out, err = fatebox("teach die skulls lesson --kind d6 --yes")
+    assert "1 ×3" in out and "six.jpg: it shows 6, not 1" in err
+    assert "1 ×4" in fatebox("teach die skulls lesson --kind d6 --yes --anyway")[1]

@@ -4,11 +4,12 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from fatebox.render import CTHULHU, Scene, render, scatter
+from fatebox.render import CTHULHU, Camera, Scene, Tray, render, scatter
 from fatebox_vision.dice import DiceReader, TaughtDie
 
 SIGNS = dict(CTHULHU.symbols)
 ONE_OF_EACH_SIGN = ["1", "2", "6", "7", "12"]
+SMALL_TRAY = Tray(150, 120)
 
 
 @cache
@@ -16,8 +17,20 @@ def reader():
     return DiceReader(overhead=True)
 
 
+@cache
+def any_lens():
+    return DiceReader()
+
+
 def picture(*dice, **scene):
     return render(Scene(dice, **scene))
+
+
+def from_the_side(dice, aside, **scene):
+    """The middle of the tray, from a camera that stands `aside` millimetres to the left of it."""
+    camera = Camera((1700, 560), x=-aside)
+    middle = round(camera.pixel(0, 0)[0])
+    return picture(*dice, camera=camera, **scene)[:, middle - 350 : middle + 350].copy()
 
 
 def thrown(kind, faces, style, seed=0):

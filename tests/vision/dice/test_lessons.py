@@ -32,29 +32,21 @@ def look(crop, rings):
     return views.unrolled(crop, views.wheel(rings))[None]
 
 
-@pytest.mark.xfail(reason="the weights have not had the newest lessons")
 def test_the_shipped_face_reader_answers_fresh_lessons(stage):
     from training import samples
 
     right, upright = [], []
     for crop, answers in islice(samples.face_lessons(stage), 200):
         said = ask("faces", views.face_input(look(crop, views.CLOSE_RINGS)))[views.MARK]
-        mark, bearing = np.unravel_index(said.argmax(), said.shape)
-        right.append(
-            mark
-            == (
-                int(answers[samples.CLASS])
-                if answers[samples.CLASS] < len(views.MARKS)
-                else views.MARKS.index("symbol")
-            )
-        )
+        mark, truth = np.exp(said).sum(axis=1).argmax(), int(answers[samples.CLASS])
+        bearing = said[mark].argmax()
+        right.append(mark == (truth if truth < len(views.MARKS) else views.MARKS.index("symbol")))
         if views.MARKS[mark] in ("2", "3", "4", "5", "7"):
             upright.append(np.cos(views.BEARINGS[bearing] - answers[samples.DOWN]) > 0.9)
     assert np.mean(right) > 0.9
     assert np.mean(upright) > 0.9
 
 
-@pytest.mark.xfail(reason="the weights have not had the newest lessons")
 def test_the_shipped_body_reader_answers_fresh_lessons(stage):
     from training import samples
 

@@ -6,11 +6,10 @@ import pytest
 
 from fatebox.render import Camera, Die, Flat, Light, Style, Token, random_style, scatter
 from fatebox.render.deck import draw_card
-from fatebox_vision.dice import FACES, DiceReader, Doubt
+from fatebox_vision.dice import FACES, KINDS, DiceReader, Doubt
 from fatebox_vision.errors import VisionError
 from tests.vision.dice.table import faces_of, picture, reader, thrown
 
-KINDS = ("d6", "d8", "d10", "d12", "d20", "fudge")
 RED = Style(body=(40, 35, 190), ink=(240, 240, 240), pips=False)
 THREE = [Die("d6", "1", -80, 20, 10), Die("d6", "4", 0, -40, 50), Die("d6", "6", 90, 30, 75)]
 STACK = [Die("d6", "3", 40, 60), Die("d6", "2", 44, 62, 35, RED, lift=16)]
@@ -65,10 +64,10 @@ def test_in_a_corner_the_top_of_a_d20_is_read_and_not_the_face_turned_to_the_cam
 
 
 def test_other_kinds_cards_and_tokens_are_ignored_but_surveyed():
-    dice = [Die(kind, FACES[kind][0], -120 + 30 * n, -60, 40 * n) for n, kind in enumerate(KINDS)]
+    dice = [Die(kind, FACES[kind][0], -120 + 30 * n, -70, 40 * n) for n, kind in enumerate(KINDS)]
     frame = picture(
         *dice,
-        flats=[Flat(draw_card("nine-of-pentacles"), 90, 20, 15)],
+        flats=[Flat(draw_card("nine-of-pentacles"), 90, 30, 75)],
         tokens=[Token(-90, 40), Token(-40, 50, "coin", (140, 170, 190)), Token(0, 30, "fitting")],
     )
     assert [(die.kind, die.face) for die in reader().read(frame, "d12").dice] == [("d12", "1")]
@@ -122,11 +121,12 @@ def test_a_stack_explains_a_short_count():
     assert reader().read(picture(*THREE, *STACK), "d6", 5).why == Doubt.STACKED
 
 
-def test_through_an_unknown_lens_a_d20_is_trusted_only_in_the_middle():
-    middle, aside = (picture(Die("d20", "14", x, 0, 30, RED)) for x in (0, 90))
-    assert DiceReader().read(middle, "d20", 1).sure
-    assert DiceReader().read(aside, "d20", 1).why == Doubt.SLANTED
-    assert reader().read(aside, "d20", 1).sure
+def test_through_an_unknown_lens_a_d20_is_trusted_only_on_bare_floor():
+    die = Die("d20", "14", 70, 0, 30, RED)
+    bare, beside = picture(die), picture(die, flats=[Flat(draw_card("the-tower"), 12, 0)])
+    assert DiceReader().read(bare, "d20", 1).sure
+    assert DiceReader().read(beside, "d20", 1).why == Doubt.SLANTED
+    assert reader().read(beside, "d20", 1).sure
 
 
 def test_emblems_on_a_card_do_not_make_up_a_short_count():

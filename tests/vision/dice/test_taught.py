@@ -122,3 +122,27 @@ def test_damaged_and_foreign_files_are_refused(change):
     assert TaughtDie.from_bytes(pack(bundle)).faces == {"1": 1}
     with pytest.raises(VisionError):
         TaughtDie.from_bytes(pack(replace(bundle, **change)))
+
+
+def shown(kind, face, style):
+    frame = picture(*thrown(kind, [face], style))
+    return frame, reader().read(frame, kind, 1).dice[0].box
+
+
+def test_plain_pips_are_no_example_of_the_skull():
+    untaught = TaughtDie("d6")
+    assert reader().other_face(*shown("d6", "6", SKULLS), untaught, "1") == "6"
+    assert reader().other_face(*shown("d6", "6", SKULLS), untaught, "6") is None
+    assert reader().other_face(*shown("d6", "1", SKULLS), untaught, "1") is None
+
+
+def test_one_taught_sign_is_no_example_of_another(cthulhu):
+    assert reader().other_face(*shown("d12", "6", CTHULHU), cthulhu, "tentacle") == "eye"
+    assert reader().other_face(*shown("d12", "6", CTHULHU), cthulhu, "eye") is None
+    assert reader().misnamed(cthulhu) == {}
+
+
+def test_pips_that_were_once_taught_as_the_skull_are_still_pips():
+    spoilt = teach("d6", SKULLS, {"1": "1", "6": "1"})
+    reading = reader().read(picture(*thrown("d6", list("1566"), SKULLS)), "d6", 4, spoilt)
+    assert faces_of(reading.dice) == list("1566")

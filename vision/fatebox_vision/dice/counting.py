@@ -8,11 +8,13 @@ from fatebox_vision.dice.examine import Seen
 from fatebox_vision.dice.reading import DiceReading, Die, Doubt, judge
 from fatebox_vision.dice.request import Request
 
+MAY_HAVE_MISSED = "may have missed a die"
+
 
 def uncounted(seen: Sequence[Seen]) -> DiceReading:
     reading = judge([each.die for each in seen if each.wanted > thresholds.COUNTED])
     missed = any(thresholds.MAYBE_MISSED < each.wanted <= thresholds.COUNTED for each in seen)
-    return replace(reading, why="may have missed a die") if missed and reading.sure else reading
+    return replace(reading, why=MAY_HAVE_MISSED) if missed and reading.sure else reading
 
 
 def counted(request: Request, seen: Sequence[Seen], counts: Mapping[str, int]) -> DiceReading:

@@ -63,9 +63,9 @@ class Examiner:
                 break
             self._looker.look_again(request.picture, die, wide, close)
             guess = self._guess_so_far(request, die)
-        if die.close and not die.backwards and die.marks[_MIRRORED] > thresholds.MIRRORED:
-            return self._guess_backwards(request, die) or replace(guess, familiar=False)
-        return guess
+        if guess.plain or die.backwards or _mirrored(die) < thresholds.MAYBE_MIRRORED:
+            return guess
+        return self._guess_backwards(request, die) or replace(guess, familiar=False)
 
     def _one(
         self, request: Request, die: Sighting, others: Sequence[Sighting], all_found: bool
@@ -92,13 +92,19 @@ class Examiner:
 
     def _guess_backwards(self, request: Request, die: Sighting) -> Guess | None:
         """If a mirror makes the face clear, the die keeps the looks that were taken in it."""
+        if _mirrored(die) < thresholds.MIRRORED:
+            return None
         mirrored = replace(die, close=[], backwards=True)
         self._looker.look_again(request.picture, mirrored, wide=1, close=3)
         guess = self._guess_so_far(request, mirrored)
-        if not guess.clear or mirrored.marks[_MIRRORED] > thresholds.MIRRORED:
+        if not guess.clear or mirrored.familiarity < thresholds.TELLING:  # a curl is no 6
             return None
         die.close, die.backwards = mirrored.close, True
         return guess
+
+
+def _mirrored(die: Sighting) -> float:
+    return float(die.marks[_MIRRORED]) if die.close else 0
 
 
 def _first_close_looks(request: Request, die: Sighting) -> int:

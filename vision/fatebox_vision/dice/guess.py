@@ -69,7 +69,7 @@ def guess_at(die: Sighting, expected: Sequence[str], only: bool) -> Guess:
     chances = (
         faces.either_as_d10(marks, percentile) if kind == "d10" else faces.face_chances(kind, marks)
     )
-    return Guess(kind, of_kind, chances, not die.close or _is_familiar(die))
+    return Guess(kind, of_kind, chances, not die.close or is_familiar(die))
 
 
 def may_be_expected(die: Sighting, expected: Sequence[str]) -> bool:
@@ -96,6 +96,6 @@ def _likeliest(kinds: dict[str, float], expected: Sequence[str], only: bool) -> 
     return kind, odds[kind] / (sum(odds.values()) + 1e-12)
 
 
-def _is_familiar(die: Sighting) -> bool:
+def is_familiar(die: Sighting) -> bool:
     mark = MARKS[die.marks.argmax()]
     return die.familiarity > thresholds.FAMILIAR_MARKS.get(mark, thresholds.FAMILIAR)

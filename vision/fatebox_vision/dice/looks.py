@@ -13,7 +13,7 @@ from fatebox_vision.dice import views
 from fatebox_vision.dice.finder import load_network
 from fatebox_vision.dice.lens import Slant
 from fatebox_vision.dice.reading import Rect
-from fatebox_vision.dice.views import WIDE, Floats, Square, cut, turned, unrolled, wheel
+from fatebox_vision.dice.views import WIDE, Floats, Square, cut, turned
 from fatebox_vision.pictures import Picture
 
 _NEXT_ANGLE = 2.39996  # the golden angle: however many looks there are, they are well spread
@@ -63,7 +63,7 @@ class Sighting:
 
     def add(self, look: WideLook) -> None:
         self.wide.append(look)
-        no = sum(float(each.shapes[0]) for each in self.wide) / len(self.wide) + 1e-4
+        no = float(self.shapes[0]) + 1e-4
         by_body, by_finder = (1 - no + 2e-4) / no, self.score / (1.01 - self.score)
         self.odds = math.pow(by_body, 1.3) * math.pow(by_finder, 0.6)
 
@@ -191,7 +191,7 @@ def _next_square(x: float, y: float, side: float, taken: int) -> Square:
 
 
 def _look(crop: Picture, rings: int) -> Picture:
-    return np.asarray(unrolled(crop, wheel(rings)), np.uint8)[None]
+    return np.asarray(views.look_at(crop, rings), np.uint8)[None]
 
 
 def _chances(logits: Floats) -> Floats:

@@ -164,6 +164,8 @@ def _remembered(stored: dict[str, Any]) -> Remembered:
     fields |= {
         name: bool(stored[name]) for name in ("clear", "confirmed", "corrected", "backwards")
     }
+    if min(fields["aspect"], fields["size"]) <= 0:
+        raise ValueError("no picture or die has that size")
     embedding = numbers("embedding", EMBEDDING.stop - EMBEDDING.start)
     return Remembered(**fields, colour=tuple(numbers("colour", 3).tolist()), embedding=embedding)
 

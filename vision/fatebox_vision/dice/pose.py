@@ -19,6 +19,8 @@ def doubt_about_pose(
     if _is_stacked(request, die, others, all_found):
         return Doubt.STACKED
     known = request.overhead or request.lens
+    if kind == "d20" and not known:
+        return _doubt_about_d20(request, die, others)
     most = (thresholds.KNOWN_LENS if known else thresholds.ANY_LENS)[kind]
     tilt = _tilt(request, die, kind)
     if tilt <= most.propped or _lies_as_the_others_do(request, die, others, most.propped):
@@ -30,12 +32,31 @@ def doubt_about_pose(
     return Doubt.COCKED if request.overhead else Doubt.SLANTED
 
 
+def _doubt_about_d20(request: Request, die: Sighting, others: Sequence[Sighting]) -> Doubt | None:
+    """From the side a d20 often shows some other face squarely, and nothing on it gives that away.
+
+    So through an unknown lens it is trusted only close up, or with bare floor all round it.
+    """
+    most, tilt = thresholds.ANY_LENS["d20"], min(die.tilts)
+    if _lies_as_the_others_do(request, die, others, most.alone):
+        return None
+    close_up = die.size > min(request.picture.shape[:2]) / 5
+    if tilt <= most.alone and close_up:
+        return None
+    could_lean = _could_lean(request, die, others)
+    bare = not could_lean and not something_beside(request.picture, die.x, die.y, 2 * die.size)
+    if tilt <= most.alone and bare:
+        return None
+    return Doubt.COCKED if could_lean and tilt > most.propped else Doubt.SLANTED
+
+
 def _is_stacked(
     request: Request, die: Sighting, others: Sequence[Sighting], all_found: bool
 ) -> bool:
     if any(_apart(die, other) < 0.6 for other in others):
         return True
-    if die.piled <= (thresholds.PILED_DESPITE_COUNT if all_found else thresholds.PILED):
+    unlikely = all_found and not request.overhead
+    if die.piled <= (thresholds.PILED_DESPITE_COUNT if unlikely else thresholds.PILED):
         return False
     return not request.table.looks_piled_anyway(die, request.picture.shape)
 
@@ -46,11 +67,7 @@ def _tilt(request: Request, die: Sighting, kind: str) -> float:
     if request.overhead and request.lens:
         as_built = upright_at(die.x, die.y, request.picture.shape)
         return min(from_flat, degrees_apart(die.slant, as_built))
-    if request.overhead or (request.lens and kind == "d20"):
-        return from_flat
-    # From the side a d20 nearly always shows some face squarely enough to pass one of the two
-    # tilts, so where the camera's place is unknown it must pass both.
-    return max(die.tilts) if kind == "d20" else min(from_flat, from_facing)
+    return from_flat if request.overhead or kind == "d20" else min(from_flat, from_facing)
 
 
 def _lies_as_the_others_do(

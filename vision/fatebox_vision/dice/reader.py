@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from fatebox_vision.dice import thresholds
-from fatebox_vision.dice.counting import counted, is_short, uncounted
+from fatebox_vision.dice.counting import MAY_HAVE_MISSED, counted, is_short, uncounted
 from fatebox_vision.dice.doubts import doubt_about_picture
 from fatebox_vision.dice.examine import Examiner, Seen
 from fatebox_vision.dice.examples import Examples
@@ -165,21 +165,32 @@ class DiceReader:
 
     def _see(self, request: Request, counts: Mapping[str, int]) -> tuple[list[Seen], str]:
         """Everything that may be a die, and any doubt about the whole picture."""
-        search, seen = Search(self._finder, self._looker, request), list[Seen]()
+        search = Search(self._finder, self._looker, request)
         for found in search.rounds():
             seen = self._examiner.all_of(request, found)
-            if _is_enough(request, found) and not is_short(seen, counts):
+            if not (is_short(seen, counts) if counts else self._may_hide_more(search, found)):
                 break
         whole = request.within is None and all(each.die.doubt for each in seen)
         if whole and (doubt := doubt_about_picture(request.picture)):
             return seen, doubt.value
-        return seen, "too much in view" if search.crowded else ""
+        if search.crowded:
+            return seen, "too much in view"
+        return seen, MAY_HAVE_MISSED if not counts and self._overlooked(search, found) else ""
 
+    def _may_hide_more(self, search: Search, found: Sequence[Sighting]) -> bool:
+        """The box's tray is often empty, but a photograph is seldom taken of no dice."""
+        if self._overhead:
+            return False
+        none = not any(die.presence > thresholds.CERTAIN for die in found)
+        return none or bool(search.unexplained(found))
 
-def _is_enough(request: Request, found: Sequence[Sighting]) -> bool:
-    """The box's tray is often empty, but a photograph is seldom taken of no dice."""
-    may_be_empty = request.overhead and not request.only
-    return may_be_empty or any(die.presence > thresholds.CERTAIN for die in found)
+    def _overlooked(self, search: Search, found: Sequence[Sighting]) -> bool:
+        """In the box's tray, what the body reader denies is a token."""
+        dice = [die for die in found if die.presence > thresholds.COUNTED]
+        return not self._overhead and any(
+            not dice or denied.presence > thresholds.POSSIBLE
+            for denied in search.unexplained(found)
+        )
 
 
 def _by_kind(taught: Taught) -> dict[str, TaughtDie]:

@@ -8,6 +8,15 @@ import cv2
 import numpy as np
 
 from fatebox_vision.dice import thresholds
+from fatebox_vision.dice.distinct import (
+    NESTED,
+    apart,
+    distinct,
+    has_a_telling_mark,
+    is_convincing,
+    is_cube,
+    of_a_size,
+)
 from fatebox_vision.dice.finder import (
     MOST_SPOTS,
     Finder,
@@ -19,13 +28,12 @@ from fatebox_vision.dice.finder import (
 )
 from fatebox_vision.dice.looks import Looker, Sighting, rect_at
 from fatebox_vision.dice.request import Request
-from fatebox_vision.dice.views import SHAPES, USUAL_SIZE
+from fatebox_vision.dice.views import USUAL_SIZE
 from fatebox_vision.pictures import Picture
 
 _COARSER = 0.42  # from one pass's scale to the next
 _EASY_SIZE = 15  # in the finder's pixels: a finer pass would find such dice no better
 _HUNCHES = 2
-_TRAY = 3.2  # no tray is smaller than this, in dice; no die is larger, in its faces
 
 
 class Search:
@@ -44,13 +52,45 @@ class Search:
             self._try(self._usual)
         else:
             self._try_large_dice()
-            if self._certain():
+            if self._needs_no_finer_pass():
                 self._try(self._coarse)
                 yield self._found()
             self._try(self._usual + self._coarse)
+            if self._has_a_huddle():
+                self._try(self._between + self._usual)
         yield self._found()
         self._try_everything()
         yield self._found()
+
+    def unexplained(self, found: Sequence[Sighting]) -> list[Sighting]:
+        """What the finder is sure of and the body reader denies: it may be a die, badly framed."""
+        dice = [die for die in found if die.presence > thresholds.COUNTED]
+        if not dice:
+            whole = min(self._picture.shape[:2])
+            return [each for each in self._denied(thresholds.SPOT_STRONG) if each.size < whole]
+        return [
+            each
+            for each in self._denied(thresholds.SPOT_INSISTENT)
+            if any(1 / NESTED < each.size / die.size < NESTED for die in dice)
+            and all(apart(each, die) > 0.6 for die in dice)
+        ]
+
+    def _denied(self, least: float) -> list[Sighting]:
+        return [d for d in self._looked_at if d.score > least and d.presence <= thresholds.COUNTED]
+
+    def _has_a_huddle(self) -> bool:
+        """Dice that touch can be one die to a coarse pass, and too large for a fine one."""
+        dice = [die for die in self._looked_at if die.presence > thresholds.CERTAIN]
+        return any(
+            NESTED < each.size / die.size < 3.2 and apart(each, die) < 0.5
+            for each in self._denied(thresholds.SPOT_STRONG)
+            for die in dice
+        )
+
+    @cached_property
+    def _between(self) -> list[Spot]:
+        small = shrunk(self._small, math.sqrt(_COARSER))
+        return self._finder.spots(_stretched(small), self._picture.shape)
 
     @cached_property
     def _small(self) -> Picture:
@@ -87,11 +127,15 @@ class Search:
         height, width = picture.shape[:2]
         if not request.overhead and 16 < max(width, height) < 1.8 * min(width, height):
             self._look_at([Spot(width / 2, height / 2, 0.85 * min(width, height), 0.5)])
+        denied = self.unexplained(self._found())[:_HUNCHES]
+        larger = [Spot(each.x, each.y, 1.45 * each.size, each.score) for each in denied]
+        self._looked_at += self._looker.each(self._sighting, larger)
         size = request.table.usual_size(picture.shape)
         scale = min(USUAL_SIZE / size, 2 * self._scale) if size else 1.5 * self._scale
         again = self._finder.spots(_stretched(shrunk(picture, scale)), picture.shape)
-        coarse = [] if request.overhead else self._coarse
-        self._try(self._usual + coarse + again, hunches=8, faintest=thresholds.SPOT_TRACE)
+        if not request.overhead:
+            again += self._coarse + self._between
+        self._try(self._usual + again, hunches=8, faintest=thresholds.SPOT_TRACE)
 
     def _try(
         self, spots: list[Spot], hunches: int = _HUNCHES, faintest: float = thresholds.SPOT_HUNCH
@@ -104,20 +148,26 @@ class Search:
         faint = [spot for spot in spots if faintest < spot.score <= thresholds.SPOT_LIKELY]
         self._look_at(strongest([spot for spot in faint if self._is_new(spot, 0.6)], hunches))
 
-    def _may_be_a_tray(self, die: Sighting) -> bool:
-        """Dice in a square tray look much like pips on a cube."""
-        is_cube = SHAPES[die.shapes.argmax()] == "d6"
-        return is_cube and die.size > 0.5 * min(self._picture.shape[:2])
+    def _needs_no_finer_pass(self) -> bool:
+        """Dice on one table are of much the same size. But a large cube may be a square tray."""
+        side = min(self._picture.shape[:2])
+        dice = self._looked_at
+        if not dice or any(is_cube(die) and die.size > side / 3 for die in dice):
+            return False
+        # A strong spot that is no one die may be a huddle, which a finer pass would part.
+        largest = max(dice, key=lambda die: die.size)
+        return self._is_convincing(largest)
 
-    def _certain(self) -> list[Sighting]:
-        certain = (die for die in self._looked_at if die.presence > thresholds.CERTAIN)
-        return [die for die in certain if not self._may_be_a_tray(die)]
+    def _is_convincing(self, die: Sighting) -> bool:
+        return is_convincing(self._looker, self._picture, die)
 
     def _is_new(self, spot: Spot, room: float) -> bool:
-        """A spot on a die that is already found is one of its pips."""
-        return not any(
-            spot.size < 1.6 * die.size and _apart(spot, die) < room for die in self._certain()
-        ) and not any(same(spot, other) and spot.score < 2 * other.score for other in self._tried)
+        if any(same(spot, other) and spot.score < 2 * other.score for other in self._tried):
+            return False
+        if spot.score < thresholds.SPOT_STRONG and not self._fits(spot.size):
+            return False
+        certain = (die for die in self._looked_at if die.presence > thresholds.CERTAIN)
+        return not any(_is_part(spot, die) and apart(spot, die) < room for die in certain)
 
     def _look_at(self, spots: Sequence[Spot]) -> None:
         covers = self._request.covers
@@ -128,38 +178,45 @@ class Search:
     def _sighting(self, spot: Spot) -> Sighting:
         die = Sighting(spot.x, spot.y, spot.size, spot.score, self._request.upright(spot.x, spot.y))
         self._looker.look_wide(self._picture, die)
-        if 0.03 < die.presence < thresholds.CERTAIN:
-            self._looker.look_again(self._picture, die, wide=3, close=0)
-            if self._request.table.has_seen_the_like(die, self._picture.shape):
-                die.prior = 10
         return die
 
+    def _second_opinion(self, die: Sighting) -> None:
+        """A die whose outline is lost in its ground is still known by its mark, or from before."""
+        self._looker.look_again(self._picture, die, wide=3, close=0)
+        if thresholds.POSSIBLE < die.presence < thresholds.CERTAIN:
+            self._looker.look_again(self._picture, die, wide=3, close=1)
+            if has_a_telling_mark(die) or self._request.table.has_seen_the_like(
+                die, self._picture.shape
+            ):
+                die.prior = thresholds.KNOWN
+            elif die.marks.max() < thresholds.SURE:
+                die.prior = thresholds.MARKLESS
+
     def _found(self) -> list[Sighting]:
-        """No die twice, no pip taken for a small die, and no group of dice for a large one."""
-        kept: list[Sighting] = []
-        certain = [die for die in self._looked_at if die.presence > thresholds.CERTAIN]
-        for die in sorted(self._looked_at, key=lambda die: -die.presence):
-            if self._is_illusion(die, certain):
-                continue
-            leader = kept[0] if kept and kept[0].presence > thresholds.CERTAIN else die
-            if not 0.42 < die.size / leader.size < 2.4:
-                die.prior = 0.01  # dice on one table are of much the same size
-            room = 0.42 if die.presence > thresholds.PRESENT else 0.55
-            if die.presence > thresholds.POSSIBLE and all(_apart(die, o) >= room for o in kept):
-                kept.append(die)
-        return kept
+        unsettled = [
+            die
+            for die in self._looked_at
+            if 0.03 < die.presence < thresholds.CERTAIN
+            and len(die.wide) < 3
+            and self._fits(die.size)
+        ]
+        self._looker.each(self._second_opinion, unsettled)
+        return distinct(self._looked_at, self._is_convincing)
 
-    def _is_illusion(self, die: Sighting, certain: Sequence[Sighting]) -> bool:
-        """One face of a large die, or a tray that holds dice."""
-        near = [other for other in certain if _apart(die, other) < 0.42]
-        if any(1.5 < whole.size / die.size < _TRAY for whole in near):
-            return True
-        return self._may_be_a_tray(die) and any(die.size > _TRAY * each.size for each in certain)
+    def _fits(self, size: float) -> bool:
+        """Whether it is of much the size of some die that is certain, if any is."""
+        sizes = [die.size for die in self._looked_at if die.presence > thresholds.CERTAIN]
+        return not sizes or any(of_a_size(size, other) for other in sizes)
 
 
-def _apart(one: Spot | Sighting, other: Sighting) -> float:
-    """From centre to centre, in sizes of the larger."""
-    return math.hypot(one.x - other.x, one.y - other.y) / max(one.size, other.size)
+def _is_much_the_same(denied: Sighting, die: Sighting) -> bool:
+    return denied.size < NESTED * die.size and apart(denied, die) < 0.6
+
+
+def _is_part(spot: Spot, die: Sighting) -> bool:
+    """A spot on a die is that die or one of its marks, unless it is strong and much smaller."""
+    may_be_inside = spot.score > thresholds.SPOT_STRONG and spot.size < die.size / NESTED
+    return spot.size < NESTED * die.size and not may_be_inside
 
 
 def _stretched(picture: Picture) -> Picture:

@@ -11,8 +11,8 @@ from fatebox_vision.pictures import Picture
 
 _DIE = 16  # pixels across, in the crop that is examined
 _SIDE = 5 * _DIE
-_LEAST_EDGE = 7  # grey levels
-_LEAST_THING = 0.07  # of the ring round the die
+_LEAST_EDGE = 8  # grey levels
+_LEAST_THING = 0.05  # of the ring round the die
 
 
 def something_beside(picture: Picture, x: float, y: float, size: float) -> bool:
@@ -46,5 +46,5 @@ def _strange_share(crop: Picture) -> float:
     floor = np.median(crop[(away > 0.7) & (away < 1.8)], axis=0) + 1
     shade = np.clip(crop @ floor / (floor @ floor), 0, 1.15)
     strange = np.abs(crop - shade[:, :, None] * floor).max(axis=2)
-    usual = np.percentile(strange[(away > 1.3) & (away < 2.4)], 80)
-    return float(np.mean(strange[(away > 0.7) & (away < 1)] > 18 + 2 * usual))
+    usual = np.percentile(strange[(away > 1.3) & (away < 2.4)], 60)
+    return float(np.mean(strange[(away > 0.7) & (away < 1)] > 15 + 3 * usual))

@@ -7,9 +7,10 @@ dice_tables and speed is dice_speed. Photographs are those scored in docs/dice.m
 from typing import NamedTuple
 
 # The finder's scores. Set by: photographs with no count, against speed.
+SPOT_INSISTENT = 0.85  # worth a harder search, though the body reader denies it
 SPOT_STRONG = 0.5  # enough to choose the size at which the picture is searched
 SPOT_LIKELY = 0.15  # always looked at
-SPOT_HUNCH = 0.04  # the best few are looked at: a blank or dark die may leave no more
+SPOT_HUNCH = 0.06  # the best few are looked at: a blank or dark die may leave no more
 SPOT_TRACE = 0.01  # looked at when dice are missing
 
 # The chance that a thing is a die. Set by: throws (cards and tokens), and photographs.
@@ -19,21 +20,25 @@ DOUBTFUL = 0.7  # below this, its other doubts are not worth telling
 COUNTED = 0.5
 MAYBE_MISSED = 0.3  # with no count, makes the reading unsure
 POSSIBLE = 0.05  # may make up a short count
+KNOWN = 15  # how much likelier it is if it bears a telling mark, or is like the table's dice
+MARKLESS = 0.25  # and if it bears no mark in particular
 
 # The chances of a face and a kind. Set by: throws, for sure against sure and wrong.
 PLAIN = 0.99  # another look would change nothing
-PLAIN_PIPS = 0.995  # by the body reader alone, which saves the close look
+PLAIN_PIPS = 0.975  # by the body reader alone, which saves the close look
 SURE = 0.7  # the face reader learns mostly from hard cases, so it understates its chances
 RIVAL = 0.09
 OF_KIND = 0.8
 EXPECTED = 12  # how much likelier a die is to be of a kind that was asked for
 STRANGE = 0.7  # a symbol, beyond guessing at a number
-MIRRORED = 0.3  # worth reading backwards
+MAYBE_MIRRORED = 0.3  # a 2 may then be a 5
+MIRRORED = 0.8  # worth reading backwards
 MISNAMED = 0.9  # an example so plainly another face is not taught
 CREDIBLE = 0.005  # a correction to a less likely face is taken for the host's ruling
 
 # How near an embedding lies to its mark's usual one. Set by: faults (untaught symbols).
 FAMILIAR = 0.52
+TELLING = 0.75
 # A blank has little to be like. A cube seen edge-on shows two faces, which can pass for an odd six.
 FAMILIAR_MARKS = {"blank": 0.3, "pips-6": 0.74}
 
@@ -44,8 +49,8 @@ SAME_MARK = 0.88  # the same mark on the same sort of die
 VOUCHED = 0.3  # the least chance of a face that the table's memory can make sure
 
 # The chance that a die lies on another. Set by: faults (twins), against photographs.
-PILED_DESPITE_COUNT = 0.99  # though no die is missing
-PILED = 0.9  # stacks are far commoner in the lessons than on a table
+PILED_DESPITE_COUNT = 0.92  # though no die is missing
+PILED = 0.87  # stacks are far commoner in the lessons than on a table
 PILED_IF_SHORT = 0.5  # enough to explain a missing die
 
 # From the top face's centre to the picture's edge, in close looks. Set by: faults (cut).
@@ -63,14 +68,14 @@ class Tilts(NamedTuple):
 # The nearer a die is to a ball, the less it takes to bring another face up.
 # Set by: faults (leaning), against throws.
 KNOWN_LENS = {
-    "d4": Tilts(14, 24),
-    "d6": Tilts(13, 20),
-    "d8": Tilts(13, 19),
-    "d10": Tilts(13, 18),
-    "d12": Tilts(13, 18),
-    "d20": Tilts(10, 13),
-    "fudge": Tilts(16, 21),
-    "percentile": Tilts(13, 18),
+    "d4": Tilts(11, 24),
+    "d6": Tilts(11, 20),
+    "d8": Tilts(11, 19),
+    "d10": Tilts(11, 18),
+    "d12": Tilts(11, 18),
+    "d20": Tilts(9, 13),
+    "fudge": Tilts(13, 21),
+    "percentile": Tilts(11, 18),
 }
 # Set by: faults (leaning, in a photograph), and top views against oblique photographs.
 ANY_LENS = {
@@ -79,7 +84,7 @@ ANY_LENS = {
     "d8": Tilts(18, 24),
     "d10": Tilts(16, 20),
     "d12": Tilts(16, 20),
-    "d20": Tilts(7, 9),
+    "d20": Tilts(7, 12),
     "fudge": Tilts(20, 35),
     "percentile": Tilts(16, 20),
 }

@@ -105,6 +105,18 @@ def unrolled(crop: MatLike, points: NDArray[np.complex64]) -> MatLike:
     )
 
 
+@cache
+def _centred_wheel(rings: int) -> tuple[MatLike, MatLike]:
+    pixels = wheel(rings) * np.float32(CROP) + np.complex64((1 + 1j) * (CROP - 1) / 2)
+    return cv2.convertMaps(pixels.real, pixels.imag, cv2.CV_16SC2)
+
+
+def look_at(crop: MatLike, rings: int) -> MatLike:
+    """`unrolled` round the middle of a crop of the usual size, whose points are worked out once."""
+    whole, fraction = _centred_wheel(rings)
+    return cv2.remap(crop, whole, fraction, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+
 def finder_input(pictures: NDArray[np.uint8]) -> Floats:
     """From -1 to 1, on a curve that lifts a dark die from a dark mat."""
     planes = np.sqrt(pictures.transpose(0, 3, 1, 2) * np.float32(4 / 255), order="C")
@@ -114,10 +126,11 @@ def finder_input(pictures: NDArray[np.uint8]) -> Floats:
 def face_input(looks: NDArray[np.uint8]) -> Floats:
     """Unrolled looks, evened out for colour and contrast."""
     colours = looks.transpose(0, 3, 1, 2).astype(np.float32, order="C")
-    middle = colours[:, :, 2:13]
-    colours -= middle.mean(axis=(2, 3), keepdims=True)
-    colours /= np.sqrt((middle * middle).mean(axis=(1, 2, 3), keepdims=True)) + 4
-    return np.clip(colours, -4, 4, out=colours)
+    for planes, look in zip(colours, looks, strict=True):
+        mean, spread = cv2.meanStdDev(look[2:13])
+        planes -= mean.astype(np.float32)[:, :, None]
+        planes *= 1 / (cv2.norm(spread) / math.sqrt(3) + 4)
+    return np.maximum(np.minimum(colours, 4, out=colours), -4, out=colours)
 
 
 def body_input(looks: NDArray[np.uint8], slants: NDArray[np.complex64]) -> Floats:
