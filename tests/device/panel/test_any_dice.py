@@ -5,6 +5,7 @@ import pytest
 from fatebox.app.fingers import pick, set_dice
 from fatebox.panel.keys import KNOB, LEFT, MIDDLE, RIGHT
 from fatebox.panel.screens import Slot
+from tests.device.panel.conftest import KNOB_ONLY, PanelRig
 
 
 @pytest.fixture
@@ -74,3 +75,14 @@ def test_in_any_game_dice_are_put_together_without_spelling(bare):
     bare.press(RIGHT, RIGHT)
     bare.type("dice 4 12 2")
     assert (bare.view.result.facts["dice"], bare.screen.word) == ("2d20kh1+d4+5", "19")
+
+
+def test_the_camera_adds_the_knobs_modifier_to_the_picked_players_handful(tmp_path):
+    with PanelRig(tmp_path, KNOB_ONLY.changed(camera={"part": "sim"})) as rig:
+        rig.type("game any-dice; seat Ann")
+        rig.press(KNOB)
+        pick(rig, "Ann throws")
+        rig.turn(3)
+        rig.hardware.tray.throw(["d6", "d6"], ["2", "5"])
+        assert rig.wait(8, until=lambda: rig.screen.slots)
+        assert (rig.screen.header.left, rig.screen.word) == ("Ann: 2d6+3", "10")
