@@ -58,7 +58,7 @@ export function panel({ host }, hardware, next) {
       h(
         ".control.dial",
         h(".row", turner("‹", -1, "left"), key("knob", "", knob), turner("›", 1, "right")),
-        h("small", "hold: menu"),
+        h("small", "turn and press"),
       ),
     ),
   );

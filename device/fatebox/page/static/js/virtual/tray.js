@@ -11,6 +11,7 @@ import { mischief } from "./trouble.js";
 
 const MOVING_MS = 30;
 const STILL_MS = 1500;
+const WIDE = 1.7;
 let refresh = () => {};
 let seen = null;
 
@@ -90,7 +91,11 @@ function follow(image) {
     const moving = !document.hidden && (stale || live.hardware.busy);
     timer = setTimeout(refresh, moving ? MOVING_MS : STILL_MS);
   };
-  image.addEventListener("load", again);
+  image.addEventListener("load", () => {
+    // The camera's wide frame has only table at its sides; a photograph of another shape is whole.
+    image.classList.toggle("wide", image.naturalWidth / image.naturalHeight > WIDE);
+    again();
+  });
   image.addEventListener("error", again);
   refresh();
 }
