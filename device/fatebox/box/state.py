@@ -20,6 +20,7 @@ class Proposal:
     doubts: frozenset[int] = frozenset()  # places in `values`
     why: str = ""  # a few words: "A die is cocked", "Throw 1 more"
     insist: bool = False  # a card that the ledger has as drawn
+    taken_back: bool = False  # the dice of an answer that was reopened, and no new reading
 
     @property
     def complete(self) -> bool:

@@ -37,9 +37,8 @@ def propose(asked: Asked, throws: Throws, cautions: set[Caution]) -> Proposal:
         for place, dice in enumerate(places)
         if dice and (faces[place] is None or _in_doubt(dice, throws))
     )
-    return Proposal(
-        asked.id, tuple(faces), frozenset(doubts), _why(question, throws, faces, cautions)
-    )
+    why, taken_back = _why(question, throws, faces, cautions), Caution.TAKEN_BACK in cautions
+    return Proposal(asked.id, tuple(faces), frozenset(doubts), why, taken_back=taken_back)
 
 
 def _face(question: Question, dice: Sequence[Followed]) -> str | None:

@@ -111,7 +111,8 @@ class Panel:
 
     def _follow_the_camera(self, proposal: Proposal | None) -> None:
         """A new reading replaces whatever the knob was making of the dice before it."""
-        if proposal and proposal != self._proposal and any(proposal.values):
+        is_reading = proposal and any(proposal.values) and not proposal.taken_back
+        if is_reading and proposal != self._proposal:
             if any(mode.answers for mode in self._stack.modes):
                 self._stack.clear()
             self._just_taken_back = False

@@ -24,6 +24,10 @@ def say(host):
     return say
 
 
+def test_any_dice_are_said_as_their_total(say):
+    assert say("game any-dice; throw d20+2d4-1; dice 11 2 3").words.endswith("Total 15.")
+
+
 def test_who_throws_what_then_the_verdict_and_its_cost(say):
     assert say("check Ann death").words == "Death. Ann, throw 3 dice."
     verdict = say("dice 1 1 4")
