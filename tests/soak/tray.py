@@ -83,7 +83,8 @@ def play_check(table, rng, tally, misses, taught):
             outcome = "asked, guess right" if right else "asked, guess wrong"
         else:
             outcome = "UNNOTICED"
-        tally["taught " * taught + question.die if question.die else "cards", outcome] += 1
+        dice = f"taught {question.die}" if taught else question.die
+        tally[dice if question.die else "cards", outcome] += 1
         if outcome != "sure and right":
             misses.append(f"{truth}: {outcome} {table.answers or proposal}")
     table.type("cancel")

@@ -77,8 +77,8 @@ class ThrownDice:
         """Whether the landing adds to the throw that stands, or throws a part of it again."""
         needed = dice_needed(question)
         ours = {each.id for throw in self._throws(question).values() for each in throw.dice}
-        left_lying = any(each.id in ours and each.came <= Came.NUDGED for each in landing.dice)
-        return left_lying and all(each.die.kind in needed for each in landing.new)
+        some_stayed = any(each.id in ours and each.came <= Came.NUDGED for each in landing.dice)
+        return some_stayed and all(each.die.kind in needed for each in landing.new)
 
     def asked(self, asked: Asked | None) -> None:
         if asked:

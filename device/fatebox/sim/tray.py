@@ -111,13 +111,13 @@ class SimulatedTray(Camera):
             if not keep:
                 self._take_away(cards=False)
             tray = self._last.tray
-            lying: list[Die | Token] = [*self._last.dice, *self._last.tokens]
+            around: list[Die | Token] = [*self._last.dice, *self._last.tokens]
             styled = [(kind, style or self._styles.get(kind, Style())) for kind in kinds]
-            dice = landing.thrown(self._rng, styled, lying, tray)
+            dice = landing.thrown(self._rng, styled, around, tray)
             if faces:
                 dice = [replace(die, face=face) for die, face in zip(dice, faces, strict=True)]
             if cocked:
-                dice[0] = landing.leaning(self._rng, dice[0], [*lying, *dice[1:]], tray)
+                dice[0] = landing.leaning(self._rng, dice[0], [*around, *dice[1:]], tray)
             self.put_down(dice)
 
     def put_down(self, dice: Sequence[Die]) -> None:

@@ -82,6 +82,9 @@ class Search:
                 return
         for outline in (outlines.whole(self._pyramid), *self._leftovers()):
             self._try_outline(outline)
+        self._search_by_features()
+
+    def _search_by_features(self) -> None:
         if not self._good and (plain := outlines.outermost(self._pyramid, self._tried, [])):
             self.length, self._busy = quads.length(plain[0]), None
             self._try_features(SOUGHT_LENGTH / self.length)

@@ -162,12 +162,11 @@ def _by_number(
         return {}
     fool = corrections.fool
     first = 0 if fool == 0 or 0 in numbered.values() else 1
-    if fool is None:
-        fool = first and (len(MAJORS) if french else 1)
-        if first:
-            general.append(
-                f"No file is numbered 0, so {fool} is taken as the Fool (else --fool N)."
-            )
+    if fool is None and first == 0:
+        fool = 0
+    elif fool is None:
+        fool = len(MAJORS) if french else 1
+        general.append(f"No file is numbered 0, so {fool} is taken as the Fool (else --fool N).")
     suits = corrections.suits or SUITS
     order = [_swapped(card, "strength", "justice") if french else card for card in MAJORS[1:]]
     order += [f"{rank}-of-{suit}" for suit in suits for rank in RANKS]
