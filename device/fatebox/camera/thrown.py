@@ -57,7 +57,8 @@ class ThrownDice:
                 waiting.landings = [*waiting.landings[1 - _MOST_LANDINGS :], landing]
         if thrown:
             self._pictured.appendleft((landing, picture))
-        self._something_came_at = landing.since if thrown or landing.unread else float("-inf")
+        came = thrown or (landing.unread and not unseen)
+        self._something_came_at = landing.since if came else float("-inf")
         if unseen:
             self._cautions[landing] = Caution.UNSEEN
 

@@ -85,6 +85,8 @@ class Mat:
             changed[self._window(box, 3)] = 0  # with its shadow
         if cv2.countNonZero(changed) < _LEAST_PIXELS:
             return False
+        if any(max(part[2:]) > len(changed) / 2 for part in _parts(changed)):
+            return False  # a knock has moved a wall or a card
         new = (changed > 0) & (difference(still.small, self.bare) > _STANDS_OUT)
         new &= difference(still.small, usual(still.small)) > _STANDS_OUT
         new &= new_detail(self._before, still.small).any(axis=2)  # a shadow's edge is soft
