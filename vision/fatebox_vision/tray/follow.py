@@ -66,24 +66,23 @@ class DiceFollower:
         far = [die for die in loose if die not in found]
         came = Came.SLID if _slid(far, recent, trail) else Came.THROWN
         found |= {die: (next(self._ids), came) for die in far}
-        unseen = self._missing(found)
+        return [Followed(id, die, came) for die, (id, came) in found.items()]
+
+    def remember(self, dice: Sequence[Followed], still: Still, mat: Mat) -> None:
+        """After `see`, and before the next rest. A die that leaves a hand is always thrown."""
+        trail, seen = Trail(still, mat.bare), {each.id: each for each in dice}
+        unseen = [old for old in self._known if old.id not in seen]
         for old in unseen:
             _note_unseen(old, still.picture, trail)
         same = {
-            old.die: old
-            for old in self._known
-            if found.get(old.die) == (old.id, Came.LAY) and not old.missed
+            old.id: old for old in self._known if old.id in seen and old.die is seen[old.id].die
         }
         self._known = [
-            same.get(die) or _Known(id, die, patch(still.picture, die.box))
-            for die, (id, _) in found.items()
+            same.get(each.id) or _Known(each.id, each.die, patch(still.picture, each.die.box))
+            for each in dice
+            if not each.held
         ] + [old for old in unseen if old.missed < _REMEMBERED_RESTS]
         self._before = still.picture
-        return [Followed(id, die, came) for die, (id, came) in found.items()]
-
-    def forget(self, ids: Sequence[int]) -> None:
-        """A die that leaves a hand is thrown, however near it lands."""
-        self._known = [old for old in self._known if old.id not in ids]
 
     def _missing(self, found: _Found) -> list[_Known]:
         taken = {id for id, _ in found.values()}

@@ -79,9 +79,11 @@ class DiceWatcher:
         self._in_tray: Sequence[Die] = ()
         self._early: _Reading | None = None
         self._landed_at: float | None = None
+        self._tidy: Callable[[], None] | None = None  # for which no answer need wait
 
     def see(self, still: Still, expected: int = 0) -> Landing | None:
         """One landing for each rest. With fewer new dice than `expected`, it looks everywhere."""
+        self._catch_up()
         if still.number == 1:
             self._early, self._landed_at = self._read(still), None
             return None
@@ -99,7 +101,13 @@ class DiceWatcher:
 
     def start_from(self, still: Still) -> None:
         """Whatever lies in this frame was there before."""
+        self._catch_up()
         self._land(self._read(still), still)
+
+    def _catch_up(self) -> None:
+        tidy, self._tidy = self._tidy, None
+        if tidy:
+            tidy()
 
     def _read(self, still: Still) -> _Reading:
         mat = self._mat
@@ -146,10 +154,14 @@ class DiceWatcher:
         followed = self._follower.see(dice, still, mat)
         if (hand := self._hands.find(still, mat.bare)) is not None:
             followed = [replace(f, held=held(f.die.box, hand, still.picture)) for f in followed]
-            self._follower.forget([each.id for each in followed if each.held])
         unread = mat.has_unread(still, [die.box for die in (*self._in_tray, *dice)])
-        mat.settle(still, [die.box for die in dice], hand)
         self._in_tray = dice
+
+        def tidy() -> None:
+            self._follower.remember(followed, still, mat)
+            mat.settle(still, [die.box for die in dice], hand)
+
+        self._tidy = tidy
         return Landing(tuple(sorted(followed, key=lambda f: f.die.box)), still.since, unread)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -20,7 +21,6 @@ class Trail:
 
     def __init__(self, still: Still, bare: Picture) -> None:
         self._still, self._bare = still, bare
-        self._darkest, self._lightest = cv2.erode(bare, _NEXT_TO), cv2.dilate(bare, _NEXT_TO)
         self._latest_first = [s for s in reversed(still.trail) if s.shape == still.small.shape]
 
     def seen_bare(self, was: Die, now: Die) -> bool:
@@ -44,9 +44,13 @@ class Trail:
                 return True
         return False
 
+    @cached_property
+    def _range(self) -> tuple[Picture, Picture]:
+        return cv2.erode(self._bare, _NEXT_TO), cv2.dilate(self._bare, _NEXT_TO)
+
     def _bareness(self, place: _Window) -> Iterator[bool]:
         """A shadow may lie on it, and a trembling mast may move an edge by a pixel."""
-        mat, darkest, lightest = self._bare[place], self._darkest[place], self._lightest[place]
+        mat, (darkest, lightest) = self._bare[place], (each[place] for each in self._range)
         usual, room = sum(cv2.mean(mat)) + 3, 8 + 0.12 * cv2.norm(mat, cv2.NORM_INF)
         for small in self._latest_first:
             shade = min(max((sum(cv2.mean(small[place])) + 3) / usual, 0.55), 1.15)
