@@ -9,7 +9,7 @@ from fatebox.export.verdict import Announcement, announce
 from fatebox.export.visible import visible_events, visible_question
 from fatebox.referee.view import View
 from fatebox.voice import ear
-from fatebox_rules import Event, Question, Result, counted, listed, tarot
+from fatebox_rules import Event, Question, Refused, Result, counted, listed, parse_dice, tarot
 from fatebox_rules.questions import DONE
 
 _MOST_FACES, _MOST_NEWS, _MOST_OPTIONS = 12, 2, 3  # more would only hold up the next sentence
@@ -103,7 +103,9 @@ def _verdict(whole: Announcement, result: Result | None) -> list[str]:
     if not result or not result.facts.keys() >= {"total", "faces"}:
         return [whole.result, whole.detail]
     total = str(result.facts["total"])
-    return [f"Total {total}"] if whole.result == total else [whole.result, f"Total {total}"]
+    if whole.result == total:
+        return [f"Total {total}"]
+    return [whole.result] if total in whole.result.split() else [whole.result, f"Total {total}"]
 
 
 def _costs(latest: Announcement, whole: Announcement) -> Iterator[str]:
@@ -128,7 +130,8 @@ def _asking(view: View) -> str:
         return ""
     who = question.who or "Host"
     if question.kind == "dice":
-        return f"{question.label}. {who}, throw {_dice(question)}"
+        throw = f"{who}, throw {_dice(question)}"
+        return throw if _is_notation(question.label) else f"{question.label}. {throw}"
     if question.kind == "card":
         again = any(event.turned and event.who == question.who for event in view.events)
         return f"{who}, turn {'another' if again else 'a'} card"
@@ -136,6 +139,15 @@ def _asking(view: View) -> str:
         return question.hint if list(question.options) == [DONE] else ""
     few = 0 < len(question.options) <= _MOST_OPTIONS
     return f"{who}, choose: {listed(question.options.values(), 'or') if few else question.label}"
+
+
+def _is_notation(label: str) -> bool:
+    """Such a label only says again what is to be thrown."""
+    try:
+        parse_dice(label)
+    except Refused:
+        return False
+    return True
 
 
 def _dice(question: Question) -> str:

@@ -73,6 +73,11 @@ def test_any_dice_are_told_with_their_total(say):
     assert say("throw d20 against=15; dice 4").words == "A 4. Failure. Total 4."
 
 
+def test_notation_is_not_read_out(say):
+    assert say("throw d20+2d4-1 who=Ann").words == "Ann, throw 1 D 20 and 2 D 4."
+    assert say("cancel; throw 2d10 hits=8; dice 8 9").words == "An 8 and a 9. 2 hits."
+
+
 def test_a_correction_says_the_new_verdict(say, host):
     say("check Ann death; dice 1 2 3")
     host.referee.correct(host.referee.view.ref, 0, [4, 2, 3])
