@@ -14,6 +14,7 @@ from fatebox.box.loop import EXPECTED, Box
 from fatebox.box.parts import Part, part_of, worker
 from fatebox.box.scripted import Script, Scripted, Steps, ask, in_background, wait_for
 from fatebox.camera.part import CameraPart
+from fatebox.doctor.findings import diagnose
 from fatebox.doctor.hands_on import store_settings, try_buttons, try_knob, try_screen
 from fatebox.errors import FateboxError, Fault
 from fatebox.page import pairing
@@ -169,7 +170,9 @@ class FirstStart:
         """Waits until the part works, or the maker goes on without it."""
         while not part.working:
             if fault := self._fault_of(part):
-                choice = yield Prompt(title, text=fault.text, options=(LATER, NONE_FITTED))
+                found = diagnose(fault)
+                text = f"{found.text} {found.advice}".strip()
+                choice = yield Prompt(title, text=text, options=(LATER, NONE_FITTED))
             else:
                 choice = yield Prompt(title, "Looking", options=(LATER,))
             if choice == NONE_FITTED:

@@ -25,7 +25,7 @@ function finding({ part, state, text, advice, cause }) {
       "span",
       text,
       advice && h("span.muted", ` ${advice}`),
-      cause && h("small.muted", ` (${cause})`),
+      cause && h("span.muted", ` (${cause})`),
     ),
   );
 }
