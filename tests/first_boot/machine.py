@@ -29,6 +29,8 @@ UNIT = """[Unit]
 After=multi-user.target
 [Service]
 ExecStart=/usr/bin/python3 /rehearsal/boots.py {name}
+# At a shut-down, spare the command by which the check asks what is happening.
+KillMode=mixed
 StandardOutput=append:/rehearsal/log
 """
 

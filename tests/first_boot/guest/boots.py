@@ -184,8 +184,8 @@ def _camera():
 
 def _shut_down(build):
     def ended(*_):
-        stopping = root("systemctl is-system-running") == "stopping"
-        check(f"Shut down powers off {build}", stopping)
+        system = root("systemctl is-system-running")
+        check(f"Shut down powers off {build}", system == "stopping", system)
         sys.exit()
 
     state()
