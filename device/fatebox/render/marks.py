@@ -80,6 +80,11 @@ def mark(kind: str, face: str, style: Style) -> Mark:
         if face == "2":
             spread = min(spread, max(spread * _TWOS[style.seed % 5], 1.15 * radius))
         cell = _pips(int(face), radius, spread, _SIXES[style.seed % 7] if face == "6" else 1)
+        if face in ("2", "3") and style.seed % 11 == 10:  # a few set them along an edge
+            eighth = cv2.getRotationMatrix2D(
+                ((CELL - 1) / 2, (CELL - 1) / 2), 45, min(1, 0.45 / spread)
+            )
+            cell = np.asarray(cv2.warpAffine(cell, eighth, (CELL, CELL)), np.uint8)
         return Mark(_stamped(cell, face, style) if style.stamp else cell, 2, 2)
     extent = height * CELL / _TALL
     if name in ("plus", "minus", "blank"):

@@ -4,24 +4,59 @@ import json
 
 import pytest
 
-from fatebox_vision.dice import DiceReader
+from fatebox_vision.dice import TableMemory
 from fatebox_vision.pictures import load_picture
-from tests.vision.dice.table import faces_of
+from tests.vision.dice.table import any_lens, faces_of
+
+
+def labels(folder):
+    return [json.loads(line) for line in (folder / "labels.jsonl").read_text().splitlines()]
+
+
+def mark(folder, label, table=None):
+    """Whether it is right, and whether it is sure."""
+    kind = label["dice"][0]["kind"] if label["dice"] else "d6"
+    picture = load_picture(folder / label["file"])
+    reading = any_lens().read(picture, kind, len(label["dice"]) or None, table=table)
+    return faces_of(reading.dice) == sorted(die["face"] for die in label["dice"]), reading.sure
 
 
 @pytest.mark.parametrize(
-    ("name", "least_right"),
-    [("d6", 0.93), ("d12", 0.9), ("d12-tiles", 0.97), ("other-dice", 0.9), ("hard", 0.5)],
+    ("name", "least_right", "least_sure"),
+    [
+        ("d6", 0.96, 0.92),
+        ("d12", 1, 1),
+        ("d12-tiles", 0.97, 0.92),
+        ("other-dice", 0.95, 0.88),
+        ("rigs", 0.9, 0.8),
+        ("close-ups", 0.9, 0.8),
+        ("hard", 0.5, 0.15),
+    ],
 )
-def test_photographs_are_read_right_and_seldom_sure_and_wrong(shared, name, least_right):
-    folder, reader, marks = shared / "photos" / name, DiceReader(), []
-    for line in (folder / "labels.jsonl").read_text().splitlines()[::3]:
-        label = json.loads(line)
-        kind = label["dice"][0]["kind"] if label["dice"] else "d6"
-        reading = reader.read(
-            load_picture(folder / label["file"]), kind, len(label["dice"]) or None
-        )
-        right = faces_of(reading.dice) == sorted(die["face"] for die in label["dice"])
-        marks.append((right, reading.sure))
+def test_they_are_read_right_and_seldom_sure_and_wrong(shared, name, least_right, least_sure):
+    folder = shared / "photos" / name
+    marks = [mark(folder, label) for label in labels(folder)[::3]]
     assert sum(right for right, _ in marks) >= least_right * len(marks)
+    assert marks.count((True, True)) >= least_sure * len(marks)
     assert marks.count((False, True)) <= 1
+
+
+def test_a_translucent_die_shows_only_its_own_pips(shared):
+    folder = shared / "photos" / "translucent"
+    assert mark(folder, labels(folder)[0]) == (True, True)
+
+
+def test_a_real_percentile_die_counts_as_a_d10(shared):
+    folder = shared / "photos" / "mixed"
+    picture = load_picture(folder / labels(folder)[0]["file"])
+    assert faces_of(any_lens().read(picture, "d10").dice) == ["5", "7"]
+    everything = {(die.kind, die.face) for die in any_lens().survey(picture).dice}
+    assert everything == {(die["kind"], die["face"]) for die in labels(folder)[0]["dice"]}
+
+
+def test_d20s_seen_from_the_side_teach_no_lens(shared):
+    folder, table = shared / "photos" / "hard", TableMemory()
+    side_views = [label for label in labels(folder) if label["repo"].startswith("willward1")]
+    for label in side_views[:8]:
+        any_lens().study(table, load_picture(folder / label["file"]))
+    assert (False, True) not in [mark(folder, label, table) for label in side_views[8:20]]

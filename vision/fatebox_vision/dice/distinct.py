@@ -11,7 +11,7 @@ from fatebox_vision.dice.views import MARKS, SHAPES
 from fatebox_vision.pictures import Picture
 
 NESTED = 1.5  # how much larger one thing must be to hold another
-_WIDEST = 3.2  # of a die, in its faces
+WIDEST = 3.2  # of a die, in its faces
 
 Convincing = Callable[[Sighting], bool]
 
@@ -69,7 +69,7 @@ def _holds_dice(large: Sighting, others: Sequence[Sighting], convincing: Convinc
     inside = [die for die in others if _is_inside(die, large) and convincing(die)]
     if len(inside) != 1:
         return bool(inside)
-    return is_cube(large) or large.size > _WIDEST * inside[0].size or not convincing(large)
+    return is_cube(large) or large.size > WIDEST * inside[0].size or not convincing(large)
 
 
 def _is_inside(small: Sighting, large: Sighting) -> bool:

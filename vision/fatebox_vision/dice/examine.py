@@ -63,8 +63,11 @@ class Examiner:
                 break
             self._looker.look_again(request.picture, die, wide, close)
             guess = self._guess_so_far(request, die)
-        if guess.plain or die.backwards or _mirrored(die) < thresholds.MAYBE_MIRRORED:
+        if die.backwards or _mirrored(die) < thresholds.MAYBE_MIRRORED:
             return guess
+        if guess.kind in request.taught:  # a symbol may well look like a numeral in a mirror
+            is_taught = guess.face in request.taught[guess.kind].faces
+            return guess if is_taught else replace(guess, familiar=False)
         return self._guess_backwards(request, die) or replace(guess, familiar=False)
 
     def _one(

@@ -11,6 +11,7 @@ from fatebox_vision.dice.views import MARKS, SHAPES, Floats
 
 _FUDGE = {"plus": "+", "minus": "-", "blank": "0"}
 _IS_FUDGE = np.isin(MARKS, list(_FUDGE))
+_UNBEARABLE = 0.002  # the chance that a mark was misread as one that the kind cannot bear
 PIPS = slice(MARKS.index("pips-1"), MARKS.index("pips-6") + 1)
 
 
@@ -20,22 +21,20 @@ def shape_chances(shapes: Floats) -> dict[str, float]:
 
 
 def kind_chances(shapes: Floats, marks: Floats) -> dict[str, float]:
-    """Kinds that share a shape are told apart by their marks."""
+    """By the shape, and by whether the kind can bear the mark: no cube has an 8."""
     chances = shape_chances(shapes)
     fudge = chances["d6"] * float(marks[_IS_FUDGE].sum())
-    # A 10 may be on either ten-sided die: then the body reader decides, by the faces round it.
-    ten_sided = chances["d10"] + chances["percentile"]
-    units, tens = (
-        (chances[kind] + 0.005 * ten_sided) * (float((_meanings(kind) @ marks).sum()) + 1e-3)
-        for kind in ("d10", "percentile")
-    )
-    percentile = ten_sided * tens / (units + tens + 1e-12)
-    return chances | {
-        "d6": chances["d6"] - fudge,
-        "fudge": fudge,
-        "d10": ten_sided - percentile,
-        "percentile": percentile,
-    }
+    # Only a 10 may be on either ten-sided die: then the body reader decides, by the faces round it.
+    either = 0.005 * (chances["d10"] + chances["percentile"])
+    chances |= {"d6": chances["d6"] - fudge, "fudge": fudge}
+    chances |= {kind: chances[kind] + either for kind in ("d10", "percentile")}
+    odds = {kind: chances[kind] * (_bears(kind, marks) + _UNBEARABLE) for kind in chances}
+    total = sum(odds.values()) + 1e-12
+    return {kind: each / total for kind, each in odds.items()}
+
+
+def _bears(kind: str, marks: Floats) -> float:
+    return float((_meanings(kind) @ marks).sum())
 
 
 def _face(kind: str, mark: str) -> str:

@@ -104,7 +104,8 @@ def search(
     logits, over, under, sizes = cells[:, rows, columns]
     xs, ys = (columns + over + 0.5) * STRIDE * across, (rows + under + 0.5) * STRIDE * down
     sizes = USUAL_SIZE * np.exp(sizes) * math.sqrt(across * down)
-    return [Spot(*s) for s in np.c_[xs - 0.5, ys - 0.5, sizes, 1 / (1 + np.exp(-logits))].tolist()]
+    scores = 1 / (1 + np.exp(-logits))
+    return list(map(Spot, *(each.tolist() for each in (xs - 0.5, ys - 0.5, sizes, scores))))
 
 
 def strongest(spots: Sequence[Spot], most: int = MOST_SPOTS) -> list[Spot]:

@@ -77,14 +77,14 @@ def may_be_expected(die: Sighting, expected: Sequence[str]) -> bool:
     shapes = faces.shape_chances(die.shapes)
     ten_sided = shapes["d10"] + shapes["percentile"]
     shapes |= {"fudge": shapes["d6"], "d10": ten_sided, "percentile": ten_sided}
-    return sum(shapes[kind] for kind in expected) > 0.1 / thresholds.EXPECTED
+    return sum(shapes[kind] for kind in expected) > thresholds.MAYBE_OF_KIND
 
 
 def _marks(die: Sighting) -> Floats:
     if die.close:
         return die.marks
     marks = np.zeros(len(MARKS), np.float32)
-    marks[faces.PIPS] = die.pips[1:]
+    marks[faces.PIPS.start + die.pips[1:].argmax()] = die.pips[1:].max()
     return marks
 
 

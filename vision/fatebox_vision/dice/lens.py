@@ -6,8 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fatebox_vision.dice import thresholds
-
 Slant = tuple[float, float]  # the x and y of a face's unit normal, as the camera meets it
 Place = tuple[float, float]  # from the picture's middle, in its diagonals
 
@@ -41,16 +39,16 @@ def degrees_apart(one: Slant, other: Slant) -> float:
     return math.degrees(math.acos(max(-1, min(cosine, 1))))
 
 
-def lens_of(dice: Sequence[tuple[Place, Slant]], least: int) -> Lens | None:
-    """The lens through which most of these dice lie flat, if there are enough and they agree."""
+def lens_of(dice: Sequence[tuple[Place, Slant]], least: int, steady: float) -> Lens | None:
+    """The lens through which nearly all lie flat, to within `steady` degrees, if there is one."""
     if len(dice) < least:
         return None
     rough = _fitted(dice)
     flattest = sorted(dice, key=lambda die: degrees_apart(rough.upright(die[0]), die[1]))
-    kept = flattest[: max(least, round(0.8 * len(dice)))]
+    kept = flattest[: len(dice) - len(dice) // 7]
     lens = _fitted(kept)
     strays = [degrees_apart(lens.upright(place), slant) for place, slant in kept]
-    return lens if np.mean(strays) < thresholds.STEADY_LENS else None
+    return lens if np.mean(strays) < steady else None
 
 
 def _fitted(dice: Sequence[tuple[Place, Slant]]) -> Lens:

@@ -23,7 +23,7 @@ from fatebox_vision.dice.views import EMBEDDING, Floats
 from fatebox_vision.errors import VisionError
 
 MOST_SEEN, MOST_CONFIRMED = 120, 120
-_LENS_DICE = 40
+_LEAST_FOR_LENS, _LENS_DICE = 5, 40
 _VERSION = 1
 
 
@@ -67,7 +67,9 @@ class TableMemory:
 
     def lens(self, shape: tuple[int, ...]) -> Lens | None:
         dice = self._from_camera(shape)[-_LENS_DICE:]
-        return lens_of([(die.place, die.slant) for die in dice], least=4)
+        few_others = sum(die.kind != "d20" for die in dice) < 3
+        steady = thresholds.STEADY_LENS_OF_D20 if few_others else thresholds.STEADY_LENS
+        return lens_of([(die.place, die.slant) for die in dice], _LEAST_FOR_LENS, steady)
 
     def usual_size(self, shape: tuple[int, ...]) -> float | None:
         sizes = [die.size for die in self._from_camera(shape)]

@@ -9,6 +9,7 @@ from fatebox_vision.dice.looks import Sighting
 from fatebox_vision.dice.reading import Doubt, Rect
 from fatebox_vision.dice.request import Request
 from fatebox_vision.dice.surroundings import something_beside
+from fatebox_vision.dice.views import SHAPES
 
 _REACH = 0.72  # from a die's centre to its farthest corner, in its sizes, with a little to spare
 
@@ -38,7 +39,8 @@ def _doubt_about_d20(request: Request, die: Sighting, others: Sequence[Sighting]
     So through an unknown lens it is trusted only close up, or with bare floor all round it.
     """
     most, tilt = thresholds.ANY_LENS["d20"], min(die.tilts)
-    if _lies_as_the_others_do(request, die, others, most.alone):
+    of_other_shapes = sum(SHAPES[int(other.shapes.argmax())] != "d20" for other in others)
+    if _lies_as_the_others_do(request, die, others, most.alone, 2 if of_other_shapes > 1 else 3):
         return None
     close_up = die.size > min(request.picture.shape[:2]) / 5
     if tilt <= most.alone and close_up:
@@ -71,13 +73,14 @@ def _tilt(request: Request, die: Sighting, kind: str) -> float:
 
 
 def _lies_as_the_others_do(
-    request: Request, die: Sighting, others: Sequence[Sighting], most: float
+    request: Request, die: Sighting, others: Sequence[Sighting], most: float, least: int = 2
 ) -> bool:
     """Then it is the camera that leans."""
     if request.overhead:
         return False
     shape = request.picture.shape
-    lens = lens_of([(place_in(shape, other.x, other.y), other.slant) for other in others], least=2)
+    dice = [(place_in(shape, other.x, other.y), other.slant) for other in others]
+    lens = lens_of(dice, least, thresholds.STEADY_LENS)
     if lens is None:
         return False
     return degrees_apart(die.slant, lens.upright(place_in(shape, die.x, die.y))) < most / 2

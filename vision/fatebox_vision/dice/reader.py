@@ -168,29 +168,14 @@ class DiceReader:
         search = Search(self._finder, self._looker, request)
         for found in search.rounds():
             seen = self._examiner.all_of(request, found)
-            if not (is_short(seen, counts) if counts else self._may_hide_more(search, found)):
+            if not (is_short(seen, counts) if counts else search.may_hide_more(found)):
                 break
         whole = request.within is None and all(each.die.doubt for each in seen)
         if whole and (doubt := doubt_about_picture(request.picture)):
             return seen, doubt.value
         if search.crowded:
             return seen, "too much in view"
-        return seen, MAY_HAVE_MISSED if not counts and self._overlooked(search, found) else ""
-
-    def _may_hide_more(self, search: Search, found: Sequence[Sighting]) -> bool:
-        """The box's tray is often empty, but a photograph is seldom taken of no dice."""
-        if self._overhead:
-            return False
-        none = not any(die.presence > thresholds.CERTAIN for die in found)
-        return none or bool(search.unexplained(found))
-
-    def _overlooked(self, search: Search, found: Sequence[Sighting]) -> bool:
-        """In the box's tray, what the body reader denies is a token."""
-        dice = [die for die in found if die.presence > thresholds.COUNTED]
-        return not self._overhead and any(
-            not dice or denied.presence > thresholds.POSSIBLE
-            for denied in search.unexplained(found)
-        )
+        return seen, MAY_HAVE_MISSED if not counts and search.may_have_overlooked(found) else ""
 
 
 def _by_kind(taught: Taught) -> dict[str, TaughtDie]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 SPOT_INSISTENT = 0.85  # worth a harder search, though the body reader denies it
 SPOT_STRONG = 0.5  # enough to choose the size at which the picture is searched
 SPOT_LIKELY = 0.15  # always looked at
-SPOT_HUNCH = 0.06  # the best few are looked at: a blank or dark die may leave no more
+SPOT_HUNCH = 0.1  # the best few are looked at: a blank or dark die may leave no more
 SPOT_TRACE = 0.01  # looked at when dice are missing
 
 # The chance that a thing is a die. Set by: throws (cards and tokens), and photographs.
@@ -20,15 +20,17 @@ DOUBTFUL = 0.7  # below this, its other doubts are not worth telling
 COUNTED = 0.5
 MAYBE_MISSED = 0.3  # with no count, makes the reading unsure
 POSSIBLE = 0.05  # may make up a short count
+WORTH_A_LOOK = 0.02
 KNOWN = 15  # how much likelier it is if it bears a telling mark, or is like the table's dice
 MARKLESS = 0.25  # and if it bears no mark in particular
 
 # The chances of a face and a kind. Set by: throws, for sure against sure and wrong.
 PLAIN = 0.99  # another look would change nothing
-PLAIN_PIPS = 0.975  # by the body reader alone, which saves the close look
+PLAIN_PIPS = 0.96  # by the body reader alone, which saves the close look
 SURE = 0.7  # the face reader learns mostly from hard cases, so it understates its chances
 RIVAL = 0.09
 OF_KIND = 0.8
+MAYBE_OF_KIND = 0.001  # by its shape, and so worth a close look
 EXPECTED = 12  # how much likelier a die is to be of a kind that was asked for
 STRANGE = 0.7  # a symbol, beyond guessing at a number
 MAYBE_MIRRORED = 0.3  # a 2 may then be a 5
@@ -69,12 +71,12 @@ class Tilts(NamedTuple):
 # Set by: faults (leaning), against throws.
 KNOWN_LENS = {
     "d4": Tilts(11, 24),
-    "d6": Tilts(11, 20),
+    "d6": Tilts(13, 20),
     "d8": Tilts(11, 19),
     "d10": Tilts(11, 18),
     "d12": Tilts(11, 18),
     "d20": Tilts(9, 13),
-    "fudge": Tilts(13, 21),
+    "fudge": Tilts(15, 21),
     "percentile": Tilts(11, 18),
 }
 # Set by: faults (leaning, in a photograph), and top views against oblique photographs.
@@ -88,4 +90,7 @@ ANY_LENS = {
     "fudge": Tilts(20, 35),
     "percentile": Tilts(16, 20),
 }
-STEADY_LENS = 5  # the usual degrees by which flat dice stray from a lens that is to be trusted
+# The usual degrees by which flat dice stray from a lens that is to be trusted. Set by: tables, and
+# oblique photographs with --earlier.
+STEADY_LENS = 5
+STEADY_LENS_OF_D20 = 3  # which never stray far, however they are seen

@@ -14,6 +14,7 @@ Floats = NDArray[np.float32]
 # The finder answers for each STRIDE-pixel cell: is a die here, where is its centre, how large.
 STRIDE = 8
 USUAL_SIZE = 24
+_CURVE = np.sqrt(np.linspace(0, 4, 256, dtype=np.float32)) - np.float32(1)
 
 CROP = 48  # the pixels across a look
 WIDE = 1.6  # the side of a wide look, in die sizes
@@ -119,8 +120,9 @@ def look_at(crop: MatLike, rings: int) -> MatLike:
 
 def finder_input(pictures: NDArray[np.uint8]) -> Floats:
     """From -1 to 1, on a curve that lifts a dark die from a dark mat."""
-    planes = np.sqrt(pictures.transpose(0, 3, 1, 2) * np.float32(4 / 255), order="C")
-    return np.asarray(planes - np.float32(1), np.float32)
+    planes = np.ascontiguousarray(pictures.transpose(0, 3, 1, 2))
+    curved = cv2.LUT(planes.reshape(-1, planes.shape[3]), _CURVE)
+    return np.asarray(curved, np.float32).reshape(planes.shape)
 
 
 def face_input(looks: NDArray[np.uint8]) -> Floats:
