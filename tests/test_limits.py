@@ -2,12 +2,13 @@
 
 import random
 import resource
+import sqlite3
 import struct
 import subprocess
 import sys
 import zipfile
 import zlib
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -89,15 +90,22 @@ def test_a_mangled_export_is_read_or_refused(name, parse):
     assert refused > 250
 
 
+def rows(file):
+    """Not its bytes, since a file from before checksums is given them as it is restored."""
+    with closing(sqlite3.connect(file)) as db:
+        tables = ("campaigns", "moves", "entries")
+        return [db.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
+
+
 def test_a_mangled_backup_is_restored_whole_or_not_at_all(tmp_path):
     rng, whole = random.Random(0), (SAMPLES / "backup.zip").read_bytes()
     with zipfile.ZipFile(SAMPLES / "backup.zip") as archive:
-        campaigns = archive.read("campaigns.sqlite")
+        campaigns = rows(archive.extract("campaigns.sqlite", tmp_path))
     for number in range(400):
         (folder := tmp_path / str(number)).mkdir()
         (file := tmp_path / "backup.zip").write_bytes(mangled(whole, rng))
         with suppress(FateboxError):
             read_archive(file, folder)
-            assert (folder / "campaigns.sqlite").read_bytes() == campaigns
+            assert rows(folder / "campaigns.sqlite") == campaigns
             continue
         assert not list(folder.iterdir())

@@ -1,6 +1,7 @@
 """A box in real time, until it is told to stop."""
 
 import logging
+import os
 import random
 import signal
 import sys
@@ -9,14 +10,20 @@ import time
 import webbrowser
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from fatebox.app.assembly import assemble
 from fatebox.app.first_start import FirstStart
+from fatebox.box.loop import Box
 from fatebox.box.parts import Threads
+from fatebox.camera.source import Camera
 from fatebox.errors import FateboxError
 from fatebox.settings.file import PARTS, Settings
 from fatebox.upkeep.power import shutdown_tool
 from fatebox.upkeep.watchdog import Watchdog
+
+if TYPE_CHECKING:
+    from fatebox.sim.simulation import Simulation
 
 
 def run_box(folder: Path, settings: Settings, source: str | None, browse: bool) -> None:
@@ -51,22 +58,31 @@ def run_box(folder: Path, settings: Settings, source: str | None, browse: bool) 
         print("Fatebox is running" + (f"; its page is at {url}" if url else ""), flush=True)
         if browse and url:
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-        if not (simulation and sys.stdin.isatty() and sys.stdout.isatty()):
+        if simulation and sys.stdin.isatty() and sys.stdout.isatty():
+            _run_in_terminal(threads, made.box, simulation, url, camera)
+        else:
             threads.run(watchdog.feed)
-            return
+    if not threads.all_stopped:
+        # All is stored. Python's own exit would abort a thread that is inside OpenCV.
+        logging.shutdown()
+        os._exit(0)
 
-        from fatebox.app.terminal import Terminal
 
-        logging.getLogger("fatebox").setLevel(logging.ERROR)  # it shows the faults itself
-        terminal = Terminal(made.box, simulation, url, getattr(camera, "throw", None))
+def _run_in_terminal(
+    threads: Threads, box: Box, simulation: "Simulation", url: str, camera: Camera | None
+) -> None:
+    from fatebox.app.terminal import Terminal
 
-        def referee() -> None:
-            threads.run()
-            terminal.stop()
+    logging.getLogger("fatebox").setLevel(logging.ERROR)  # it shows the faults itself
+    terminal = Terminal(box, simulation, url, getattr(camera, "throw", None))
 
-        (running := threading.Thread(target=referee, name="referee")).start()
-        try:
-            terminal.run()
-        finally:
-            stop()
-            running.join()
+    def referee() -> None:
+        threads.run()
+        terminal.stop()
+
+    (running := threading.Thread(target=referee, name="referee")).start()
+    try:
+        terminal.run()
+    finally:
+        threads.stopping.set()
+        running.join()

@@ -53,6 +53,7 @@ class Threads:
         self._due_by: dict[str, float] = {}
         self._hung: set[str] = set()
         self._last_crash = ""
+        self.all_stopped = True  # false where a part was still in a step when its time was up
         box.on_crash = self._survive
 
     def run(self, on_progress: Callable[[], object] = lambda: None) -> None:
@@ -77,6 +78,7 @@ class Threads:
             deadline = time.monotonic() + HUNG_AFTER_S
             for thread in threads:
                 thread.join(max(0, deadline - time.monotonic()))
+            self.all_stopped = not any(thread.is_alive() for thread in threads)
 
     def _survive(self, error: Exception) -> None:
         """Something that fails at every tick is logged and said once."""

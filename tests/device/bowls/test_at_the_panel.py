@@ -57,7 +57,7 @@ def test_in_fate_a_token_dropped_after_the_roll_offers_the_plus_two(tmp_path):
         rig.type("overcome Ann skill=athletics against=3; dice 1 3 3 3")
         assert rig.box.state.notice is None
         rig.wait(rig.hardware.bowls.move(0, 1) + 1.1)
-        assert "+2" in footer(rig)
+        assert "+2" in str(rig.screen.lines) and footer(rig) == "Press: yes"
         assert rig["Ann"].points == 3
         rig.press(KNOB)
         assert (rig["Ann"].points, rig.view.open.result.facts["total"]) == (2, 4)

@@ -16,6 +16,7 @@ from fatebox_rules.codec import encode
 from tests.device.panel.conftest import KNOB_ONLY
 
 MARK = re.compile(r"(?i)qx\d+z")
+IN_THE_OPEN = ("boosts", "consequences", "status")  # on the board, or out of the fight
 
 
 def public(rig):
@@ -105,8 +106,7 @@ def test_two_different_npcs_look_alike_to_the_table(tmp_path, game):
             for name in ("seat", *sheet_moves):
                 move, table = rig.view.game.move(name), rig.view.table
                 fixed = {"who": "Boss"} | ({"npc": True} if name == "seat" else {})
-                # The board shows boosts, and everyone knows who is out of the fight.
-                known = (p for p in move.params if isinstance(p, Flag) or p.name == "boosts")
+                known = (p for p in move.params if isinstance(p, Flag) or p.name in IN_THE_OPEN)
                 fixed = {param.name: None for param in known} | fixed
                 tries = (random_args(move, table, rng) | fixed for _ in range(50))
                 assert any(try_move(referee, name, args) and did(rig.view) for args in tries)

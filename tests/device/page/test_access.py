@@ -22,7 +22,10 @@ from fatebox.page.served import Served
 from fatebox.settings.page import PageSettings
 from tests.device.page.running import FROM_AFAR, bare_box, listening
 
-WATCHING = {"/api/state", "/api/events", "/api/story", "/api/cards/{card}/picture"}
+# What the table view's key is answered. The last two are let in, and lack what they ask for.
+WATCHING = dict.fromkeys(
+    ("state", "events", "story", "cards/{card}/picture", "topics", "topics/at-hand"), 200
+) | {"topics/found": 422, "speech/{number}": 404}
 
 
 def guess(phone, code):
@@ -50,7 +53,7 @@ def test_every_route_needs_a_key_and_the_table_key_only_watches(box):
         for method in methods:
             assert stranger.request(method, url).status_code == 401, path
             with tv.stream(method, url) as reply:
-                assert reply.status_code == (200 if path in WATCHING else 403), path
+                assert reply.status_code == WATCHING.get(path.removeprefix("/api/"), 403), path
 
 
 def test_only_the_box_itself_is_trusted(box):

@@ -4,7 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.device.page.running import bare_box
+from fatebox.page import served
+from tests.device.page.running import PATIENCE_S, bare_box
 
 
 def post(box, path, key, **body):
@@ -55,10 +56,14 @@ def test_keys_are_remembered_across_a_restart(tmp_path):
         assert box.get("access")["table_key"] == table_key
 
 
-def test_racing_clients_each_see_their_own_move_and_twins_count_once(box):
+def test_racing_clients_each_see_their_own_move_and_twins_count_once(box, monkeypatch):
+    monkeypatch.setattr(served, "PATIENCE_S", PATIENCE_S)
+
     def note(number):
         text = f"Note {number // 2}"
-        return text, post(box, "moves/note", text, args={"text": text}).json()
+        reply = post(box, "moves/note", text, args={"text": text})
+        assert reply.status_code == 200, reply.text
+        return text, reply.json()
 
     with ThreadPoolExecutor(8) as clients:
         replies = list(clients.map(note, range(80)))

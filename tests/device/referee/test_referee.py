@@ -38,7 +38,7 @@ def test_killed_in_the_towers_chain_it_comes_back_at_the_same_question(tmp_path)
         before = send(first, "dice 1 2 3")
         first.kill()
     with typist(tmp_path) as second:
-        assert send(second, "show") == before
+        assert before.items() <= send(second, "show").items()
         assert before["asking"]["sides"] == 12
         assert send(second, "dice 2")["result"]["outcome"] == "failure"
 

@@ -45,7 +45,9 @@ def routes(served: Served) -> APIRouter:
         return await served.act(lambda: buttons.aim(at.target))
 
     @router.post("/buttons/{place}")
-    async def press(place: Annotated[int, Path(ge=0, le=2)], how: Press | None = None) -> Pressed:
+    async def press_check_button(
+        place: Annotated[int, Path(ge=0, le=2)], how: Press | None = None
+    ) -> Pressed:
         """Press a check button; 0 is the left one. It declines any offers that are still open."""
         given = how or Press(held=False, who=None)
 

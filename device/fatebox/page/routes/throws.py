@@ -42,7 +42,7 @@ def routes(served: Served) -> APIRouter:
         return Landing("landed", told.result) if told else Landing("gone")
 
     @router.get("/throws/{ref}")
-    async def throw(
+    async def thrown_dice(
         visitor: Anyone,
         ref: Annotated[str, Path(max_length=40, description="The `move.ref` of the throw.")],
         wait: Annotated[float, Query(ge=0, le=LONGEST_WAIT_S, description="Seconds.")] = 0,
