@@ -1,7 +1,12 @@
 // Shows each state in the table view, and says what can be read of it and what is cut.
-async (states) => {
+// Both ways it is JSON text, which Playwright passes far more quickly than objects.
+async (json) => {
+  const states = JSON.parse(json);
   const { accept } = await import("/static/js/live.js");
-  const story = states.map(({ move }) => move).filter(Boolean).slice(0, 9);
+  const story = states
+    .map(({ move }) => move)
+    .filter(Boolean)
+    .slice(0, 9);
   window.fetch = async () => Response.json(story);
 
   const within = (inner, outer) =>
@@ -15,7 +20,10 @@ async (states) => {
 
   function measure() {
     const seen = { texts: [], cut: [], last_prop: 0 };
-    const walker = document.createTreeWalker(document.querySelector(".table"), NodeFilter.SHOW_TEXT);
+    const walker = document.createTreeWalker(
+      document.querySelector(".table"),
+      NodeFilter.SHOW_TEXT,
+    );
     const range = document.createRange();
     while (walker.nextNode()) {
       const { data: text, parentElement: element } = walker.currentNode;
@@ -34,11 +42,13 @@ async (states) => {
     return seen;
   }
 
+  accept({ ...states[0], seq: -1 }, true);
+  await new Promise((done) => setTimeout(done, 200)); // for the story
   const measured = [];
   for (const state of states) {
     accept({ ...state, seq: -1 }, true);
-    await new Promise((done) => setTimeout(done, measured.length ? 0 : 200)); // for the story
+    await null; // the page is laid out, and never painted
     measured.push(measure());
   }
-  return measured;
+  return JSON.stringify(measured);
 };

@@ -89,13 +89,16 @@ def tv(box, visit):
     box.start()
     page = visit(box.url + "table", SCREENS[0])
     expect(page.locator(".seat")).to_have_count(4)
-    return page
+    yield page
+    page.unroute_all()
 
 
 def faults_of(tv, states):
+    tv.route("**/picture", lambda route: route.abort())  # a card takes its room without one
     for screen in SCREENS:
         tv.set_viewport_size(screen)
-        for state, seen in zip(states, tv.evaluate(MEASURE, states), strict=True):
+        measured = json.loads(tv.evaluate(MEASURE, json.dumps(states)))
+        for state, seen in zip(states, measured, strict=True):
             where = f"{state['game']}, {len(state['seats'])} seats, {screen['height']}p"
             least = SMALLEST * screen["height"]
             legible = "\n".join(text for text, size in seen["texts"] if size >= least)
@@ -111,6 +114,7 @@ def test_nothing_that_matters_is_cut_with_two_to_eight_players_in_any_game(tv, t
     assert sizes >= {(game.title, count) for game in all_games() for count in range(2, 9)}
     assert "\n".join(faults_of(tv, states)) == ""
 
+    # The measure itself can fail.
     tv.evaluate("document.querySelector('.stage').style.maxHeight = '30px'")
     assert any("cut" in fault for fault in faults_of(tv, states[:1]))
 
