@@ -38,11 +38,15 @@ def throw_by_hand(page, box):
 def test_a_character_and_a_roll_in_each_game(box, visit, game):
     page = visit(box.url)
     page.locator(f"[data-game={game.id}]").click()
+    if game.unasked:  # it needs no seats, so its Play tab asks for none
+        expect(page.locator(".dock")).to_be_visible()
+        page.get_by_role("link", name="Sheets").click()
     tap(page, "Seat a character")
     sheet = page.get_by_role("dialog")
     sheet.get_by_role("textbox", name="Name").fill("Mary Ann")
     sheet.locator(".submit button").click()
     expect(sheet).to_be_hidden()
+    page.get_by_role("link", name="Play").click()
     throw_by_hand(page, box)
 
     shortcut = game.buttons[0] if game.buttons[0].ask else game.buttons[1]
@@ -175,7 +179,7 @@ def test_a_sheet_is_edited_and_the_story_exported_and_tested(box, visit):
     page.get_by_label("Type one for Skills").fill("Sailing")
     page.keyboard.press("Enter")
     page.locator(".submit button").click()
-    expect(page.get_by_role("article").nth(1)).to_contain_text("Sailing 1")
+    expect(page.get_by_role("article").nth(1)).to_contain_text("Stealth, Sailing")
     assert box.state["seats"][1]["sheet"]["skills"]["fight"] == 5
 
     box.move("overcome", who="Ann", skill="fight")

@@ -20,7 +20,10 @@ export function dicePad({ name, of }, asking, reading, send) {
   const die = dieOf(kinds[pad.at], mixed ? {} : asking.faces);
   const named = Object.keys(die.faces).length === die.sides;
   const showsNames = named && (byName[die.kind] ?? die.kind !== "d6");
-  const confirm = async () => (await send(pad.values)) && delete pads[name];
+  const confirm = async () => {
+    // By the time of a slow reply, the next throw's pad may already be in use.
+    if ((await send(pad.values)) && pads[name] === pad) delete pads[name];
+  };
   const slots = pad.values.map((_, place) => slot(pad, place, mixed && kinds[place]));
   return h(
     ".pad",
