@@ -8,9 +8,12 @@ from fatebox_vision.dice import TableMemory
 from fatebox_vision.pictures import load_picture
 from tests.vision.dice.table import any_lens, faces_of
 
+SET_ASIDE = ("skovy/",)  # for the manual's figure: nothing may be tuned to it, so no test sees it
+
 
 def labels(folder):
-    return [json.loads(line) for line in (folder / "labels.jsonl").read_text().splitlines()]
+    every = map(json.loads, (folder / "labels.jsonl").read_text().splitlines())
+    return [label for label in every if not label["repo"].startswith(SET_ASIDE)]
 
 
 def mark(folder, label, table=None):

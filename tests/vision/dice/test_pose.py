@@ -35,7 +35,7 @@ def test_a_lone_cube_under_a_tilted_camera_lies_flat():
 
 
 def test_cubes_that_touch_and_slant_alike_lie_flat():
-    dice = [Die("d6", str(face), 18 * face - 50, 0, 3 * face) for face in (1, 2, 3, 4)]
+    dice = [Die("d6", str(face), 0, 18 * face - 45, 3 * face) for face in (1, 2, 3, 4)]
     reading = any_lens().read(from_the_side(dice, 135), "d6", 4)
     assert reading.sure
     assert faces_of(reading.dice) == faces_of(dice)

@@ -7,6 +7,7 @@ from fatebox_vision.dice import thresholds
 from fatebox_vision.dice.guess import Guess
 from fatebox_vision.dice.looks import Sighting
 from fatebox_vision.dice.reading import Doubt
+from fatebox_vision.dice.views import MARKS
 from fatebox_vision.pictures import Picture, reduced
 
 _DARKEST = 30
@@ -41,8 +42,11 @@ def doubt_about_presence(die: Sighting, doubt: Doubt | None) -> Doubt | None:
     """Of what may be no die at all, no other doubt is worth telling but bad light or focus."""
     if doubt in (Doubt.DARK, Doubt.BLURRED):
         return doubt
-    least = thresholds.DOUBTFUL if doubt else thresholds.PRESENT
-    return Doubt.FAINT if die.presence < least else doubt
+    if doubt:
+        return Doubt.FAINT if die.presence < thresholds.DOUBTFUL else doubt
+    is_blank = die.close and MARKS[die.marks.argmax()] == "blank"
+    least = thresholds.PRESENT_IF_BLANK if is_blank else thresholds.PRESENT
+    return Doubt.FAINT if die.presence < least else None
 
 
 def _is_cut(picture: Picture, die: Sighting, guess: Guess) -> bool:

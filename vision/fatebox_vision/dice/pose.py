@@ -33,6 +33,15 @@ def doubt_about_pose(
     return Doubt.COCKED if request.overhead else Doubt.SLANTED
 
 
+def may_lean_on_a_die(die: Sighting, others: Sequence[Sighting]) -> bool:
+    """A neighbour hides part of its outline, so one look can understate its tilt."""
+    return min(die.tilts) > thresholds.SUSPECT_TILT and _touches_a_die(die, others)
+
+
+def _touches_a_die(die: Sighting, others: Sequence[Sighting]) -> bool:
+    return any(_apart(die, other) < 1.7 * _REACH for other in others)
+
+
 def _doubt_about_d20(request: Request, die: Sighting, others: Sequence[Sighting]) -> Doubt | None:
     """From the side a d20 often shows some other face squarely, and nothing on it gives that away.
 
@@ -88,7 +97,7 @@ def _lies_as_the_others_do(
 
 def _could_lean(request: Request, die: Sighting, others: Sequence[Sighting]) -> bool:
     return (
-        any(_apart(die, other) < 1.7 * _REACH for other in others)
+        _touches_a_die(die, others)
         or any(_reaches(die, prop) for prop in request.props)
         or _is_at_the_wall(request, die)
         or something_beside(request.picture, die.x, die.y, die.size)

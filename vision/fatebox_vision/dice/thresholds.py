@@ -16,6 +16,7 @@ SPOT_TRACE = 0.01  # looked at when dice are missing
 # The chance that a thing is a die. Set by: throws (cards and tokens), and photographs.
 CERTAIN = 0.99  # needs no second look
 PRESENT = 0.9  # needs no question
+PRESENT_IF_BLANK = 0.97  # with no mark to show that it is a die
 DOUBTFUL = 0.7  # below this, its other doubts are not worth telling
 COUNTED = 0.5
 MAYBE_MISSED = 0.3  # with no count, makes the reading unsure
@@ -51,7 +52,7 @@ SAME_MARK = 0.88  # the same mark on the same sort of die
 VOUCHED = 0.3  # the least chance of a face that the table's memory can make sure
 
 # The chance that a die lies on another. Set by: faults (twins), against photographs.
-PILED_DESPITE_COUNT = 0.92  # though no die is missing
+PILED_DESPITE_COUNT = 0.97  # though no die is missing
 PILED = 0.87  # stacks are far commoner in the lessons than on a table
 PILED_IF_SHORT = 0.5  # enough to explain a missing die
 
@@ -90,6 +91,7 @@ ANY_LENS = {
     "fudge": Tilts(20, 35),
     "percentile": Tilts(16, 20),
 }
+SUSPECT_TILT = 10  # worth further looks, beside another die
 # The usual degrees by which flat dice stray from a lens that is to be trusted. Set by: tables, and
 # oblique photographs with --earlier.
 STEADY_LENS = 5
