@@ -52,7 +52,7 @@ def test_a_character_and_a_roll_in_each_game(box, visit, game):
     shortcut = game.buttons[0] if game.buttons[0].ask else game.buttons[1]
     starts_it = f"moves/{shortcut.move}" if shortcut.ask else "buttons/*"
     with page.expect_response(f"**/api/{starts_it}"):
-        page.locator(".dock").get_by_text(shortcut.label).click()
+        page.locator(".dock").get_by_text(shortcut.label, exact=True).click()
         if shortcut.ask:
             expect(sheet.locator(".odds")).to_contain_text("%")
             sheet.locator(".submit button").click()
