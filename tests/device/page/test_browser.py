@@ -49,6 +49,10 @@ def test_a_character_and_a_roll_in_each_game(box, visit, game):
     page.get_by_role("link", name="Play").click()
     throw_by_hand(page, box)
 
+    if game.unasked:  # a throw is nobody's until a seat is picked
+        page.get_by_role("button", name="Mary Ann").click()
+        expect(page.locator(".seats .seat")).to_have_attribute("aria-pressed", "true")
+
     shortcut = game.buttons[0] if game.buttons[0].ask else game.buttons[1]
     starts_it = f"moves/{shortcut.move}" if shortcut.ask else "buttons/*"
     with page.expect_response(f"**/api/{starts_it}"):
