@@ -67,6 +67,9 @@ class Watch:
         if self._idle and not idle:
             self._start_afresh(knowing=False)
         self._idle = idle
+        # Only the Pi's camera, on its mast, has controls to hold.
+        mounted = overhead or framing.set_up or self._in_use.stored.controls
+        self.surveyor.overhead = bool(mounted) and not frame.take
         picture = framing.crop(frame)
         still = self._motion.see(picture, self._box.clock())
         resting = self._motion.resting and self.seen
