@@ -255,3 +255,12 @@ def test_a_mirrored_webcam_is_turned_back_by_its_setting(sit):
     table.type("check Ann cthulhu")
     table.throw("7", "d12")
     assert table.answers == ["7"]
+
+
+def test_a_die_far_smaller_than_the_table_s_others_is_asked_about(sit):
+    table = sit("game any-dice")
+    table.throw("1 2 3 4 5 6")
+    table.tray.sweep()
+    table.tray.put_down([Die("d6", "4", 0, 0, size=11)])
+    table.settle()
+    assert (table.proposal.values, table.proposal.why) == (("4",), "Face unclear")
