@@ -39,7 +39,7 @@ def _bears(kind: str, marks: Floats) -> float:
 
 def _face(kind: str, mark: str) -> str:
     match kind, mark.split("-"):
-        case _, ["symbol"]:
+        case _, ["symbol" | "mirrored"]:
             return UNKNOWN
         case "fudge", _:
             return _FUDGE.get(mark, "")

@@ -22,10 +22,9 @@ class Guess:
     @cached_property
     def face(self) -> str:
         """A symbol that is only the likeliest is more often a plain face under glare."""
-        best = max((face for face in self.chances if face != UNKNOWN), key=self.chances.__getitem__)
-        symbol = self.chances[UNKNOWN]
-        is_symbol = symbol >= thresholds.STRANGE or symbol > max(0.3, 20 * self.chances[best])
-        return UNKNOWN if is_symbol else best
+        if self.chances[UNKNOWN] >= thresholds.STRANGE:
+            return UNKNOWN
+        return max((face for face in self.chances if face != UNKNOWN), key=self.chances.__getitem__)
 
     @property
     def confidence(self) -> float:

@@ -51,10 +51,15 @@ class Search:
 
     def may_have_overlooked(self, found: Sequence[Sighting]) -> bool:
         """In the box's tray, what the body reader denies is a token."""
-        unexplained = [] if self._request.overhead else self._unexplained(found)
-        if any(die.presence > thresholds.COUNTED for die in found):
-            return any(each.presence > thresholds.POSSIBLE for each in unexplained)
-        return bool(unexplained)
+        if self._request.overhead:
+            return False
+        unexplained = self._unexplained(found)
+        if not (dice := [die for die in found if die.presence > thresholds.COUNTED]):
+            return bool(unexplained)
+        huddles = self._candidates.denied(thresholds.SPOT_STRONG)
+        return any(each.presence > thresholds.POSSIBLE for each in unexplained) or any(
+            _is_mostly_unread(huddle, dice) for huddle in huddles
+        )
 
     def _has_only_large_dice(self) -> bool:
         """Dice on one table are of much the same size. But a large cube may be a square tray."""
@@ -71,7 +76,7 @@ class Search:
         dice = [die for die in self._candidates.certain() if die.size > 0.7 * self._passes.large]
         touching = any(apart(*pair) < 1.1 for pair in combinations(dice, 2))
         if touching or any(
-            NESTED < huddle.size / die.size < WIDEST and apart(huddle, die) < 0.5
+            _is_in_huddle(die, huddle)
             for huddle in self._candidates.denied(thresholds.SPOT_STRONG)
             for die in dice
         ):
@@ -102,3 +107,13 @@ class Search:
             if any(1 / NESTED < each.size / die.size < NESTED for die in dice)
             and all(apart(each, die) > 0.6 for die in dice)
         ]
+
+
+def _is_in_huddle(die: Sighting, huddle: Sighting) -> bool:
+    return NESTED < huddle.size / die.size < WIDEST and apart(huddle, die) < 0.6
+
+
+def _is_mostly_unread(huddle: Sighting, dice: Sequence[Sighting]) -> bool:
+    """Its one known die is at its rim. A die in the middle is only a die with its shadow or cup."""
+    inside = [die for die in dice if _is_in_huddle(die, huddle)]
+    return len(inside) == 1 and apart(huddle, inside[0]) > 0.35
