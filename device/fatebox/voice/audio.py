@@ -12,7 +12,8 @@ Samples = NDArray[np.float32]
 
 RATE = 22_050  # espeak-ng's, and that of Piper's medium and high voices
 _FULL_SCALE = 32_767
-_QUIET = 0.01
+_QUIET, _PEAK = 0.01, 0.9
+_TREBLE = 0.9
 _DECIBELS_A_STEP = 3
 
 
@@ -24,6 +25,12 @@ def trimmed(samples: Samples) -> Samples:
     """Without the silence at its ends, so that pieces can be joined."""
     loud = np.flatnonzero(np.abs(samples) > _QUIET)
     return samples[loud[0] : loud[-1] + 1] if len(loud) else samples[:0]
+
+
+def brightened(samples: Samples) -> Samples:
+    """espeak-ng's consonants are faint: "three" is heard as "free" until the treble is raised."""
+    bright = samples[1:] - _TREBLE * samples[:-1]
+    return np.asarray(bright * _PEAK / np.abs(bright).max(initial=_QUIET), np.float32)
 
 
 def at_volume(samples: Samples, volume: int) -> Samples:

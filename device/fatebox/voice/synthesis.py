@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from fatebox.voice import ear, espeak
-from fatebox.voice.audio import Samples, from_wav, silence, trimmed
+from fatebox.voice.audio import Samples, brightened, from_wav, silence, trimmed
 from fatebox.voice.lines import Utterance
 from fatebox.voice.phrasebook import Phrasebook
 from fatebox.voice.sounds import sound
@@ -23,7 +23,7 @@ def synthesize(utterance: Utterance, book: Phrasebook | None) -> Samples:
         if not is_live:
             parts += [samples for _, samples in run if samples is not None]
         elif espeak.is_installed():
-            parts.append(espeak.speak(" ".join(text for text, _ in run)))
+            parts.append(brightened(from_wav(espeak.speak(" ".join(text for text, _ in run)))))
     return np.concatenate(parts)
 
 

@@ -1,6 +1,7 @@
 """The voice in a whole box: the speaker, the panel and the page."""
 
 import os
+import subprocess
 import sys
 import wave
 from io import BytesIO
@@ -79,6 +80,12 @@ def test_the_panel_sets_the_volume_and_the_mode_and_they_are_kept(rig):
     assert (rig.box.state.speech.sound, rig.box.state.speech.words) == ("taken", "")
 
 
+def test_a_box_is_put_together_without_what_is_slow_to_load():
+    slow = "{'cv2', 'numpy', 'fastapi'} & set(sys.modules)"
+    script = f"import sys, fatebox.app.run; sys.exit(str({slow} or '') or 0)"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
 def test_with_no_speaker_there_is_no_fault(host):
     host("game dread-fate; seat Ann").referee.close()
     with Rig(host.folder, KNOB_ONLY.changed(voice={"part": "real"})) as rig:
@@ -141,7 +148,9 @@ def test_a_piper_voice_from_a_folder_speaks_from_prepared_pieces(
     list(piper.prepare(book, ["mary ann", "loses", "2", "fate"]))
     live = []
     monkeypatch.setattr(espeak, "is_installed", lambda: True)
-    monkeypatch.setattr(espeak, "speak", lambda text: live.append(text) or audio.silence(0))
+    monkeypatch.setattr(
+        espeak, "speak", lambda text: live.append(text) or audio.as_wav(audio.silence(1))
+    )
     spoken = synthesize(Utterance("", ("Mary Ann loses 2 fate.", "Bob dies."), ("Mary Ann",)), book)
     assert np.count_nonzero(spoken) / audio.RATE == pytest.approx(0.22, abs=0.01)
     assert live == ["Bob dies."]
