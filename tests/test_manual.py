@@ -42,3 +42,14 @@ def test_a_games_page_names_each_of_its_moves_and_its_example_plays(host, page):
     assert [name for name in host.referee.view.game.moves if f"`{name}" not in text + common] == []
     for example in re.findall(r"(?s)```text\n(.*?)```", text):
         host(example)
+
+
+def test_the_files_that_the_architecture_page_names_exist():
+    sources = [
+        path.as_posix()
+        for top in ("rules", "vision", "device")
+        for path in (ROOT / top).rglob("*.py")
+    ]
+    named = re.findall(r"`([\w/]+\.py)`", (ROOT / "docs/architecture.md").read_text())
+    assert len(named) > 20
+    assert [name for name in named if not any(s.endswith(f"/{name}") for s in sources)] == []

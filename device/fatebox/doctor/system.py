@@ -6,8 +6,6 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy
-
 from fatebox.bowls.driver import VENDORS
 from fatebox.doctor.findings import Finding
 from fatebox.settings.file import Settings
@@ -56,6 +54,8 @@ def _power(root: Path) -> Iterator[Finding]:
 
 
 def _numpy(root: Path) -> Iterator[Finding]:
+    import numpy  # here, so that the first screen does not wait for it
+
     packages = root / "usr/lib/python3/dist-packages"
     if not (packages / "picamera2").is_dir():
         return
