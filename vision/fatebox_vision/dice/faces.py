@@ -28,7 +28,9 @@ def kind_chances(shapes: Floats, marks: Floats) -> dict[str, float]:
     either = 0.005 * (chances["d10"] + chances["percentile"])
     chances |= {"d6": chances["d6"] - fudge, "fudge": fudge}
     chances |= {kind: chances[kind] + either for kind in ("d10", "percentile")}
-    odds = {kind: chances[kind] * (_bears(kind, marks) + _UNBEARABLE) for kind in chances}
+    bears = {kind: _bears(kind, marks) for kind in chances}
+    bears["d6"] = bears["fudge"] = bears["d6"] + bears["fudge"]  # already told apart by the mark
+    odds = {kind: chances[kind] * (bears[kind] + _UNBEARABLE) for kind in chances}
     total = sum(odds.values()) + 1e-12
     return {kind: each / total for kind, each in odds.items()}
 
@@ -39,10 +41,10 @@ def _bears(kind: str, marks: Floats) -> float:
 
 def _face(kind: str, mark: str) -> str:
     match kind, mark.split("-"):
+        case "fudge", _:  # what half looks like a symbol on one is the pattern of a blank face
+            return _FUDGE.get(mark, "")
         case _, ["symbol" | "mirrored"]:
             return UNKNOWN
-        case "fudge", _:
-            return _FUDGE.get(mark, "")
         case ("d4", ["tip" | "base", number]) | ("d6", ["pips", number]):
             return number
         case "d4", _:

@@ -27,7 +27,7 @@ MARKLESS = 0.25  # and if it bears no mark in particular
 
 # The chances of a face and a kind. Set by: throws, for sure against sure and wrong.
 PLAIN = 0.99  # another look would change nothing
-PLAIN_PIPS = 0.96  # by the body reader alone, which saves the close look
+PLAIN_PIPS = 0.995  # by the body reader alone, which saves the close look
 SURE = 0.7  # the face reader learns mostly from hard cases, so it understates its chances
 RIVAL = 0.09
 OF_KIND = 0.8
