@@ -120,6 +120,12 @@ def test_a_die_that_lands_near_its_old_place_is_thrown_only_if_the_mat_was_seen_
         assert came(film.rest(after)) == [expected]
 
 
+def test_a_die_that_lands_much_as_one_lay_some_throws_ago_is_thrown():
+    film = Film(LYING)
+    film.rest(EMPTY)
+    assert came(film.rest(replace(EMPTY, dice=[replace(FOUR, x=21.5)]))) == [Came.THROWN]
+
+
 def test_a_die_that_was_overlooked_is_not_new_when_it_is_found():
     film, other = Film(), replace(FOUR, x=-90)
     assert film.rest(LYING, dice=[]).unread

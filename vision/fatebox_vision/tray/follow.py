@@ -15,6 +15,7 @@ from fatebox_vision.tray.places import apart, centre
 from fatebox_vision.tray.trail import Trail
 
 NUDGE = 1.5  # dice; the furthest that a bump moves one
+_EXACTLY = 0.05  # dice
 _REMEMBERED_RESTS = 8
 
 
@@ -108,6 +109,9 @@ class DiceFollower:
 
 
 def _is_in_place(old: _Known, die: Die, picture: Picture) -> bool:
+    """Of the many dice that were lifted of late, one may by chance have lain much as this one."""
+    if old.lifted and apart(die, old.die) > _EXACTLY:
+        return False
     return old.die is die or shows(picture, old.die.box, old.patch)
 
 
