@@ -16,7 +16,8 @@ from fatebox_rules import Number, game_ids
 from fatebox_rules.codec import encode
 from tests.device.page.running import bare_box
 
-STEPS, RESTARTS = 80, (40,)
+STEPS, MOST_STEPS, RESTARTS = 80, 300, (40,)
+NEEDED = {"play", "note", "correct", "drop", "undo"}
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Evening:
         self.folder, self.stack, self.rng = folder, stack, random.Random(game)
         self.now, self.numbers, self.sent, self.done = 0.0, count(), [], set()
         self.start()
+        random.seed(game)  # the box rolls for the ready-made characters
         self.box.start(game)
         self.bystander = self.view.table.players[-1].name
         self.box.move("away", who=self.bystander)
@@ -213,7 +215,9 @@ def test_nothing_but_what_was_named_ever_changes(tmp_path, game):
             "play": 12, "check_button": 1, "note": 2, "edit": 2, "correct": 5, "drop": 2,
             "back_button": 2, "hold_back_button": 1, "undo": 3, "redo": 3, "repeat": 2, "stale": 1,
         }  # fmt: skip
-        for number in range(STEPS):
+        for number in range(MOST_STEPS):
+            if number >= STEPS and evening.done >= NEEDED:
+                break
             (act,) = evening.rng.choices(list(weights), list(weights.values()))
             evening.step(getattr(evening, "restart" if number in RESTARTS else act))
-        assert evening.done >= {"play", "note", "correct", "drop", "undo"}
+        assert evening.done >= NEEDED
