@@ -2,6 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := -m pip install --quiet --disable-pip-version-check
+# Four workers even on two cores, since the browser tests mostly wait.
+IN_PARALLEL := -q -n 4 --dist worksteal
 # Runs each script of a folder of tests/, and fails at the end if any did.
 run_all = status=0; for file in $$(grep -l '^if __name__' tests/$(1)/*.py); do echo "== $$file"; \
 	$(BIN)/python -m tests.$(1).$$(basename $$file .py) || status=1; done; exit $$status
@@ -21,7 +23,7 @@ demo: $(VENV)/.installed
 
 test: lint
 	bash .ci/tools.sh
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest $(IN_PARALLEL)
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
@@ -46,7 +48,7 @@ test-bookworm:
 	.venv-bookworm/bin/python $(PIP) -c .venv-bookworm/constraints.txt -e '.[dev]' \
 		numpy==1.24.2 opencv-python-headless==4.11.0.86
 	bash .ci/tools.sh
-	.venv-bookworm/bin/pytest -q -n auto --maxprocesses 4 --dist worksteal
+	.venv-bookworm/bin/pytest $(IN_PARALLEL)
 
 # Rebuilds the dice networks; it takes about an hour and a half. Each of two processes keeps to
 # one thread, and holds on to the memory that it frees.

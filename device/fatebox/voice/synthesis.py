@@ -12,12 +12,12 @@ from fatebox.voice.lines import Utterance
 from fatebox.voice.phrasebook import Phrasebook
 from fatebox.voice.sounds import sound
 
-_BETWEEN_PHRASES_S, _BETWEEN_SENTENCES_S = 0.06, 0.3
+_AFTER_SOUND_S, _BETWEEN_PHRASES_S, _BETWEEN_SENTENCES_S = 0.15, 0.06, 0.3
 
 
 def synthesize(utterance: Utterance, book: Phrasebook | None) -> Samples:
     """A sentence that is not prepared is left to espeak-ng, or left out where that is missing."""
-    parts = [sound(utterance.sound)]
+    parts = [sound(utterance.sound), silence(_AFTER_SOUND_S)]
     found = [(text, _prepared(text, utterance, book)) for text in utterance.sentences]
     for is_live, run in groupby(found, lambda each: each[1] is None):
         if not is_live:
