@@ -1,5 +1,6 @@
-"""Whether a die lies flat on the floor. It can lean only if there is something to lean on."""
+"""Whether a die lies flat on the floor. It can lean only on something under its raised side."""
 
+import cmath
 import math
 from collections.abc import Sequence
 
@@ -8,10 +9,12 @@ from fatebox_vision.dice.lens import degrees_apart, lens_of, place_in, upright_a
 from fatebox_vision.dice.looks import Sighting
 from fatebox_vision.dice.reading import Doubt, Rect
 from fatebox_vision.dice.request import Request
-from fatebox_vision.dice.surroundings import something_beside
+from fatebox_vision.dice.surroundings import has_a_prop, lies_on_one_floor
 from fatebox_vision.dice.views import SHAPES
 
 _REACH = 0.72  # from a die's centre to its farthest corner, in its sizes, with a little to spare
+_BEHIND = math.radians(65)  # the furthest that a prop lies from the middle of the raised side
+_UP = math.radians(40)  # the furthest that a tilted camera's slant strays from straight up
 
 
 def doubt_about_pose(
@@ -20,45 +23,26 @@ def doubt_about_pose(
     if _is_stacked(request, die, others, all_found):
         return Doubt.STACKED
     known = request.overhead or request.lens
-    if kind == "d20" and not known:
-        return _doubt_about_d20(request, die, others)
     most = (thresholds.KNOWN_LENS if known else thresholds.ANY_LENS)[kind]
-    tilt = _tilt(request, die, kind)
-    if tilt <= most.propped or _lies_as_the_others_do(request, die, others, most.propped):
+    tilt, may_be_from_the_side = _tilt(request, die, kind), kind == "d20" and not known
+    if tilt <= most.propped and not may_be_from_the_side:
         return None
-    if _could_lean(request, die, others):
+    if _lies_as_the_others_do(request, die, kind, others):
+        return None
+    if tilt > most.propped and _could_lean(request, die, kind, others):
         return Doubt.COCKED
-    if tilt <= most.alone:
+    if request.overhead:
+        return Doubt.COCKED if tilt > most.alone else None
+    if may_be_from_the_side and not _is_seen_from_above(request, die):
+        return Doubt.SLANTED
+    if tilt <= most.alone or (not known and _is_under_a_tilted_camera(die, kind)):
         return None
-    return Doubt.COCKED if request.overhead else Doubt.SLANTED
+    return Doubt.SLANTED
 
 
 def may_lean_on_a_die(die: Sighting, others: Sequence[Sighting]) -> bool:
     """A neighbour hides part of its outline, so one look can understate its tilt."""
-    return min(die.tilts) > thresholds.SUSPECT_TILT and _touches_a_die(die, others)
-
-
-def _touches_a_die(die: Sighting, others: Sequence[Sighting]) -> bool:
-    return any(_apart(die, other) < 1.7 * _REACH for other in others)
-
-
-def _doubt_about_d20(request: Request, die: Sighting, others: Sequence[Sighting]) -> Doubt | None:
-    """From the side a d20 often shows some other face squarely, and nothing on it gives that away.
-
-    So through an unknown lens it is trusted only close up, or with bare floor all round it.
-    """
-    most, tilt = thresholds.ANY_LENS["d20"], min(die.tilts)
-    of_other_shapes = sum(SHAPES[int(other.shapes.argmax())] != "d20" for other in others)
-    if _lies_as_the_others_do(request, die, others, most.alone, 2 if of_other_shapes > 1 else 3):
-        return None
-    close_up = die.size > min(request.picture.shape[:2]) / 5
-    if tilt <= most.alone and close_up:
-        return None
-    could_lean = _could_lean(request, die, others)
-    bare = not could_lean and not something_beside(request.picture, die.x, die.y, 2 * die.size)
-    if tilt <= most.alone and bare:
-        return None
-    return Doubt.COCKED if could_lean and tilt > most.propped else Doubt.SLANTED
+    return min(die.tilts) > thresholds.SUSPECT_TILT and bool(_ways_to_dice(die, others))
 
 
 def _is_stacked(
@@ -78,44 +62,70 @@ def _tilt(request: Request, die: Sighting, kind: str) -> float:
     if request.overhead and request.lens:
         as_built = upright_at(die.x, die.y, request.picture.shape)
         return min(from_flat, degrees_apart(die.slant, as_built))
-    return from_flat if request.overhead or kind == "d20" else min(from_flat, from_facing)
+    if request.overhead or (request.lens and kind == "d20"):
+        return from_flat
+    return min(from_flat, from_facing)
 
 
 def _lies_as_the_others_do(
-    request: Request, die: Sighting, others: Sequence[Sighting], most: float, least: int = 2
+    request: Request, die: Sighting, kind: str, others: Sequence[Sighting]
 ) -> bool:
-    """Then it is the camera that leans."""
+    """Then it is the camera that leans. D20s agree by chance too often for one to tell."""
     if request.overhead:
         return False
+    of_other_shapes = sum(SHAPES[int(other.shapes.argmax())] != "d20" for other in others)
+    least = 1 if kind != "d20" else 2 if of_other_shapes > 1 else 3
     shape = request.picture.shape
     dice = [(place_in(shape, other.x, other.y), other.slant) for other in others]
     lens = lens_of(dice, least, thresholds.STEADY_LENS)
     if lens is None:
         return False
-    return degrees_apart(die.slant, lens.upright(place_in(shape, die.x, die.y))) < most / 2
+    return degrees_apart(die.slant, lens.upright(place_in(shape, die.x, die.y))) < thresholds.ALIKE
 
 
-def _could_lean(request: Request, die: Sighting, others: Sequence[Sighting]) -> bool:
-    return (
-        _touches_a_die(die, others)
-        or any(_reaches(die, prop) for prop in request.props)
-        or _is_at_the_wall(request, die)
-        or something_beside(request.picture, die.x, die.y, die.size)
-    )
+def _is_seen_from_above(request: Request, die: Sighting) -> bool:
+    """From the side a d20 often shows some other face squarely; nothing on it gives that away."""
+    close_up = die.size > min(request.picture.shape[:2]) / 5
+    return close_up or lies_on_one_floor(request.picture, die.x, die.y, die.size)
 
 
-def _is_at_the_wall(request: Request, die: Sighting) -> bool:
-    """A picture's edge may hide a wall, unless it was cut close round the die."""
+def _is_under_a_tilted_camera(die: Sighting, kind: str) -> bool:
+    """Cameras are tilted but seldom rolled, so a top face slants up the picture, and a side down."""
+    upwards = abs(cmath.phase(complex(*die.slant) * 1j)) < _UP
+    return upwards and degrees_apart(die.slant, (0, 0)) <= thresholds.TILTED_CAMERA[kind]
+
+
+def _could_lean(request: Request, die: Sighting, kind: str, others: Sequence[Sighting]) -> bool:
+    raised = complex(*die.upright) - complex(*die.slant)
+    # A d20 that leans far enough shows the next face as its top, leaning the other way.
+    sides = (raised, -raised) if kind == "d20" else (raised,)
+    ways = [*_ways_to_dice(die, others), *_ways_to_props(die, request)]
+    if any(not way or abs(cmath.phase(side / way)) < _BEHIND for way in ways for side in sides):
+        return True
+    where = request.picture, die.x, die.y, die.size
+    return any(has_a_prop(*where, cmath.phase(side)) for side in sides)
+
+
+def _ways_to_dice(die: Sighting, others: Sequence[Sighting]) -> list[complex]:
+    touching = (other for other in others if _apart(die, other) < 1.7 * _REACH)
+    return [complex(other.x - die.x, other.y - die.y) for other in touching]
+
+
+def _ways_to_props(die: Sighting, request: Request) -> list[complex]:
+    """The picture's edge may hide a wall, unless it was cut close round the die."""
+    ways = [way for prop in request.props if abs(way := _way_to(prop, die)) < _REACH * die.size]
     height, width = request.picture.shape[:2]
-    margin = min(die.x, die.y, width - die.x, height - die.y)
-    return margin < die.size and min(width, height) > 3 * die.size
+    if min(width, height) > 3 * die.size:
+        edges = -die.x, width - die.x, -1j * die.y, 1j * (height - die.y)
+        ways += [way for way in edges if abs(way) < die.size]
+    return ways
 
 
-def _reaches(die: Sighting, rect: Rect) -> bool:
+def _way_to(rect: Rect, die: Sighting) -> complex:
+    """To its nearest point, which is no way at all from inside it."""
     left, top, width, height = rect
-    over = max(left - die.x, die.x - left - width, 0)
-    down = max(top - die.y, die.y - top - height, 0)
-    return math.hypot(over, down) < _REACH * die.size
+    x, y = min(max(die.x, left), left + width), min(max(die.y, top), top + height)
+    return complex(x - die.x, y - die.y)
 
 
 def _apart(one: Sighting, other: Sighting) -> float:

@@ -1,6 +1,4 @@
-"""Whether the pixels round a die show anything but the floor and the die's own shadow."""
-
-from functools import cache
+"""What the pixels round a die show, besides the floor and the die's own shadow."""
 
 import cv2
 import numpy as np
@@ -11,40 +9,62 @@ from fatebox_vision.pictures import Picture
 
 _DIE = 16  # pixels across, in the crop that is examined
 _SIDE = 5 * _DIE
-_LEAST_EDGE = 8  # grey levels
-_LEAST_THING = 0.05  # of the ring round the die
+# Each of these three is passed by about three in a hundred real dice that lie clear of everything.
+_LEAST_EDGE = 4  # grey levels
+_LEAST_COLOUR, _LEAST_DETAIL = 2, 4.2  # times the floor's own
+_MOST_OF_THE_FLOOR = 0.52  # a wall beside a die hides a little less than the rest
+
+# Each pixel of the crop, in dice from its middle. The bearing of interest is along x.
+_DOWN, _OVER = (np.mgrid[:_SIDE, :_SIDE] - (_SIDE - 1) / 2) / _DIE
+_AWAY, _AHEAD = np.hypot(_OVER, _DOWN), abs(_DOWN) < 0.66 * _OVER
+_FLOOR = (_AWAY > 0.9) & (_AWAY < 2)
 
 
-def something_beside(picture: Picture, x: float, y: float, size: float) -> bool:
-    crop = cut(picture, Square(x, y, size * _SIDE / _DIE), _SIDE).astype(np.float32)
-    return _straight_edge(crop) > _LEAST_EDGE or _strange_share(crop) > _LEAST_THING
+def has_a_prop(picture: Picture, x: float, y: float, size: float, bearing: float) -> bool:
+    """Whether a wall, a card or a token touches the die on that side."""
+    crop = _crop(picture, Square(x, y, size * _SIDE / _DIE, bearing))
+    return _straight_edge(crop) > _LEAST_EDGE or _has_a_token(crop)
+
+
+def lies_on_one_floor(picture: Picture, x: float, y: float, size: float) -> bool:
+    """As it does from above. From the side, what is behind a die is not what is before it."""
+    crop = cv2.blur(_crop(picture, Square(x, y, size * _SIDE / _DIE)), (5, 5))
+    colours = crop[::4, ::4][_FLOOR[::4, ::4]]
+    alike = np.abs(colours[:, None] - colours).max(axis=2) < 12 + 0.12 * colours.max(axis=1)
+    return float(alike.mean(axis=0).max()) > _MOST_OF_THE_FLOOR
+
+
+def _crop(picture: Picture, square: Square) -> NDArray[np.float32]:
+    return np.asarray(cut(picture, square, _SIDE), np.float32)
 
 
 def _straight_edge(crop: Picture) -> float:
-    """A wall or a card: the strongest edge that passes the die and runs on, beyond its shadow."""
+    """The strongest edge that passes the die and runs on both ways, as no shadow's does."""
     points = _lines()
     flat = points.reshape(-1, points.shape[-1])
     colours = cv2.remap(crop, flat.real, flat.imag, cv2.INTER_LINEAR).reshape(*points.shape, 3)
     steps = colours[:, :, 2:] - colours[:, :, :-2]
-    all_along = np.maximum(steps.min(axis=3), -steps.max(axis=3))
-    return float(all_along.max())
+    all_along = np.maximum(steps.min(axis=3), -steps.max(axis=3)).max(axis=3)
+    return float(all_along.min(axis=1).max())
 
 
-@cache
 def _lines() -> NDArray[np.complex64]:
     """Points by bearing, by side of the die, by distance from its centre, and along the line."""
-    bearings = np.exp(2j * np.pi * np.arange(72) / 72)[:, None, None, None]
-    along = np.outer([-1, 1], np.linspace(0.7, 2.1, 7))[:, None, :]
-    out = (np.arange(2, 14) / _DIE)[:, None]
+    bearings = np.exp(1j * np.radians(np.arange(-30, 31, 4)))[:, None, None, None]
+    along = np.outer([-1, 1], np.linspace(0.7, 1.9, 7))[:, None, :]
+    out = (np.arange(-1, 14) / _DIE)[:, None]
     points = (out + 1j * along) * bearings * _DIE + (1 + 1j) * (_SIDE - 1) / 2
     return np.asarray(points, np.complex64)
 
 
-def _strange_share(crop: Picture) -> float:
-    """A token or a pencil: how much beside the die is neither the floor's colour nor its shade."""
-    away = np.hypot(*(np.mgrid[:_SIDE, :_SIDE] - (_SIDE - 1) / 2)) / _DIE
-    floor = np.median(crop[(away > 0.7) & (away < 1.8)], axis=0) + 1
+def _has_a_token(crop: Picture) -> bool:
+    """By a colour that is neither the floor's nor its shade, or by sharper detail."""
+    floor = np.median(crop[_FLOOR], axis=0) + 1
     shade = np.clip(crop @ floor / (floor @ floor), 0, 1.15)
-    strange = np.abs(crop - shade[:, :, None] * floor).max(axis=2)
-    usual = np.percentile(strange[(away > 1.3) & (away < 2.4)], 60)
-    return float(np.mean(strange[(away > 0.7) & (away < 1)] > 15 + 3 * usual))
+    colour = np.abs(crop - shade[:, :, None] * floor).max(axis=2)
+    detail = cv2.morphologyEx(crop, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)).max(axis=2)
+    near, outer = (_AHEAD & (abs(_AWAY - middle) < 0.2) for middle in (0.83, 0.95))
+    return bool(
+        np.percentile(colour[near], 70) > _LEAST_COLOUR * (5 + np.percentile(colour[_FLOOR], 60))
+        or np.percentile(detail[outer], 85) > _LEAST_DETAIL * (4 + np.percentile(detail[_FLOOR], 60))
+    )

@@ -82,15 +82,27 @@ KNOWN_LENS = {
 }
 # Set by: faults (leaning, in a photograph), and top views against oblique photographs.
 ANY_LENS = {
-    "d4": Tilts(20, 35),
-    "d6": Tilts(18, 35),
-    "d8": Tilts(18, 24),
-    "d10": Tilts(16, 20),
-    "d12": Tilts(16, 20),
+    "d4": Tilts(16, 35),
+    "d6": Tilts(15, 35),
+    "d8": Tilts(15, 24),
+    "d10": Tilts(14, 20),
+    "d12": Tilts(14, 20),
     "d20": Tilts(7, 12),
-    "fudge": Tilts(20, 35),
-    "percentile": Tilts(16, 20),
+    "fudge": Tilts(16, 35),
+    "percentile": Tilts(14, 20),
 }
+# The most that a top face may slant up the picture. Set by: oblique photographs.
+TILTED_CAMERA = {
+    "d4": 35,
+    "d6": 44,
+    "d8": 34,
+    "d10": 28,
+    "d12": 28,
+    "d20": 20,
+    "fudge": 44,
+    "percentile": 28,
+}
+ALIKE = 8  # between the slants of two dice that both lie flat
 SUSPECT_TILT = 10  # worth further looks, beside another die
 # The usual degrees by which flat dice stray from a lens that is to be trusted. Set by: tables, and
 # oblique photographs with --earlier.
