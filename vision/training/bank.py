@@ -24,12 +24,13 @@ _KINDS = {
     "d8": 11,
     "d10": 14,
     "d12": 18,
-    "d20": 22,
-    "fudge": 9,
-    "percentile": 13,
+    "d20": 26,
+    "fudge": 14,
+    "percentile": 15,
 }
 # The side of a close look, in face radii.
 _CLOSE = {4: 2.9, 6: 2.8, 8: 2.9, 10: 2.9, 12: 2.6, 20: 3.1}
+_CONFUSABLE = ("0", "1", "6", "7", "9", "10", "11", "17")  # and so drawn twice as often
 # The share of each kind that bears symbols.
 _SYMBOLIC = {
     "d6": 0.14,
@@ -168,11 +169,7 @@ def _mirror_lamps(sprite: Sprite, rng: Random) -> None:
 
 def random_die(rng: Random) -> Piece:
     kind = rng.choices(list(_KINDS), list(_KINDS.values()))[0]
-    confusable = [
-        face
-        for face in faces(kind)
-        if face in ("0", "1", "6", "7", "9", "10") and kind not in ("d4", "d6")
-    ]
+    confusable = [face for face in faces(kind) if face in _CONFUSABLE and kind not in ("d4", "d6")]
     face = rng.choice(faces(kind) + confusable)
     style = _style(rng, kind, face)
     tilt = rng.uniform(10, 48 if 4 < SIDES[kind] < 12 else 30) if rng.random() < 0.17 else 0

@@ -22,6 +22,7 @@ class Course:
     fresh: int  # new lessons a step; the rest of the batch is shown again
     kept: int
     rate: float
+    fading: float = 1  # of a lesson's worth, with each showing: what stays wrong is often illegible
 
 
 class _Recent:
@@ -32,7 +33,7 @@ class _Recent:
         picture, answers = next(lessons)
         self.pictures = np.zeros((size, *picture.shape), np.uint8)
         self.answers = np.zeros((size, *answers.shape), np.float32)
-        self.worth = np.zeros(size)
+        self.worth, self.shown = np.zeros(size), np.zeros(size)
         self.add(size // 4)
 
     def add(self, count: int) -> None:
@@ -40,7 +41,7 @@ class _Recent:
         for _ in range(count):
             place = self._made % len(self.worth)
             self.pictures[place], self.answers[place] = next(self._lessons)
-            self.worth[place] = worth
+            self.worth[place], self.shown[place] = worth, 0
             self._made += 1
 
 
@@ -77,7 +78,8 @@ def fit(
         kept.add(course.fresh)
         chosen = rng.choice(course.kept, course.batch, p=kept.worth / kept.worth.sum())
         losses, worth = course.loss(network, kept.pictures[chosen], kept.answers[chosen], rng)
-        kept.worth[chosen] = worth.detach().numpy()
+        kept.shown[chosen] += 1
+        kept.worth[chosen] = worth.detach().numpy() * course.fading ** kept.shown[chosen]
         network.zero_grad()
         losses.mean().backward()
         adam.param_groups[0]["lr"] = now / 4

@@ -87,7 +87,8 @@ def body_loss(
     network: nn.Module, crops: Pictures, answers: Floats, rng: np.random.Generator
 ) -> tuple[Tensor, Tensor]:
     is_die = answers[:, samples.CLASS] > 0
-    slips = np.where(is_die, rng.choice([0.015, 0.03, 0.08], len(crops), p=[0.5, 0.35, 0.15]), 0.02)
+    slips = rng.choice([0.015, 0.03, 0.07, 0.12], len(crops), p=[0.45, 0.32, 0.14, 0.09])
+    slips[~is_die] = 0.02
     looks = _looks(crops, answers, views.WIDE_RINGS, slips, rng)
     planes = views.body_input(looks, (answers[:, samples.HINT] @ (1, 1j)).astype(np.complex64))
     said, truth = _run(network, _recoloured(planes, rng)) @ _ROUND, torch.from_numpy(answers)

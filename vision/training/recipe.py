@@ -32,8 +32,8 @@ class _Job:
 
 
 _FINDER = Course(finder_loss, batch=32, fresh=8, kept=6000, rate=0.011)
-_BODIES = Course(body_loss, batch=256, fresh=48, kept=30_000, rate=0.011)
-_FACES = Course(face_loss, batch=256, fresh=56, kept=30_000, rate=0.011)
+_BODIES = Course(body_loss, batch=256, fresh=96, kept=16_000, rate=0.011, fading=0.8)
+_FACES = Course(face_loss, batch=256, fresh=128, kept=16_000, rate=0.011, fading=0.8)
 
 # The scout is a half-trained finder, whose mistakes teach the body reader what is no die.
 _CORES = (
@@ -41,13 +41,13 @@ _CORES = (
     (_Job("faces", FaceReader, _FACES, 17_000), _Job("finder", Finder, _FINDER, 36_000)),
 )
 # A further term, for weights that are already trained.
-_FURTHER_STOCKS = 16
+_FURTHER_STOCKS = 24
 _FURTHER = (
+    (_Job("bodies", BodyReader, replace(_BODIES, rate=0.004), 11_000),),
     (
-        _Job("finder", Finder, replace(_FINDER, rate=0.008), 18_000),
-        _Job("bodies", BodyReader, replace(_BODIES, rate=0.005), 5500),
+        _Job("faces", FaceReader, replace(_FACES, rate=0.004), 8000),
+        _Job("finder", Finder, replace(_FINDER, rate=0.005), 14_000),
     ),
-    (_Job("faces", FaceReader, replace(_FACES, rate=0.006), 5500),),
 )
 _stocks: list[Stock] = []  # filled before the two trainers fork, so that they share the memory
 
@@ -73,7 +73,7 @@ def _train(seed: int, work: Path, share: float, start: Path | None, jobs: Sequen
             continue
         torch.manual_seed(seed)
         network, stage = job.network(), Stage(Random(f"{seed} {job.name}"), _stocks)
-        lessons = _lessons(network, stage, work / ("finder.onnx" if start else "scout.onnx"))
+        lessons = _lessons(network, stage, start / "finder.onnx" if start else work / "scout.onnx")
         if start:
             carry_over(network, start / done.name, job.course, lessons)
         for line in fit(network, job.course, lessons, round(share * job.steps), seed):

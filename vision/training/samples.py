@@ -42,7 +42,7 @@ TOP, BODY, NORMAL, HINT, TILT = (
 )
 PIPS = 16
 COLUMNS = 17
-_LEGIBLE_D4 = 48  # pixels across
+_LEGIBLE_D4 = 46  # pixels across
 # A mirror leaves every other numeral as it was, or upside down.
 _HANDED = {MARKS.index(mark) for mark in MARKS if mark.isdigit() and set(mark) & set("245679")}
 
@@ -175,7 +175,7 @@ def body_lessons(stage: Stage, finder: cv2.dnn.Net) -> Lessons:
 def face_lessons(stage: Stage) -> Lessons:
     """Close looks at top faces."""
     while True:
-        size = stage.rng.triangular(28, 100, 60)
+        size = stage.rng.triangular(28, 105, 68)
         side = int(size * 3.6)
         picture, things = stage.scene(side, size, 14)
         for die in _in_view(things, side):
@@ -189,7 +189,7 @@ def _close(picture: MatLike, die: Laid, rng: Random) -> tuple[MatLike, Floats]:
     answers[CLASS], answers[DOWN] = piece.mark, piece.down + die.angle
     over, down = turned(piece.top[0] * die.width, piece.top[1] * die.width, die.angle)
     crop = _crop(picture, die.x + over, die.y + down, piece.close * die.width)
-    if piece.mark in _HANDED and rng.random() < 0.1:
+    if piece.mark in _HANDED and rng.random() < 0.06:
         answers[CLASS], answers[DOWN] = MARKS.index("mirrored"), math.pi - answers[DOWN]
         crop = cv2.flip(crop, 1)
     return crop, answers

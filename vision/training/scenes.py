@@ -81,7 +81,7 @@ class Stage:
         for _ in range(count):
             if camouflaged and rng.random() < 0.5:
                 self._place(things, twin, side, size)
-            elif things and things[-1].piece.shape and rng.random() < 0.1:  # one of a set
+            elif things and things[-1].piece.shape and rng.random() < 0.14:  # one of a set
                 self._place(things, things[-1].piece, side, things[-1].size)
             else:
                 self._place(things, rng.choice(self._dice), side, size * rng.uniform(0.82, 1.22))
@@ -90,6 +90,8 @@ class Stage:
             cup(picture, x, y, size * rng.uniform(0.65, 1.3), rng)
         elif things and rng.random() < 0.12:
             wall(picture, things[-1].x, things[-1].y, size, rng)
+        if rng.random() < 0.07:
+            self._reflect(picture, things)
         bearing, length = rng.uniform(0, 7), rng.choice([0.15, 0.4, 0.7, 1.2]) * rng.random()
         shadow = Shadow(
             length * math.cos(bearing),
@@ -139,6 +141,21 @@ class Stage:
         matrix[:, 2] += (side / 2 - x, side / 2 - y)
         return cv2.warpAffine(ground, matrix, (side, side), borderMode=cv2.BORDER_REFLECT)
 
+    def _reflect(self, picture: MatLike, things: Sequence[Laid]) -> None:
+        """A glossy floor or wall shows a faint twin, which is neither a die nor a stack."""
+        strength, bearing = self.rng.uniform(0.1, 0.35), self.rng.uniform(0, 7)
+        for thing in things:
+            over, down = turned(thing.size * self.rng.uniform(0.15, 0.9), 0, bearing)
+            faint = cv2.convertScaleAbs(cv2.blur(thing.piece.pixels, (5, 5)), alpha=strength)
+            lay(
+                picture,
+                faint,
+                thing.x + over,
+                thing.y + down,
+                thing.width,
+                math.degrees(thing.angle),
+            )
+
     def _deal(self, picture: MatLike, size: float) -> None:
         """A card, about as large beside a die as real ones are."""
         rng, side = self.rng, len(picture)
@@ -160,8 +177,8 @@ class Stage:
             x, y = rng.uniform(margin, side - margin), rng.uniform(margin, side - margin)
             under = None
             if last and (chance := rng.random()) < (0.55 if piece is last.piece else 0.4):
-                under = last if chance < (0.14 if piece is last.piece else 0.06) else None
-                apart = rng.uniform(0.04, 0.6) if under else rng.uniform(0.82, 1.1)
+                under = last if chance < (0.25 if piece is last.piece else 0.05) else None
+                apart = rng.triangular(0.03, 0.6, 0.15) if under else rng.uniform(0.82, 1.1)
                 apart, bearing = apart * (size + last.size) / 2, rng.uniform(0, 7)
                 x, y = last.x + apart * math.cos(bearing), last.y + apart * math.sin(bearing)
             crowded = any(
@@ -170,7 +187,7 @@ class Stage:
                 if t is not under
             )
             if not crowded and min(x, y) > 0 and max(x, y) < side:
-                size = last.size * rng.uniform(0.95, 1.2) if last and under else size
+                size = last.size * rng.uniform(0.98, 1.15) if last and under else size
                 things.append(Laid(piece, x, y, size, rng.uniform(0, 2 * math.pi), bool(under)))
                 if under:
                     under.piled = under.hidden = True

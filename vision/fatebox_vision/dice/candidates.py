@@ -78,8 +78,9 @@ class Candidates:
         if not thresholds.WORTH_A_LOOK < die.presence < thresholds.CERTAIN:
             return
         self._looker.look_again(picture, die, wide=3, close=1)
-        if distinct.has_a_telling_mark(die) or table.has_seen_the_like(die, picture.shape):
-            die.prior = thresholds.KNOWN
+        signs = distinct.has_a_telling_mark(die) + table.has_seen_the_like(die, picture.shape)
+        if signs:
+            die.prior = thresholds.KNOWN**signs
         elif die.marks.max() < thresholds.SURE:
             die.prior = thresholds.MARKLESS
 

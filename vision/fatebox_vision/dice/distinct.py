@@ -7,7 +7,7 @@ from fatebox_vision.dice import thresholds
 from fatebox_vision.dice.finder import Spot
 from fatebox_vision.dice.guess import is_familiar, shows_plain_pips
 from fatebox_vision.dice.looks import Looker, Sighting
-from fatebox_vision.dice.views import MARKS, SHAPES
+from fatebox_vision.dice.views import SHAPES
 from fatebox_vision.pictures import Picture
 
 NESTED = 1.5  # how much larger one thing must be to hold another
@@ -45,9 +45,8 @@ def is_convincing(looker: Looker, picture: Picture, die: Sighting) -> bool:
 
 def has_a_telling_mark(die: Sighting) -> bool:
     """A dot, a stroke or a ring may be anything, but a plain 5 is on a die."""
-    mark = MARKS[die.marks.argmax()]
     plain = float(die.marks.max()) > thresholds.PLAIN and die.familiarity > thresholds.TELLING
-    return plain and mark not in ("pips-1", "0", "1", "minus", "blank", "symbol", "mirrored")
+    return plain and die.mark not in ("pips-1", "0", "1", "minus", "blank", "symbol", "mirrored")
 
 
 def of_a_size(one: float, other: float) -> bool:

@@ -7,7 +7,6 @@ from fatebox_vision.dice import thresholds
 from fatebox_vision.dice.guess import Guess
 from fatebox_vision.dice.looks import Sighting
 from fatebox_vision.dice.reading import Doubt
-from fatebox_vision.dice.views import MARKS
 from fatebox_vision.pictures import Picture, reduced
 
 _DARKEST = 30
@@ -44,8 +43,7 @@ def doubt_about_presence(die: Sighting, doubt: Doubt | None) -> Doubt | None:
         return doubt
     if doubt:
         return Doubt.FAINT if die.presence < thresholds.DOUBTFUL else doubt
-    is_blank = die.close and MARKS[die.marks.argmax()] == "blank"
-    least = thresholds.PRESENT_IF_BLANK if is_blank else thresholds.PRESENT
+    least = thresholds.PRESENT_IF_BLANK if die.mark == "blank" else thresholds.PRESENT
     return Doubt.FAINT if die.presence < least else None
 
 

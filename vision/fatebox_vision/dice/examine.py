@@ -59,7 +59,9 @@ class Examiner:
         self._looker.look_again(request.picture, die, 1, _first_close_looks(request, die))
         guess = self._guess_so_far(request, die)
         for wide, close in _FURTHER_LOOKS:
-            if guess.plain or (request.only and guess.kind not in request.expected):
+            # One look that has slipped off a mark also sees a blank.
+            plain = guess.plain and (die.mark != "blank" or len(die.wide) > 1)
+            if plain or (request.only and guess.kind not in request.expected):
                 break
             self._looker.look_again(request.picture, die, wide, close)
             guess = self._guess_so_far(request, die)
@@ -87,7 +89,8 @@ class Examiner:
         return Seen(read, die.presence * guess.of_kind if request.only else die.presence, die)
 
     def _guess_so_far(self, request: Request, die: Sighting) -> Guess:
-        guess = guess_at(die, request.expected, request.only)
+        usual = request.table.kinds_like(die, request.picture.shape)
+        guess = guess_at(die, request.expected, request.only, usual)
         if die.close and (taught := request.taught.get(guess.kind)):
             chances = with_taught(guess.chances, die.embedding, self._examples.embeddings(taught))
             return replace(guess, chances=chances, familiar=True)

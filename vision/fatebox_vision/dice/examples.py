@@ -10,7 +10,7 @@ from fatebox_vision.dice.guess import guess_at
 from fatebox_vision.dice.looks import Looker, Sighting
 from fatebox_vision.dice.reading import FACES, UNKNOWN
 from fatebox_vision.dice.taught import SIDE, Example, TaughtDie
-from fatebox_vision.dice.views import MARKS, Floats
+from fatebox_vision.dice.views import Floats
 
 _LOOKALIKES = ({"1", "7"}, {"6", "9"})  # where a maker's numerals mislead, teaching is the remedy
 
@@ -62,6 +62,5 @@ def _other_plain(die: Sighting, kind: str, name: str) -> str | None:
     guess = guess_at(die, (kind,), only=True)
     if guess.face in (name, UNKNOWN) or {guess.face, name} in _LOOKALIKES:
         return None
-    has_a_mark = MARKS[die.marks.argmax()] != "blank"
     surely = guess.clear and guess.chances[guess.face] > thresholds.MISNAMED
-    return guess.face if surely and has_a_mark else None
+    return guess.face if surely and die.mark != "blank" else None

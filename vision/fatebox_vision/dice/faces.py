@@ -10,33 +10,48 @@ from fatebox_vision.dice.reading import FACES, UNKNOWN
 from fatebox_vision.dice.views import MARKS, SHAPES, Floats
 
 _FUDGE = {"plus": "+", "minus": "-", "blank": "0"}
-_IS_FUDGE = np.isin(MARKS, list(_FUDGE))
 _UNBEARABLE = 0.002  # the chance that a mark was misread as one that the kind cannot bear
+_STROKES = [MARKS.index("1"), MARKS.index("minus")]
 PIPS = slice(MARKS.index("pips-1"), MARKS.index("pips-6") + 1)
 
 
 def shape_chances(shapes: Floats) -> dict[str, float]:
     """Given that it is a die."""
-    return dict(zip(SHAPES[1:], (shapes[1:] / (shapes[1:].sum() + 1e-9)).tolist(), strict=True))
+    chances = shapes[1:].tolist()
+    total = sum(chances) + 1e-9
+    return {shape: chance / total for shape, chance in zip(SHAPES[1:], chances, strict=True)}
 
 
 def kind_chances(shapes: Floats, marks: Floats) -> dict[str, float]:
     """By the shape, and by whether the kind can bear the mark: no cube has an 8."""
-    chances = shape_chances(shapes)
-    fudge = chances["d6"] * float(marks[_IS_FUDGE].sum())
+    chances, bears = (
+        shape_chances(shapes),
+        dict(zip(FACES, (_bearing() @ marks).tolist(), strict=True)),
+    )
+    fudge = chances["d6"] * bears["fudge"]
     # Only a 10 may be on either ten-sided die: then the body reader decides, by the faces round it.
     either = 0.005 * (chances["d10"] + chances["percentile"])
     chances |= {"d6": chances["d6"] - fudge, "fudge": fudge}
     chances |= {kind: chances[kind] + either for kind in ("d10", "percentile")}
-    bears = {kind: _bears(kind, marks) for kind in chances}
     bears["d6"] = bears["fudge"] = bears["d6"] + bears["fudge"]  # already told apart by the mark
-    odds = {kind: chances[kind] * (bears[kind] + _UNBEARABLE) for kind in chances}
+    odds = {kind: max(0, chances[kind]) * (bears[kind] + _UNBEARABLE) for kind in chances}
     total = sum(odds.values()) + 1e-12
     return {kind: each / total for kind, each in odds.items()}
 
 
-def _bears(kind: str, marks: Floats) -> float:
-    return float((_meanings(kind) @ marks).sum())
+def with_stroke_as(marks: Floats, odds_of_d6: float) -> Floats:
+    """A plain 1 and a minus are the same stroke, so the face reader's word on it counts little."""
+    one, minus = marks[_STROKES].tolist()
+    share = one * odds_of_d6 / (one * odds_of_d6 + minus + 1e-12)
+    marks = marks.copy()
+    marks[_STROKES] = (one + minus) * share, (one + minus) * (1 - share)
+    return marks
+
+
+@cache
+def _bearing() -> Floats:
+    """For each kind, which marks it can bear."""
+    return np.array([_meanings(kind).sum(axis=0) for kind in FACES], np.float32)
 
 
 def _face(kind: str, mark: str) -> str:
@@ -62,11 +77,11 @@ def _meanings(kind: str) -> Floats:
     return np.array([[_face(kind, mark) == name for mark in MARKS] for name in names], np.float32)
 
 
-def face_chances(kind: str, marks: Floats) -> dict[str, float]:
-    """Marks that the kind cannot bear count against every face, but only a little."""
-    chances = _meanings(kind) @ marks
-    chances /= chances.sum() + 0.1 * (1 - chances.sum())
-    return dict(zip((*FACES[kind], UNKNOWN), chances.tolist(), strict=True))
+def face_chances(kind: str, marks: Floats, trust: float = 1) -> dict[str, float]:
+    """Marks that the kind cannot bear count against every face: less, the more it is trusted."""
+    chances = dict(zip((*FACES[kind], UNKNOWN), (_meanings(kind) @ marks).tolist(), strict=True))
+    borne = sum(chances.values())
+    return {face: chance / (borne + 0.1 / trust * (1 - borne)) for face, chance in chances.items()}
 
 
 def either_as_d10(marks: Floats, percentile: float) -> dict[str, float]:

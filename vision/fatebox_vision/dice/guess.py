@@ -1,6 +1,6 @@
 """The best guess at one die's kind and face, and whether it is good enough."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from fatebox_vision.dice import faces, thresholds
 from fatebox_vision.dice.looks import Sighting
-from fatebox_vision.dice.reading import UNKNOWN, Doubt
+from fatebox_vision.dice.reading import KINDS, UNKNOWN, Doubt
 from fatebox_vision.dice.views import MARKS, Floats
 
 
@@ -57,19 +57,32 @@ def shows_plain_pips(die: Sighting) -> bool:
     return float(die.pips[1:].max()) > thresholds.PLAIN_PIPS
 
 
-def guess_at(die: Sighting, expected: Sequence[str], only: bool) -> Guess:
-    """A close call goes to an expected kind, and more readily if `only` those are of interest."""
-    marks = _marks(die)
-    kinds = faces.kind_chances(die.shapes, marks)
+def guess_at(
+    die: Sighting, expected: Sequence[str], only: bool, usual: Collection[str] = ()
+) -> Guess:
+    """A close call goes to an expected kind, and more readily if `only` those are of interest.
+
+    `usual` are the kinds that dice of this look have been at this table.
+    """
+    favour = dict.fromkeys(KINDS, 1.0) | dict.fromkeys(usual, thresholds.KNOWN)
+    asked = favour | {kind: favour[kind] * thresholds.EXPECTED for kind in expected}
+    marks = faces.with_stroke_as(_marks(die), asked["d6"] / asked["fudge"])
+    kinds = {
+        kind: chance * favour[kind]
+        for kind, chance in faces.kind_chances(die.shapes, marks).items()
+    }
     percentile = 0.0
     if "d10" in expected and "percentile" not in expected:
         kinds["d10"] += kinds["percentile"]
         percentile = kinds.pop("percentile") / (kinds["d10"] + 1e-12)
     kind, of_kind = _likeliest(kinds, expected, only)
-    chances = (
-        faces.either_as_d10(marks, percentile) if kind == "d10" else faces.face_chances(kind, marks)
-    )
-    return Guess(kind, of_kind, chances, not die.close or is_familiar(die))
+    if kind == "d10":
+        chances = faces.either_as_d10(marks, percentile)
+    else:
+        chances = faces.face_chances(kind, marks, favour[kind])
+    # On a known Fudge die, what is like no mark is the pattern of a blank face.
+    patterned = kind == "fudge" and kind in usual
+    return Guess(kind, of_kind, chances, not die.close or patterned or is_familiar(die))
 
 
 def may_be_expected(die: Sighting, expected: Sequence[str]) -> bool:
@@ -97,5 +110,4 @@ def _likeliest(kinds: dict[str, float], expected: Sequence[str], only: bool) -> 
 
 
 def is_familiar(die: Sighting) -> bool:
-    mark = MARKS[die.marks.argmax()]
-    return die.familiarity > thresholds.FAMILIAR_MARKS.get(mark, thresholds.FAMILIAR)
+    return die.familiarity > thresholds.FAMILIAR_MARKS.get(die.mark, thresholds.FAMILIAR)

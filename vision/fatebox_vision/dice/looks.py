@@ -89,6 +89,11 @@ class Sighting:
         return _mean([look.marks for look in self.close])
 
     @property
+    def mark(self) -> str:
+        """The likeliest, once there has been a close look."""
+        return views.MARKS[self.marks.argmax()] if self.close else ""
+
+    @property
     def tilts(self) -> list[float]:
         return list(_mean([look.tilts for look in self.wide]).tolist())
 

@@ -5,6 +5,7 @@ It holds the latest dice, so a moved camera or a new set is soon learnt and the 
 
 import math
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -35,6 +36,7 @@ class Remembered:
     aspect: float  # of its picture: one of another shape is from another camera
     kind: str
     face: str
+    mark: str  # as printed, which for a d10's 7 may be 70
     place: Place
     size: float  # in diagonals of the picture
     colour: tuple[float, ...]
@@ -77,6 +79,14 @@ class TableMemory:
 
     def has_seen_the_like(self, die: Sighting, shape: tuple[int, ...]) -> bool:
         return len(self._like(die, shape)) >= 2
+
+    def kinds_like(self, die: Sighting, shape: tuple[int, ...]) -> set[str]:
+        """The kinds that dice of this size and colour have been."""
+        like = [old for old in self._like(die, shape) if old.clear or old.confirmed]
+        seen = Counter(old.kind for old in like)
+        if any(old.kind == "d10" and old.mark.endswith("0") and old.mark != "10" for old in like):
+            del seen["d10"]  # beside a 0 or a 70, a 10 may well be a percentile die's
+        return {kind for kind, times in seen.items() if times >= 2}
 
     def looks_piled_anyway(self, die: Sighting, shape: tuple[int, ...]) -> bool:
         """Some dice look like two, throw after throw."""
@@ -161,7 +171,7 @@ def _remembered(stored: dict[str, Any]) -> Remembered:
         return np.asarray_chkfinite(stored[name], np.float32).reshape(shape)
 
     fields = {name: numbers(name).item() for name in ("throw", "aspect", "size", "piled")}
-    fields |= {name: str(stored[name]) for name in ("kind", "face")}
+    fields |= {name: str(stored[name]) for name in ("kind", "face", "mark")}
     fields |= {name: tuple(numbers(name, 2).tolist()) for name in ("place", "slant")}
     fields |= {
         name: bool(stored[name]) for name in ("clear", "confirmed", "corrected", "backwards")

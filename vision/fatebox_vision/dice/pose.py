@@ -90,7 +90,7 @@ def _is_seen_from_above(request: Request, die: Sighting) -> bool:
 
 
 def _is_under_a_tilted_camera(die: Sighting, kind: str) -> bool:
-    """Cameras are tilted but seldom rolled, so a top face slants up the picture, and a side down."""
+    """Cameras are tilted but seldom rolled, so a top face slants up the picture."""
     upwards = abs(cmath.phase(complex(*die.slant) * 1j)) < _UP
     return upwards and degrees_apart(die.slant, (0, 0)) <= thresholds.TILTED_CAMERA[kind]
 

@@ -192,6 +192,7 @@ def _remembered(
         aspect=picture.shape[1] / picture.shape[0],
         kind=die.kind,
         face=die.face,
+        mark=seen.mark,
         place=place_in(picture.shape, seen.x, seen.y),
         size=seen.size / math.hypot(*picture.shape[:2]),
         colour=seen.colour,

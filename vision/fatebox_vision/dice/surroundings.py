@@ -66,5 +66,6 @@ def _has_a_token(crop: Picture) -> bool:
     near, outer = (_AHEAD & (abs(_AWAY - middle) < 0.2) for middle in (0.83, 0.95))
     return bool(
         np.percentile(colour[near], 70) > _LEAST_COLOUR * (5 + np.percentile(colour[_FLOOR], 60))
-        or np.percentile(detail[outer], 85) > _LEAST_DETAIL * (4 + np.percentile(detail[_FLOOR], 60))
+        or np.percentile(detail[outer], 85)
+        > _LEAST_DETAIL * (4 + np.percentile(detail[_FLOOR], 60))
     )
