@@ -9,6 +9,7 @@ import pytest
 from fatebox.render import Camera, Die, Style, random_style, scatter
 from fatebox_vision.bundle import pack, unpack
 from fatebox_vision.dice import Doubt, TableMemory
+from fatebox_vision.dice.looks import Looker, Sighting
 from fatebox_vision.dice.memory import MOST_SEEN
 from fatebox_vision.errors import VisionError
 from tests.vision.dice.table import SMALL_TRAY, any_lens, faces_of, from_the_side, picture, reader
@@ -79,6 +80,18 @@ def test_a_ruling_against_a_plain_face_teaches_nothing():
         reader().learn(table, frame, overruled, confirmed=True)
     reading = reader().read(frame, "d6", 1, table=table)
     assert (reading.sure, faces_of(reading.dice)) == (True, ["2"])
+
+
+@pytest.mark.parametrize(
+    ("second", "usual"), [(("d10", "4"), {"d10"}), (("percentile", "70"), set())]
+)
+def test_a_percentile_die_among_the_d10s_leaves_a_ten_in_question(second, usual):
+    frame = picture(Die("d10", "3", -30), Die("d10", "8"), Die(*second, 30), camera=CLOSE)
+    table, dice = TableMemory(), reader().read(frame, "d10", 3).dice
+    reader().learn(table, frame, dice, confirmed=False)
+    seen = Sighting.in_rect(dice[0].box, (0, 0))
+    Looker().look_wide(frame, seen)
+    assert table.kinds_like(seen, frame.shape) == usual
 
 
 def test_only_the_latest_dice_are_kept():

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+import numpy as np
 import pytest
 
 from fatebox.render import Camera, Die, Scene, Style, render
@@ -45,6 +46,25 @@ def test_a_slight_tilt_is_doubted_only_beside_a_prop():
     frame = picture(replace(TILTED, tilt=17))
     assert reader().survey(frame).sure
     assert reader().survey(frame, props=[(0, 0, 560, 800)]).why == Doubt.COCKED
+
+
+def test_only_a_prop_under_its_raised_side_can_hold_a_die_up():
+    frame = picture(replace(TILTED, tilt=17))
+    assert reader().survey(frame, props=[(640, 0, 560, 800)]).sure
+
+
+@pytest.mark.parametrize("beside", [dice_faults.on_a_card, dice_faults.on_a_token])
+def test_a_cube_under_a_tilted_camera_may_lie_against_what_is_beyond_it(beside):
+    flat = Die("d6", "4", 0, 0, 0)
+    things = beside(replace(flat, x=5, towards=180), Random(0)) | {"dice": [flat]}
+    reading = any_lens().read(from_the_side(aside=130, **things), "d6", 1)
+    assert (reading.sure, faces_of(reading.dice)) == (True, ["4"])
+
+
+@pytest.mark.parametrize(("quarter_turns", "why"), [(1, ""), (3, Doubt.SLANTED)])
+def test_a_steep_slant_is_the_camera_s_only_if_it_is_up_the_picture(quarter_turns, why):
+    frame = np.rot90(from_the_side([Die("d12", "5", 0, 0, 20)], 135), quarter_turns).copy()
+    assert any_lens().read(frame, "d12", 1).why == why
 
 
 def test_a_numeral_wholly_in_view_is_not_cut():

@@ -121,12 +121,18 @@ def test_a_stack_explains_a_short_count():
     assert reader().read(picture(*THREE, *STACK), "d6", 5).why == Doubt.STACKED
 
 
-def test_through_an_unknown_lens_a_d20_is_trusted_only_on_bare_floor():
+def test_through_an_unknown_lens_a_d20_is_trusted_only_on_one_floor():
     die = Die("d20", "14", 70, 0, 30, RED)
-    bare, beside = picture(die), picture(die, flats=[Flat(draw_card("the-tower"), 12, 0)])
-    assert DiceReader().read(bare, "d20", 1).sure
-    assert DiceReader().read(beside, "d20", 1).why == Doubt.SLANTED
-    assert reader().read(beside, "d20", 1).sure
+    beside = picture(die, flats=[Flat(draw_card("the-tower"), 12, 0)])
+    assert DiceReader().read(beside, "d20", 1).sure
+    colours = (200, 200, 200), (20, 20, 20), (150, 90, 30)
+    strips = [
+        Flat(np.full((20, 60, 3), colour, np.uint8), 70, 32 * place - 32, width=96)
+        for place, colour in enumerate(colours)
+    ]
+    as_from_the_side = picture(die, flats=strips)
+    assert DiceReader().read(as_from_the_side, "d20", 1).why == Doubt.SLANTED
+    assert reader().read(as_from_the_side, "d20", 1).sure
 
 
 def test_emblems_on_a_card_do_not_make_up_a_short_count():

@@ -10,7 +10,7 @@ import numpy as np
 
 from fatebox_vision.dice import thresholds
 from fatebox_vision.dice.reading import Rect
-from fatebox_vision.dice.views import STRIDE, USUAL_SIZE, Square, cut, finder_input
+from fatebox_vision.dice.views import STRIDE, USUAL_SIZE, finder_input
 from fatebox_vision.pictures import Picture
 
 MOST_SPOTS = 48
@@ -76,16 +76,18 @@ class Finder:
     def spots_near(self, picture: Picture, regions: Sequence[Rect]) -> list[Spot]:
         """Searches only round the regions, unless searching everywhere is as quick."""
         scale = usual_scale(picture)
+        shortest = min(picture.shape[:2]) * scale
         needs = [max(region[2:]) * scale + USUAL_SIZE for region in regions]
         tiles = [next((tile for tile in _TILES if tile >= need), _AREA) for need in needs]
-        if sum(tile**2 for tile in tiles) > _AREA / 2:
+        if sum(tile**2 for tile in tiles) > _AREA / 2 or max(tiles, default=0) > shortest:
             return self.spots(shrunk(picture, scale), picture.shape)
         found = []
         for (left, top, width, height), tile in zip(regions, tiles, strict=True):
-            side = round(tile / scale)
-            square = Square(left + width / 2, top + height / 2, side)
-            over, down = square.x - (side - 1) / 2, square.y - (side - 1) / 2
-            spots = self.spots(cut(picture, square, tile), (side, side))
+            side = int(tile / scale)
+            over = max(0, min(left + (width - side) // 2, picture.shape[1] - side))
+            down = max(0, min(top + (height - side) // 2, picture.shape[0] - side))
+            part = picture[down : down + side, over : over + side]
+            spots = self.spots(shrunk(part, scale), part.shape)
             found += [replace(spot, x=spot.x + over, y=spot.y + down) for spot in spots]
         return found
 

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -106,10 +107,11 @@ class Sighting:
     def piled(self) -> float:
         return sum(look.piled for look in self.wide) / len(self.wide)
 
-    @property
+    @cached_property
     def colour(self) -> tuple[float, ...]:
-        """Of its body: blue, green and red."""
-        return tuple(np.median(self.wide[0].crop[14:34:2, 14:34:2], axis=(0, 1)).tolist())
+        """Of its body: the median blue, green and red."""
+        middle = self.wide[0].crop[14:34:2, 14:34:2].reshape(-1, 3)
+        return tuple(np.sort(middle, axis=0)[len(middle) // 2].tolist())
 
     @property
     def familiarity(self) -> float:

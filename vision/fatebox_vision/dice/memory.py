@@ -9,10 +9,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import compress
 from statistics import median
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fatebox_vision.bundle import Bundle, pack, unpack
 from fatebox_vision.dice import thresholds
@@ -53,7 +55,13 @@ class TableMemory:
     """Filled by `DiceReader.learn` and `DiceReader.study`. To forget, use a new one."""
 
     def __init__(self, dice: Sequence[Remembered] = ()) -> None:
+        self._keep(dice)
+
+    def _keep(self, dice: Sequence[Remembered]) -> None:
+        """What every reading will ask is worked out now, while nobody waits for it."""
         self._dice = tuple(dice)  # replaced whole, so another thread may store it meanwhile
+        self._looks = np.array([(d.aspect, d.size, *d.colour) for d in dice]).reshape(-1, 5)
+        self._lenses = {aspect: self._lens(aspect) for aspect in {d.aspect for d in dice[-1:]}}
 
     def __len__(self) -> int:
         return len(self._dice)
@@ -65,16 +73,20 @@ class TableMemory:
         old = [o for o in self._dice if o.throw < last or not any(_in_place(o, d) for d in said)]
         every = [*old, *(replace(die, throw=last + 1) for die in dice)]
         kept = {*[die for die in every if die.confirmed][-MOST_CONFIRMED:], *every[-MOST_SEEN:]}
-        self._dice = tuple(die for die in every if die in kept)
+        self._keep([die for die in every if die in kept])
 
     def lens(self, shape: tuple[int, ...]) -> Lens | None:
-        dice = self._from_camera(shape)[-_LENS_DICE:]
+        aspect = _aspect(shape)
+        return self._lenses[aspect] if aspect in self._lenses else self._lens(aspect)
+
+    def _lens(self, aspect: float) -> Lens | None:
+        dice = self._from_camera(aspect)[-_LENS_DICE:]
         few_others = sum(die.kind != "d20" for die in dice) < 3
         steady = thresholds.STEADY_LENS_OF_D20 if few_others else thresholds.STEADY_LENS
         return lens_of([(die.place, die.slant) for die in dice], _LEAST_FOR_LENS, steady)
 
     def usual_size(self, shape: tuple[int, ...]) -> float | None:
-        sizes = [die.size for die in self._from_camera(shape)]
+        sizes = [die.size for die in self._from_camera(_aspect(shape))]
         return median(sizes) * math.hypot(*shape[:2]) if sizes else None
 
     def has_seen_the_like(self, die: Sighting, shape: tuple[int, ...]) -> bool:
@@ -98,7 +110,7 @@ class TableMemory:
         """A spare die beside the tray, or a fitting that looks like one."""
         place = place_in(shape, die.x, die.y)
         there = [o for o in self._like(die, shape) if math.dist(o.place, place) < 0.1 * o.size]
-        throws = {old.throw for old in self._from_camera(shape)}
+        throws = {old.throw for old in self._from_camera(_aspect(shape))}
         return len(there) >= max(3, 0.7 * len(throws)) and len({old.face for old in there}) == 1
 
     @property
@@ -110,7 +122,11 @@ class TableMemory:
 
     def advised(self, guess: Guess, die: Sighting) -> Guess:
         """Clear if the same mark is known to be that face, and in doubt if known to be another."""
-        if not self._dice or not die.close:
+        if (
+            not self._dice
+            or not die.close
+            or (guess.clear and not self.has_corrections(guess.kind))
+        ):
             return guess
         twins = self._same_mark(die, guess.kind)
         if twins and twins[0].corrected and twins[0].face != guess.face and guess.clear:
@@ -131,24 +147,32 @@ class TableMemory:
 
     def _same_mark(self, die: Sighting, kind: str) -> list[Remembered]:
         """The nearest first."""
-        embedding, colour = die.embedding, die.colour
+        embedding = die.embedding
         near = {
             old: float(old.embedding @ embedding)
-            for old in self._dice
-            if old.kind == kind and (old.clear or old.confirmed) and _same_colour(old, colour)
+            for old in compress(self._dice, self._of_colour(die.colour))
+            if old.kind == kind and (old.clear or old.confirmed)
         }
         twins = [old for old in near if near[old] > thresholds.SAME_MARK]
         return sorted(twins, key=lambda old: -near[old])
 
-    def _from_camera(self, shape: tuple[int, ...]) -> list[Remembered]:
-        return [die for die in self._dice if abs(die.aspect * shape[0] / shape[1] - 1) < 0.05]
+    def _from_camera(self, aspect: float) -> list[Remembered]:
+        return list(compress(self._dice, self._of_aspect(aspect)))
 
     def _like(self, die: Sighting, shape: tuple[int, ...]) -> list[Remembered]:
         if not self._dice:
             return []
-        size, colour = die.size / math.hypot(*shape[:2]), die.colour
-        sized = (old for old in self._from_camera(shape) if 0.8 < old.size / size < 1.25)
-        return [old for old in sized if _same_colour(old, colour)]
+        larger = self._looks[:, 1] * math.hypot(*shape[:2]) / die.size
+        alike = self._of_aspect(_aspect(shape)) & (larger > 0.8) & (larger < 1.25)
+        return list(compress(self._dice, alike & self._of_colour(die.colour)))
+
+    def _of_aspect(self, aspect: float) -> NDArray[np.bool_]:
+        return np.asarray(abs(self._looks[:, 0] / aspect - 1) < 0.05)
+
+    def _of_colour(self, colour: Sequence[float]) -> NDArray[np.bool_]:
+        """With room for the light to differ across the table."""
+        apart = np.linalg.norm(self._looks[:, 2:] - colour, axis=1)
+        return np.asarray(apart < 25 + 0.25 * math.hypot(*colour))
 
     def to_bytes(self) -> bytes:
         dice = [vars(die) | {"embedding": die.embedding.tolist()} for die in self._dice]
@@ -168,7 +192,7 @@ class TableMemory:
 
 def _remembered(stored: dict[str, Any]) -> Remembered:
     def numbers(name: str, *shape: int) -> Any:
-        return np.asarray_chkfinite(stored[name], np.float32).reshape(shape)
+        return np.asarray_chkfinite(stored[name], float).reshape(shape)
 
     fields = {name: numbers(name).item() for name in ("throw", "aspect", "size", "piled")}
     fields |= {name: str(stored[name]) for name in ("kind", "face", "mark")}
@@ -178,7 +202,7 @@ def _remembered(stored: dict[str, Any]) -> Remembered:
     }
     if min(fields["aspect"], fields["size"]) <= 0:
         raise ValueError("no picture or die has that size")
-    embedding = numbers("embedding", EMBEDDING.stop - EMBEDDING.start)
+    embedding = numbers("embedding", EMBEDDING.stop - EMBEDDING.start).astype(np.float32)
     return Remembered(**fields, colour=tuple(numbers("colour", 3).tolist()), embedding=embedding)
 
 
@@ -186,9 +210,8 @@ def _in_place(one: Remembered, other: Remembered) -> bool:
     return math.dist(one.place, other.place) < 0.2 * one.size
 
 
-def _same_colour(old: Remembered, colour: Sequence[float]) -> bool:
-    """With room for the light to differ across the table."""
-    return math.dist(old.colour, colour) < 25 + 0.25 * math.hypot(*colour)
+def _aspect(shape: tuple[int, ...]) -> float:
+    return shape[1] / shape[0]
 
 
 @cache

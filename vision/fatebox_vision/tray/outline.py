@@ -9,7 +9,7 @@ import numpy as np
 from fatebox_vision.dice.reading import Rect
 from fatebox_vision.errors import VisionError
 from fatebox_vision.pictures import Picture
-from fatebox_vision.tray.motion import shrink
+from fatebox_vision.tray.motion import difference, shrink
 
 OUT_OF_THE_PICTURE = (
     "The tray runs out of the picture, or its mat is as dark as its walls. "
@@ -21,6 +21,7 @@ OUT_OF_THE_PICTURE = (
 _MARGIN = 0.12
 _ASIDE = 2.5  # small pixels to either side of an edge; about 4 mm
 _STEP = 0.1  # the least change across an edge, as a share of the light
+_RIM_NOISE = 8  # grey levels
 _SHADED = 0.5  # the least that a wall's shadow darkens the floor, as a logarithm
 _BUILT_SHAPE = 300 / 200
 _SHADED_SHAPES = (1.55, 1.75)  # of the part of such a floor that the lamp reaches
@@ -69,13 +70,12 @@ def crop_of(outline: Outline, sized_as: Outline, shape: tuple[int, ...]) -> Crop
 
 
 def same_rim(before: Picture, after: Picture) -> bool:
-    """Of two reduced crops. A few dice against the walls change less than a knock does."""
+    """Of two reduced crops. A knock changes most of some wall's length, and dice only a little."""
     if before.shape != after.shape:
         return False
-    changed = cv2.threshold(cv2.absdiff(before, after), 6, 1, cv2.THRESH_BINARY)[1]
-    rim = len(changed) // 6
-    changed[rim:-rim, rim:-rim] = 0
-    return bool(cv2.mean(changed)[1] < 0.015)
+    changed, rim = difference(before, after) > _RIM_NOISE, max(1, len(before) // 7)
+    walls = changed[:rim], changed[-rim:], changed.T[:rim], changed.T[-rim:]
+    return all(wall.any(axis=0).mean() < 0.4 for wall in walls)
 
 
 def _rect(origin: Picture, span: Picture) -> Rect:
