@@ -63,7 +63,7 @@ def test_a_cube_under_a_tilted_camera_may_lie_against_what_is_beyond_it(beside):
 
 @pytest.mark.parametrize(("quarter_turns", "why"), [(1, ""), (3, Doubt.SLANTED)])
 def test_a_steep_slant_is_the_camera_s_only_if_it_is_up_the_picture(quarter_turns, why):
-    frame = np.rot90(from_the_side([Die("d12", "5", 0, 0, 20)], 135), quarter_turns).copy()
+    frame = np.rot90(from_the_side([Die("d12", "5", 0, 0, 20, tilt=5)], 125), quarter_turns).copy()
     assert any_lens().read(frame, "d12", 1).why == why
 
 

@@ -14,6 +14,7 @@ from fatebox_vision.dice.views import SHAPES
 
 _REACH = 0.72  # from a die's centre to its farthest corner, in its sizes, with a little to spare
 _BEHIND = math.radians(65)  # the furthest that a prop lies from the middle of the raised side
+_TIPPED = 14  # degrees: such a top face of a d20 may be the next one, leaning the other way
 _UP = math.radians(40)  # the furthest that a tilted camera's slant strays from straight up
 
 
@@ -29,7 +30,7 @@ def doubt_about_pose(
         return None
     if _lies_as_the_others_do(request, die, kind, others):
         return None
-    if tilt > most.propped and _could_lean(request, die, kind, others):
+    if tilt > most.propped and _could_lean(request, die, others, kind == "d20" and tilt > _TIPPED):
         return Doubt.COCKED
     if request.overhead:
         return Doubt.COCKED if tilt > most.alone else None
@@ -95,10 +96,11 @@ def _is_under_a_tilted_camera(die: Sighting, kind: str) -> bool:
     return upwards and degrees_apart(die.slant, (0, 0)) <= thresholds.TILTED_CAMERA[kind]
 
 
-def _could_lean(request: Request, die: Sighting, kind: str, others: Sequence[Sighting]) -> bool:
+def _could_lean(
+    request: Request, die: Sighting, others: Sequence[Sighting], either_way: bool
+) -> bool:
     raised = complex(*die.upright) - complex(*die.slant)
-    # A d20 that leans far enough shows the next face as its top, leaning the other way.
-    sides = (raised, -raised) if kind == "d20" else (raised,)
+    sides = (raised, -raised) if either_way else (raised,)
     ways = [*_ways_to_dice(die, others), *_ways_to_props(die, request)]
     if any(not way or abs(cmath.phase(side / way)) < _BEHIND for way in ways for side in sides):
         return True

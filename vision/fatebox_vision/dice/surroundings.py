@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from fatebox_vision.dice.views import Square, cut
+from fatebox_vision.dice.views import Square, cut, turned
 from fatebox_vision.pictures import Picture
 
 _DIE = 16  # pixels across, in the crop that is examined
@@ -21,7 +21,10 @@ _FLOOR = (_AWAY > 0.9) & (_AWAY < 2)
 
 
 def has_a_prop(picture: Picture, x: float, y: float, size: float, bearing: float) -> bool:
-    """Whether a wall, a card or a token touches the die on that side."""
+    """Whether a wall, a card or a token is seen to touch the die on that side."""
+    over, down = turned(0.9 * size, 0, bearing)
+    if not (0 < x + over < picture.shape[1] and 0 < y + down < picture.shape[0]):
+        return False
     crop = _crop(picture, Square(x, y, size * _SIDE / _DIE, bearing))
     return _straight_edge(crop) > _LEAST_EDGE or _has_a_token(crop)
 
