@@ -22,7 +22,7 @@ class Course:
     fresh: int  # new lessons a step; the rest of the batch is shown again
     kept: int
     rate: float
-    fading: float = 1  # of a lesson's worth, with each showing: what stays wrong is often illegible
+    fading: float = 1  # of a lesson's worth at each showing: what stays wrong is often illegible
 
 
 class _Recent:
