@@ -1,9 +1,10 @@
 """The finder's spots in one picture, each checked once by the body reader."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from fatebox_vision.dice import distinct, thresholds
-from fatebox_vision.dice.distinct import NESTED, apart
+from fatebox_vision.dice.distinct import NESTED, apart, of_a_size
 from fatebox_vision.dice.finder import MOST_SPOTS, Spot, same, strongest
 from fatebox_vision.dice.looks import Looker, Sighting, rect_at
 from fatebox_vision.dice.request import Request
@@ -79,14 +80,29 @@ class Candidates:
             return
         self._looker.look_again(picture, die, wide=3, close=1)
         signs = distinct.has_a_telling_mark(die) + table.has_seen_the_like(die, picture.shape)
-        if signs:
+        if signs and not self._is_one_face_of_two(die):
             die.prior = thresholds.KNOWN**signs
         elif die.marks.max() < thresholds.SURE:
             die.prior = thresholds.MARKLESS
 
+    def _is_one_face_of_two(self, die: Sighting) -> bool:
+        """Seen aslant, a cube's top and its side each half look like a die, and each has a mark."""
+        return any(
+            0.5 < apart(die, other) < 0.75
+            and other.score > thresholds.SPOT_INSISTENT
+            and of_a_size(die.size, other.size)
+            and other.presence > thresholds.POSSIBLE
+            for other in self.all
+        )
+
+    def look_again_at_all(self) -> None:
+        """One look can take a die for another kind."""
+        once = [die for die in self.certain() if len(die.wide) == 1]
+        self._looker.each(partial(self._looker.look_wide, self._request.picture), once)
+
 
 def _fits(size: float, certain: Sequence[Sighting]) -> bool:
-    return not certain or any(distinct.of_a_size(size, die.size) for die in certain)
+    return not certain or any(of_a_size(size, die.size) for die in certain)
 
 
 def _is_part(spot: Spot, die: Sighting) -> bool:

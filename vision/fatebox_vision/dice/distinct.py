@@ -27,10 +27,15 @@ def distinct(sightings: Sequence[Sighting], convincing: Convincing) -> list[Sigh
         leader = kept[0] if kept and kept[0].presence > thresholds.CERTAIN else die
         if not of_a_size(die.size, leader.size):
             die.prior = 0.01
-        room = 0.42 if die.presence > thresholds.PRESENT else 0.55
-        if die.presence > thresholds.POSSIBLE and all(apart(die, other) >= room for other in kept):
+        if die.presence > thresholds.POSSIBLE and not any(_repeats(die, old) for old in kept):
             kept.append(die)
     return kept
+
+
+def _repeats(die: Sighting, likelier: Sighting) -> bool:
+    """Two dice overlap only in a stack."""
+    stack = die.presence > thresholds.PRESENT and likelier.piled > thresholds.PILED_IF_SHORT
+    return apart(die, likelier) < (0.42 if stack else 0.55)
 
 
 def is_convincing(looker: Looker, picture: Picture, die: Sighting) -> bool:

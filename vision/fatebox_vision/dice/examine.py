@@ -15,7 +15,7 @@ from fatebox_vision.dice.guess import (
     shows_plain_pips,
 )
 from fatebox_vision.dice.looks import Looker, Sighting
-from fatebox_vision.dice.pose import doubt_about_pose, may_lean_on_a_die
+from fatebox_vision.dice.pose import doubt_about_pose, may_lean
 from fatebox_vision.dice.reading import Die, Doubt
 from fatebox_vision.dice.request import Request
 from fatebox_vision.dice.views import MARKS
@@ -77,7 +77,7 @@ class Examiner:
     ) -> Seen:
         guess = self.guess(request, die)
         pose = doubt_about_pose(request, die, guess.kind, others, all_found)
-        if (pose or may_lean_on_a_die(die, others)) and len(die.wide) < 4:
+        if (pose or may_lean(request, die, others)) and len(die.wide) < 4:
             self._looker.look_again(request.picture, die, wide=4, close=3)
             guess = self.guess(request, die)
             pose = doubt_about_pose(request, die, guess.kind, others, all_found)

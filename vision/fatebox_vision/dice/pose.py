@@ -14,15 +14,28 @@ from fatebox_vision.dice.views import SHAPES
 
 _REACH = 0.72  # from a die's centre to its farthest corner, in its sizes, with a little to spare
 _BEHIND = math.radians(65)  # the furthest that a prop lies from the middle of the raised side
-_TIPPED = 14  # degrees: such a top face of a d20 may be the next one, leaning the other way
 _UP = math.radians(40)  # the furthest that a tilted camera's slant strays from straight up
 
 
 def doubt_about_pose(
     request: Request, die: Sighting, kind: str, others: Sequence[Sighting], all_found: bool
 ) -> Doubt | None:
-    if _is_stacked(request, die, others, all_found):
-        return Doubt.STACKED
+    doubt = _doubt_about_tilt(request, die, kind, others)
+    if doubt == Doubt.COCKED and die.tilts[0] > thresholds.PLAINLY_COCKED:
+        return doubt
+    return Doubt.STACKED if _is_stacked(request, die, others, all_found) else doubt
+
+
+def may_lean(request: Request, die: Sighting, others: Sequence[Sighting]) -> bool:
+    """A prop hides part of its outline, so one look can understate its tilt."""
+    if request.overhead:
+        return die.tilts[0] > thresholds.SUSPECT_TILT or die.piled > thresholds.PILED_IF_SHORT
+    return min(die.tilts) > thresholds.SUSPECT_TILT and bool(_ways_to_dice(die, others))
+
+
+def _doubt_about_tilt(
+    request: Request, die: Sighting, kind: str, others: Sequence[Sighting]
+) -> Doubt | None:
     known = request.overhead or request.lens
     most = (thresholds.KNOWN_LENS if known else thresholds.ANY_LENS)[kind]
     tilt, may_be_from_the_side = _tilt(request, die, kind), kind == "d20" and not known
@@ -30,7 +43,8 @@ def doubt_about_pose(
         return None
     if _lies_as_the_others_do(request, die, kind, others):
         return None
-    if tilt > most.propped and _could_lean(request, die, others, kind == "d20" and tilt > _TIPPED):
+    either_way = tilt > thresholds.TIPPED.get(kind, math.inf)
+    if tilt > most.propped and _could_lean(request, die, others, either_way):
         return Doubt.COCKED
     if request.overhead:
         return Doubt.COCKED if tilt > most.alone else None
@@ -39,11 +53,6 @@ def doubt_about_pose(
     if tilt <= most.alone or (not known and _is_under_a_tilted_camera(die, kind)):
         return None
     return Doubt.SLANTED
-
-
-def may_lean_on_a_die(die: Sighting, others: Sequence[Sighting]) -> bool:
-    """A neighbour hides part of its outline, so one look can understate its tilt."""
-    return min(die.tilts) > thresholds.SUSPECT_TILT and bool(_ways_to_dice(die, others))
 
 
 def _is_stacked(

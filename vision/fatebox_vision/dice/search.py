@@ -86,6 +86,7 @@ class Search:
         """For a die that fills the picture, or is small, or is hard to tell from its ground."""
         request, passes, candidates = self._request, self._passes, self._candidates
         spots = passes.usual + passes.keen(request.table.usual_size(request.picture.shape))
+        candidates.look_again_at_all()
         denied = self._unexplained(candidates.found())[:2]
         candidates.look_at([Spot(each.x, each.y, 1.45 * each.size, each.score) for each in denied])
         if not request.overhead:

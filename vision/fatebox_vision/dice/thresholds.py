@@ -26,10 +26,10 @@ KNOWN = 15  # how much likelier it is if it bears a telling mark, or is like the
 MARKLESS = 0.25  # and if it bears no mark in particular
 
 # The chances of a face and a kind. Set by: throws, for sure against sure and wrong.
-PLAIN = 0.99  # another look would change nothing
-PLAIN_PIPS = 0.995  # by the body reader alone, which saves the close look
+PLAIN = 0.97  # another look would change nothing
+PLAIN_PIPS = 0.99  # by the body reader alone, which saves the close look
 SURE = 0.7  # the face reader learns mostly from hard cases, so it understates its chances
-RIVAL = 0.09
+RIVAL = 0.13
 OF_KIND = 0.8
 MAYBE_OF_KIND = 0.001  # by its shape, and so worth a close look
 EXPECTED = 12  # how much likelier a die is to be of a kind that was asked for
@@ -43,7 +43,7 @@ CREDIBLE = 0.005  # a correction to a less likely face is taken for the host's r
 FAMILIAR = 0.52
 TELLING = 0.75
 # A blank has little to be like. A cube seen edge-on shows two faces, which can pass for an odd six.
-FAMILIAR_MARKS = {"blank": 0.3, "pips-6": 0.74}
+FAMILIAR_MARKS = {"blank": 0.3, "pips-6": 0.66}
 
 # How near two embeddings lie. Set by: tables, and the taught photographs.
 TAUGHT_ALIKE = 0.76  # a taught face and "none of them" are equally likely
@@ -52,8 +52,8 @@ SAME_MARK = 0.88  # the same mark on the same sort of die
 VOUCHED = 0.3  # the least chance of a face that the table's memory can make sure
 
 # The chance that a die lies on another. Set by: faults (twins), against photographs.
-PILED_DESPITE_COUNT = 0.97  # though no die is missing
-PILED = 0.87  # stacks are far commoner in the lessons than on a table
+PILED_DESPITE_COUNT = 0.94  # though no die is missing
+PILED = 0.83  # stacks are far commoner in the lessons than on a table
 PILED_IF_SHORT = 0.5  # enough to explain a missing die
 
 # From the top face's centre to the picture's edge, in close looks. Set by: faults (cut).
@@ -77,19 +77,19 @@ KNOWN_LENS = {
     "d10": Tilts(11, 18),
     "d12": Tilts(11, 18),
     "d20": Tilts(9, 13),
-    "fudge": Tilts(15, 21),
+    "fudge": Tilts(13, 20),
     "percentile": Tilts(11, 18),
 }
 # Set by: faults (leaning, in a photograph), and top views against oblique photographs.
 ANY_LENS = {
-    "d4": Tilts(16, 35),
-    "d6": Tilts(15, 35),
-    "d8": Tilts(15, 24),
-    "d10": Tilts(14, 20),
-    "d12": Tilts(14, 20),
-    "d20": Tilts(7, 12),
-    "fudge": Tilts(16, 35),
-    "percentile": Tilts(14, 20),
+    "d4": Tilts(14, 35),
+    "d6": Tilts(14.5, 35),
+    "d8": Tilts(13.5, 24),
+    "d10": Tilts(13.5, 20),
+    "d12": Tilts(13.5, 20),
+    "d20": Tilts(8, 13),
+    "fudge": Tilts(14.5, 35),
+    "percentile": Tilts(13.5, 20),
 }
 # The most that a top face may slant up the picture. Set by: oblique photographs.
 TILTED_CAMERA = {
@@ -103,7 +103,10 @@ TILTED_CAMERA = {
     "percentile": 28,
 }
 ALIKE = 8  # between the slants of two dice that both lie flat
-SUSPECT_TILT = 10  # worth further looks, beside another die
+SUSPECT_TILT = 8  # worth further looks, in the box or beside another die
+PLAINLY_COCKED = 20  # and then what is under it is a prop, not the die that it lies on
+# Beyond these, the face that seems to be on top may be the next one, leaning the other way.
+TIPPED = {"d10": 15, "d12": 22, "d20": 13, "percentile": 15}
 # The usual degrees by which flat dice stray from a lens that is to be trusted. Set by: tables, and
 # oblique photographs with --earlier.
 STEADY_LENS = 5
