@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from fatebox_vision.dice import thresholds
 from fatebox_vision.dice.examine import Seen
+from fatebox_vision.dice.looks import Sighting
 from fatebox_vision.dice.reading import DiceReading, Die, Doubt, judge
 from fatebox_vision.dice.request import Request
 
@@ -35,12 +36,21 @@ def is_short(seen: Sequence[Seen], counts: Mapping[str, int]) -> bool:
 
 
 def _thrown(request: Request, seen: list[Seen], count: int) -> list[Seen]:
-    """Without what lay there in the earlier pictures too, if that leaves just enough."""
+    """Without what lay there in earlier pictures too, or bears no mark, if that leaves enough."""
     if len(seen) <= count:
         return seen
     shape = request.picture.shape
     moved = [each for each in seen if not request.table.never_moves(each.sighting, shape)]
-    return moved if sum(each.wanted > thresholds.PRESENT for each in moved) == count else seen
+    marked = [each for each in moved if not _is_markless(each.sighting)]
+    for fewer in (moved, marked):
+        if sum(each.wanted > thresholds.PRESENT for each in fewer) == count:
+            return fewer
+    return seen
+
+
+def _is_markless(die: Sighting) -> bool:
+    illegible = bool(die.close) and float(die.marks.max()) < thresholds.LEGIBLE
+    return illegible and die.score < thresholds.SPOT_INSISTENT
 
 
 def _likeliest(seen: list[Seen], count: int) -> list[Die]:

@@ -10,6 +10,7 @@ from fatebox_vision.dice.finder import Finder, Spot, strongest
 from fatebox_vision.dice.looks import Looker, Sighting
 from fatebox_vision.dice.passes import Passes
 from fatebox_vision.dice.request import Request
+from fatebox_vision.dice.surroundings import places_of_twins
 
 
 class Search:
@@ -81,6 +82,18 @@ class Search:
             for die in dice
         ):
             self._candidates.add(self._passes.between + spots)
+        self._look_beside(
+            [d for d in self._candidates.certain() if d.score < thresholds.SPOT_PLAIN]
+        )
+
+    def _look_beside(self, dice: Sequence[Sighting]) -> None:
+        """Cubes that lie side by side have no outline between them for the finder."""
+        for die in filter(is_cube, dice):
+            places = places_of_twins(self._request.picture, die.x, die.y, die.size, die.colour)
+            spots = [Spot(x, y, die.size, thresholds.SPOT_STRONG) for x, y in places]
+            known = self._candidates.certain()
+            free = [spot for spot in spots if all(apart(spot, other) > 0.6 for other in known)]
+            self._candidates.look_at(strongest(free))
 
     def _try_everything(self) -> None:
         """For a die that fills the picture, or is small, or is hard to tell from its ground."""
@@ -95,6 +108,7 @@ class Search:
                 candidates.look_at([Spot(width / 2, height / 2, 0.85 * self._side, 0.5)])
             spots += passes.between + passes.coarse + passes.coarsest
         candidates.add(spots, hunches=8, faintest=thresholds.SPOT_TRACE)
+        self._look_beside(candidates.certain())
 
     def _unexplained(self, found: Sequence[Sighting]) -> list[Sighting]:
         """What the finder is sure of and the body reader denies: it may be a die, badly framed."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 # The finder's scores. Set by: photographs with no count, against speed.
 SPOT_INSISTENT = 0.85  # worth a harder search, though the body reader denies it
+SPOT_PLAIN = 0.75  # a die that scores less may be one of a huddle
 SPOT_STRONG = 0.5  # enough to choose the size at which the picture is searched
 SPOT_LIKELY = 0.15  # always looked at
 SPOT_HUNCH = 0.1  # the best few are looked at: a blank or dark die may leave no more
@@ -30,6 +31,7 @@ PLAIN = 0.97  # another look would change nothing
 PLAIN_PIPS = 0.99  # by the body reader alone, which saves the close look
 SURE = 0.7  # the face reader learns mostly from hard cases, so it understates its chances
 RIVAL = 0.13
+LEGIBLE = 0.4  # with no likelier mark, one thing too many may be no die
 OF_KIND = 0.8
 MAYBE_OF_KIND = 0.001  # by its shape, and so worth a close look
 EXPECTED = 12  # how much likelier a die is to be of a kind that was asked for
