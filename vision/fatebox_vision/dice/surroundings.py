@@ -44,14 +44,16 @@ def places_of_twins(
     picture: Picture, x: float, y: float, size: float, colour: Sequence[float]
 ) -> list[tuple[float, float]]:
     """Where the die's own colour goes on beyond it, as it would if its twin lay against it."""
-    crop = cv2.medianBlur(cut(picture, Square(x, y, size * _SIDE / _DIE), _SIDE), 7)
-    alike = np.linalg.norm(crop - np.array(colour), axis=2) < 15 + 0.2 * math.hypot(*colour)
-    if alike[_AWAY > 1.7].mean() > 0.3:  # the floor has that colour too
+    crop = cut(picture, Square(x, y, size * _SIDE / _DIE), _SIDE // 2)
+    away, over, down = _AWAY[::2, ::2], _OVER[::2, ::2], _DOWN[::2, ::2]
+    apart = np.linalg.norm(cv2.medianBlur(crop, 3) - np.array(colour), axis=2)
+    alike = apart < 15 + 0.2 * math.hypot(*colour)
+    if alike[away > 1.7].mean() > 0.3:  # the floor has that colour too
         return []
-    filled = cv2.blur(alike.astype(np.float32), (11, 11)) * (abs(_AWAY - 0.95) < 0.05)
-    peaks = (filled > 0.7) & (filled == cv2.dilate(filled, np.ones((9, 9), np.uint8)))
+    filled = cv2.blur(alike.astype(np.float32), (5, 5)) * (abs(away - 0.95) < 0.08)
+    peaks = (filled > 0.65) & (filled == cv2.dilate(filled, np.ones((5, 5), np.uint8)))
     return list(
-        zip((x + size * _OVER[peaks]).tolist(), (y + size * _DOWN[peaks]).tolist(), strict=True)
+        zip((x + size * over[peaks]).tolist(), (y + size * down[peaks]).tolist(), strict=True)
     )
 
 
