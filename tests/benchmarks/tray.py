@@ -78,6 +78,18 @@ def still_frames(rig):
         summary(name, spent)
 
 
+def on_more_cores():
+    frame = render(replace(BUILT, dice=[Die("d12", "7", 40 * n - 100) for n in range(6)]))
+    print("Six d12 in a whole frame, by the clock")
+    for threads in sorted({1, min(4, os.cpu_count())}):
+        reader, spent = DiceReader(True, threads), []
+        for _ in range(60):
+            start = time.perf_counter()
+            reader.survey(frame)
+            spent.append(time.perf_counter() - start)
+        summary(f"on {threads} threads", spent)
+
+
 class Stopwatch(ExitStack):
     """Each stage's own time, without that of the stages inside it."""
 
@@ -147,6 +159,7 @@ def main():
         use_drawn_deck(Path(folder))
         with Rig(Path(folder)) as rig:
             still_frames(rig)
+            on_more_cores()
             rig.box.post(lambda: rig.box.referee.start("dread-fate"))
             rig.box.post(lambda: rig.box.referee.move("seat", {"who": "Ann"}))
             for name, check in checks.items():

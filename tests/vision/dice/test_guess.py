@@ -19,8 +19,8 @@ def sighting(shapes, marks, familiarity=0.9):
     return die
 
 
-def read(die, expected, usual=()):
-    guess = guess_at(die, [expected], False, usual)
+def read(die, expected, usual=(), patterned=False):
+    guess = guess_at(die, [expected], False, usual, patterned)
     return guess.kind, guess.face, doubt_about_guess(guess)
 
 
@@ -39,6 +39,14 @@ def test_marbling_is_a_blank_only_on_a_known_fudge_die():
     die = sighting({"d6": 1}, {"symbol": 0.7, "blank": 0.3}, familiarity=0)
     assert read(die, "fudge") == ("fudge", "0", Doubt.UNCLEAR)
     assert read(die, "fudge", {"fudge"}) == ("fudge", "0", None)
+
+
+def test_a_strong_pattern_is_a_blank_once_the_host_has_said_so():
+    die = sighting({"d6": 1}, {"symbol": 0.999}, familiarity=0)
+    assert read(die, "fudge", {"fudge"})[2]
+    assert read(die, "fudge", {"fudge"}, patterned=True) == ("fudge", "0", None)
+    maybe_a_plus = sighting({"d6": 1}, {"symbol": 0.7, "plus": 0.3}, familiarity=0)
+    assert read(maybe_a_plus, "fudge", {"fudge"}, patterned=True)[2] == Doubt.UNCLEAR
 
 
 def test_a_ten_is_a_d10_s_where_the_table_has_no_percentile_die():

@@ -14,7 +14,7 @@ from fatebox_vision.dice.memory import MOST_SEEN
 from fatebox_vision.errors import VisionError
 from tests.vision.dice.table import SMALL_TRAY, any_lens, faces_of, from_the_side, picture, reader
 
-ASIDE = 75
+ASIDE = 90
 CLOSE = Camera((500, 400))
 
 
@@ -29,7 +29,7 @@ def stored_table():
 
 
 def test_a_learnt_lens_makes_a_slanted_d20_sure_and_outlasts_storing():
-    frame = from_the_side([Die("d20", "14", 20, 0, 40), Die("d6", "2", 42)], ASIDE)
+    frame = from_the_side([Die("d20", "14", 0, 0, 40), Die("d6", "2", 22)], ASIDE)
     assert any_lens().read(frame, "d20", 1).why in (Doubt.SLANTED, Doubt.COCKED)
     reading = any_lens().read(frame, "d20", 1, table=TableMemory.from_bytes(stored_table()))
     assert (reading.sure, faces_of(reading.dice)) == (True, ["14"])

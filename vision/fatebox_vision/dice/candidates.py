@@ -9,6 +9,8 @@ from fatebox_vision.dice.finder import MOST_SPOTS, Spot, same, strongest
 from fatebox_vision.dice.looks import Looker, Sighting, rect_at
 from fatebox_vision.dice.request import Request
 
+_WHOLE = 1.35  # a die, in its top faces
+
 
 class Candidates:
     def __init__(self, looker: Looker, request: Request) -> None:
@@ -64,6 +66,17 @@ class Candidates:
         ]
 
     def _sighting(self, spot: Spot) -> Sighting:
+        """The finder may take one face for the whole die, which then seems faint or tilted."""
+        die = self._look(spot)
+        faint = spot.score > thresholds.SPOT_LIKELY and die.odds < thresholds.WELL_FRAMED
+        tilted = self._request.overhead and die.tilts[0] > thresholds.SUSPECT_TILT
+        if die.presence < thresholds.POSSIBLE or not (faint or tilted):
+            return die
+        whole = self._look(Spot(die.x, die.y, _WHOLE * die.size, die.score))
+        better = whole.odds > max(thresholds.WELL_FRAMED, die.odds / 5)
+        return whole if better and whole.size > die.size else die
+
+    def _look(self, spot: Spot) -> Sighting:
         die = Sighting(spot.x, spot.y, spot.size, spot.score, self._request.upright(spot.x, spot.y))
         self._looker.look_wide(self._request.picture, die)
         return die

@@ -43,7 +43,8 @@ def doubt_about_presence(die: Sighting, doubt: Doubt | None) -> Doubt | None:
         return doubt
     if doubt:
         return Doubt.FAINT if die.presence < thresholds.DOUBTFUL else doubt
-    least = thresholds.PRESENT_IF_BLANK if die.mark == "blank" else thresholds.PRESENT
+    unknown_blank = die.mark == "blank" and die.prior <= 1
+    least = thresholds.PRESENT_IF_BLANK if unknown_blank else thresholds.PRESENT
     return Doubt.FAINT if die.presence < least else None
 
 

@@ -89,8 +89,11 @@ class Examiner:
         return Seen(read, die.presence * guess.of_kind if request.only else die.presence, die)
 
     def _guess_so_far(self, request: Request, die: Sighting) -> Guess:
-        usual = request.table.kinds_like(die, request.picture.shape)
-        guess = guess_at(die, request.expected, request.only, usual)
+        table, shape = request.table, request.picture.shape
+        patterned = "fudge" in request.expected and table.has_patterned_blanks(die, shape)
+        guess = guess_at(
+            die, request.expected, request.only, table.kinds_like(die, shape), patterned
+        )
         if die.close and (taught := request.taught.get(guess.kind)):
             chances = with_taught(guess.chances, die.embedding, self._examples.embeddings(taught))
             return replace(guess, chances=chances, familiar=True)

@@ -11,6 +11,8 @@ from fatebox_vision.dice.looks import Sighting
 from fatebox_vision.dice.reading import KINDS, UNKNOWN, Doubt
 from fatebox_vision.dice.views import MARKS, Floats
 
+_BLANK, _SYMBOL = MARKS.index("blank"), MARKS.index("symbol")
+
 
 @dataclass(frozen=True)
 class Guess:
@@ -58,15 +60,22 @@ def shows_plain_pips(die: Sighting) -> bool:
 
 
 def guess_at(
-    die: Sighting, expected: Sequence[str], only: bool, usual: Collection[str] = ()
+    die: Sighting,
+    expected: Sequence[str],
+    only: bool,
+    usual: Collection[str] = (),
+    patterned: bool = False,
 ) -> Guess:
     """A close call goes to an expected kind, and more readily if `only` those are of interest.
 
-    `usual` are the kinds that dice of this look have been at this table.
+    `usual` are the kinds that dice of this look have been at this table. On `patterned` ones,
+    what seems to be a symbol is a blank.
     """
     favour = dict.fromkeys(KINDS, 1.0) | dict.fromkeys(usual, thresholds.KNOWN)
     asked = favour | {kind: favour[kind] * thresholds.EXPECTED for kind in expected}
     marks = faces.with_stroke_as(_marks(die), asked["d6"] / asked["fudge"])
+    if patterned:
+        marks[_BLANK], marks[_SYMBOL] = marks[_BLANK] + marks[_SYMBOL], 0
     kinds = {
         kind: chance * favour[kind]
         for kind, chance in faces.kind_chances(die.shapes, marks).items()
@@ -81,8 +90,8 @@ def guess_at(
     else:
         chances = faces.face_chances(kind, marks, favour[kind])
     # On a known Fudge die, what is like no mark is the pattern of a blank face.
-    patterned = kind == "fudge" and kind in usual
-    return Guess(kind, of_kind, chances, not die.close or patterned or is_familiar(die))
+    known = kind == "fudge" and (patterned or kind in usual)
+    return Guess(kind, of_kind, chances, not die.close or known or is_familiar(die))
 
 
 def may_be_expected(die: Sighting, expected: Sequence[str]) -> bool:

@@ -100,6 +100,11 @@ class TableMemory:
             del seen["d10"]  # beside a 0 or a 70, a 10 may well be a percentile die's
         return {kind for kind, times in seen.items() if times >= 2}
 
+    def has_patterned_blanks(self, die: Sighting, shape: tuple[int, ...]) -> bool:
+        """The host has said that what seems a symbol on such dice is a Fudge die's blank."""
+        said = {(old.kind, old.face, old.mark) for old in self._like(die, shape) if old.confirmed}
+        return ("fudge", "0", "symbol") in said
+
     def looks_piled_anyway(self, die: Sighting, shape: tuple[int, ...]) -> bool:
         """Some dice look like two, throw after throw."""
         like = self._like(die, shape)

@@ -43,7 +43,7 @@ def _doubt_about_tilt(
         return None
     if _lies_as_the_others_do(request, die, kind, others):
         return None
-    either_way = tilt > thresholds.TIPPED.get(kind, math.inf)
+    either_way = kind in thresholds.TIPPED and (request.overhead or tilt > thresholds.TIPPED[kind])
     if tilt > most.propped and _could_lean(request, die, others, either_way):
         return Doubt.COCKED
     if request.overhead:

@@ -16,8 +16,9 @@ SPOT_TRACE = 0.01  # looked at when dice are missing
 
 # The chance that a thing is a die. Set by: throws (cards and tokens), and photographs.
 CERTAIN = 0.99  # needs no second look
+WELL_FRAMED = 500  # as odds: anything less may be only a part of a die
 PRESENT = 0.9  # needs no question
-PRESENT_IF_BLANK = 0.97  # with no mark to show that it is a die
+PRESENT_IF_BLANK = 0.97  # with no mark, nor dice like it, to show that it is a die
 DOUBTFUL = 0.7  # below this, its other doubts are not worth telling
 COUNTED = 0.5
 MAYBE_MISSED = 0.3  # with no count, makes the reading unsure
