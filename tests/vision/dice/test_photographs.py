@@ -27,13 +27,13 @@ def mark(folder, label, table=None):
 @pytest.mark.parametrize(
     ("name", "least_right", "least_sure"),
     [
-        ("d6", 0.96, 0.92),
+        ("d6", 0.98, 0.95),
         ("d12", 1, 1),
         ("d12-tiles", 0.97, 0.92),
-        ("other-dice", 0.95, 0.88),
-        ("rigs", 0.9, 0.8),
-        ("close-ups", 0.9, 0.8),
-        ("hard", 0.5, 0.15),
+        ("other-dice", 0.96, 0.93),
+        ("rigs", 0.94, 0.89),
+        ("close-ups", 0.92, 0.92),
+        ("hard", 0.55, 0.42),
     ],
 )
 def test_they_are_read_right_and_seldom_sure_and_wrong(shared, name, least_right, least_sure):
