@@ -16,7 +16,6 @@ from fatebox.referee.edits import difference
 from fatebox.referee.sight import sight
 from fatebox.referee.view import View
 from fatebox_rules import Bowl, Event, as_id
-from fatebox_rules.questions import Question
 from fatebox_rules.viewers import TABLE
 
 
@@ -66,13 +65,12 @@ class _Watch:
         return self._account.chores(self._names.__getitem__)
 
     def expected(self) -> set[int]:
-        question = self.view.question
-        return self._account.expected | ({1} if _spendable(question) else set())
+        return self._account.expected | ({1} if self._spendable() else set())
 
     def notice(self) -> Notice | None:
         view, bowl, account = self.view, self._bowl, self._account
-        if question := view.question:
-            return self._token_notice(question) if account.stray > 0 else None
+        if view.question:
+            return self._token_notice() if account.stray > 0 else None
         if not (bowl.holds and account.mismatched):
             return None
         ledger, count = bowl.holds(view.table), self._count
@@ -90,9 +88,9 @@ class _Watch:
         text = f"{bowl.label}: bowl {count}{'?' if account.doubt else ''}, pool {ledger}"
         return Notice(text, tuple(ways), lambda way: ways[way](way), changes_a_count=True)
 
-    def _token_notice(self, question: Question) -> Notice | None:
+    def _token_notice(self) -> Notice | None:
         """The scales cannot tell whose hand it was."""
-        ways = {question.options[option]: option for option in _spendable(question)}
+        ways = self._spendable()
 
         def spend(label: str) -> None:
             self._box.referee.answer(self.view.seq, "choice", ways[label], "knob")
@@ -101,6 +99,11 @@ class _Watch:
             return None
         text = f"Token in: {next(iter(ways))}?" if len(ways) == 1 else "A token is in. Whose?"
         return Notice(text, tuple(ways), spend)
+
+    def _spendable(self) -> dict[str, str]:
+        """What a dropped token may mean, by label: one option for each who is known to have one."""
+        asked = sight(self.view, TABLE).question
+        return {asked.options[option]: option for option in asked.tokens.values()} if asked else {}
 
     def _trust_bowl(self, _: str) -> None:
         assert self._bowl.correct
@@ -122,7 +125,7 @@ class _Watch:
         """Where the game keeps no count, a token means something only while it could be spent."""
         account = self._account
         if not self._bowl.holds:
-            account.stray = max(account.stray, 0) if _spendable(self.view.question) else 0
+            account.stray = max(account.stray, 0) if self._spendable() else 0
 
     def _moved(self, events: Sequence[Event]) -> Tally[str | None]:
         changes: Tally[str | None] = Tally()
@@ -133,13 +136,6 @@ class _Watch:
                 if id and event.who:
                     self._names.setdefault(id, event.who)
         return changes
-
-
-def _spendable(question: Question | None) -> list[str]:
-    """The options that a token dropped in the bowl may mean: one for each who could pay."""
-    if question is None:
-        return []
-    return [option for option in question.tokens.values() if option in question.options]
 
 
 class Reconciler:

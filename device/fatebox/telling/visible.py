@@ -133,7 +133,7 @@ def _question(question: Question, viewer: Viewer) -> Question:
         options=options,
         notes=notes,
         owners={id: owner for id, owner in question.owners.items() if id in options},
-        tokens={},
+        tokens={payer: id for payer, id in question.tokens.items() if id in options},
         unlisted=(),
         meanings={},
         audiences={},

@@ -65,3 +65,18 @@ def test_in_fate_a_token_dropped_after_the_roll_offers_the_plus_two(tmp_path):
         assert [(c.text, c.done) for c in rig.box.state.chores] == [
             ("Ann: 1 fate to the bowl", True)
         ]
+
+
+def test_a_dropped_token_is_asked_about_alike_whatever_a_foe_could_pay(tmp_path):
+    def asked(points):
+        with PanelRig(tmp_path / str(points), WITH_BOWLS) as rig:
+            rig.type("game fate; option host-pool=no; seat Ann; seat Bob").wait(2)
+            rig.type(f"seat Boss npc points={points} aspects=Vain")
+            rig.type("attack Boss target=Ann; dice 3 3 3 5; dice 3 3 3 3")
+            rig.wait(rig.hardware.bowls.move(0, 1) + 1.5)
+            seen = [rig.box.state.notice, rig.screen]
+            rig.press(KNOB)
+            return *seen, rig["Ann"].points, rig["Boss"].points - points
+
+    assert asked(2) == (plain := asked(0))
+    assert "Ann" in plain[0].text and plain[2:] == (2, 0)

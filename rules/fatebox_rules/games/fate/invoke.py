@@ -67,6 +67,7 @@ def _ask(
         asked: Character | None, payers: Sequence[Character | None], among: Sequence[Invocation]
     ) -> dict[str, Any]:
         shown = {_id(each, asked): each for each in _best(roll, among)}
+        paid = (each for each in among if each.id == PLUS_TWO and each.means.payer)  # into the bowl
         return {
             "label": "Invoke" if payers else "Choice",
             "options": {id: each.label for id, each in shown.items()}
@@ -74,9 +75,9 @@ def _ask(
             | ({_OTHER: _ANOTHER} if payers else {}),
             "notes": {id: _what_changes(each, verdict) for id, each in shown.items()},
             "shared": any(who is not asked for who in payers),
+            "tokens": {name_of(each.means.payer): _id(each, asked) for each in paid},
         }
 
-    paid = [each for each in usual if each.id == PLUS_TWO and each.means.payer]  # from the bowl
     offer, outward = worded(asked, payers, usual), {}
     if roll.has_secrets:  # the table is offered what it would be if no NPC could pay
         outward = worded(actor, roll.open_payers, [e for e in usual if roll.is_open(e.means)])
@@ -92,7 +93,6 @@ def _ask(
         by_seat[actor.id] = ways | by_seat.get(actor.id, {})
     chosen = yield from roll.play.offer(
         asked, hint=verdict().facts.get("meaning", ""), **offer, outward=outward, by_seat=by_seat,
-        tokens={name_of(e.means.payer): _id(e, asked) for e in paid},
         unlisted=[id for id in (*taken, *others) if id not in offer["options"]],
         meanings={id: each.meaning for id, each in taken.items()}
         | {id: f"{_OTHER}/{who.id}" for id, who in others.items()},
