@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from fatebox.app.rig import Rig
-from fatebox.panel.answers import as_thrown
-from fatebox.panel.keys import KNOB, LEFT, MIDDLE, RIGHT
-from fatebox.panel.screens import Banner, Listing, Spelling
+from fatebox.panel.answers import as_thrown, group_of
+from fatebox.panel.keys import KNOB
+from fatebox.panel.screens import Banner, Listing
 from fatebox_rules import tarot
 
 _MOST_CLICKS = 60
@@ -28,8 +28,7 @@ def pick(rig: Rig, *labels: str) -> None:
 
 
 def pick_card(rig: Rig, card: str) -> None:
-    group = "Major Arcana" if card in tarot.MAJORS else card.rpartition("-")[2].title()
-    pick(rig, group, tarot.title(card))
+    pick(rig, group_of(card), tarot.title(card))
 
 
 def set_dice(rig: Rig, faces: Iterable[str]) -> None:
@@ -48,32 +47,3 @@ def set_dice(rig: Rig, faces: Iterable[str]) -> None:
         else:
             rig.turn(1)
     raise LookupError(f"{wanted} cannot be set on {rig.screen}")
-
-
-def spell(rig: Rig, text: str) -> None:
-    for letter in text.replace(" ", "_"):
-        for _ in range(3):
-            if _turn_to(rig, letter):
-                break
-            rig.press(LEFT)
-        else:
-            raise LookupError(f"The knob has no {letter}")
-        rig.press(KNOB)
-    rig.press(RIGHT)
-
-
-def _turn_to(rig: Rig, letter: str) -> bool:
-    start = _letter(rig)
-    while _letter(rig).lower() != letter.lower():
-        rig.turn(1)
-        if _letter(rig) == start:
-            return False
-    if _letter(rig) != letter:
-        rig.press(MIDDLE)
-    return True
-
-
-def _letter(rig: Rig) -> str:
-    screen = rig.screen
-    assert isinstance(screen, Spelling)
-    return screen.ring[len(screen.ring) // 2]

@@ -89,15 +89,9 @@ def try_knob(buttons: Buttons, folder: Path) -> Script:
 @contextmanager
 def _taking(buttons: Buttons, wanted: Callable[[Key], bool]) -> Iterator[list[Key]]:
     """These keys go to the list, and not to the panel."""
-    heard: list[Key] = []
-
-    def take(key: Key) -> bool:
-        if wanted(key):
-            heard.append(key)
-        return wanted(key)
-
-    before, buttons.intercept = buttons.intercept, take
+    heard, panel = list[Key](), buttons.on_key
+    buttons.on_key = lambda key: heard.append(key) if wanted(key) else panel(key)
     try:
         yield heard
     finally:
-        buttons.intercept = before
+        buttons.on_key = panel

@@ -1,11 +1,11 @@
 """Answering with the knob: entering or correcting dice, and picking a card."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
-from fatebox.panel.mode import Item, Menu, Mode, Spin, Stack
-from fatebox.panel.screens import Banner, Footer, Listing, Row, Screen, Slot
+from fatebox.panel.mode import Act, Item, Mode, Stack
+from fatebox.panel.screens import Banner, Footer, Row, Screen, Slot
 from fatebox.referee.box_throws import AUTO
 from fatebox.referee.view import View
 from fatebox_rules import tarot
@@ -29,9 +29,8 @@ def on_the_knob(question: Question, face: str | None) -> str | None:
     """The entry of `faces_of` for a face, which may be a name such as `skull`."""
     if face is None or face in faces_of(question):
         return face
-    if name := find(face, set(question.faces.values())) or find(
-        f"the {face}", set(question.faces.values())
-    ):
+    names = set(question.faces.values())
+    if name := find(face, names) or find(f"the {face}", names):
         return str(question.number(name))
     return question.faces.get(int(face)) if face.isdecimal() else None
 
@@ -100,13 +99,13 @@ class DiceEditor(Mode):
         view: View,
         values: Sequence[str | None] = (),
         doubts: Collection[int] = (),
-        leave: Callable[[], object] | None = None,
-        then: Callable[[], object] = lambda: None,
+        leave: Act | None = None,
+        then: Act = lambda: None,
     ) -> None:
         super().__init__(stack)
         assert view.question
         self.question, self._asked, self._leave = view.seq, view.question, leave or stack.pop
-        self._dice, self._spin = _dice(view.question, values, doubts), Spin(self.box.clock)
+        self._dice = _dice(view.question, values, doubts)
         unsure = {place for place, die in enumerate(self._dice) if die.doubted or not die.face}
         # Where the camera named its doubts, the other dice need no press.
         self._to_visit = unsure or set(range(len(self._dice)))
@@ -115,9 +114,7 @@ class DiceEditor(Mode):
     def screen(self) -> Screen:
         asked, die = self._asked, self._dice[self._cursor]
         last = max(self._to_visit) <= self._cursor
-        hint = (
-            "Turn to set this die" if die.face is None else f"Press: {'done' if last else 'next'}"
-        )
+        hint = f"Press: {'done' if last else 'next'}" if die.face else "Turn to set this die"
         kind = die.role or (die.asked.die if asked.mixed or die.asked.die == _HUNDRED else "")
         words = " · ".join(filter(None, [kind or face_name(asked, die.face), hint]))
         return Banner(
@@ -134,11 +131,10 @@ class DiceEditor(Mode):
     def _is_blank(self) -> bool:
         return not any(die.face for die in self._dice)
 
-    def uses_button(self, place: int) -> bool:
-        return place == _BOX_BUTTON and self._is_blank
-
-    def button(self, place: int) -> None:
-        self._answer(AUTO)
+    def button(self, place: int) -> bool:
+        if taken := place == _BOX_BUTTON and self._is_blank:
+            self._answer(AUTO)
+        return taken
 
     def _answer(self, value: object) -> None:
         assert self.question is not None
@@ -148,7 +144,7 @@ class DiceEditor(Mode):
     def turn(self, steps: int) -> None:
         die = self._dice[self._cursor]
         place = die.faces.index(die.shown) if die.shown else -1 if steps > 0 else 0
-        place += self._spin.steps(steps, len(die.faces))
+        place += self.spun(steps, len(die.faces))
         die.face, die.doubted = die.faces[place % len(die.faces)], False
 
     def press(self) -> None:
@@ -169,49 +165,33 @@ class DiceEditor(Mode):
             self._leave()
 
 
-class CardAnswer(Menu):
-    """The card for the open question, which the box can draw too."""
+def answer_with_a_card(stack: Stack, view: View) -> None:
+    """For the open question, whose card the box can draw too."""
 
-    answers = True
+    def answer(card: str) -> None:
+        stack.box.referee.answer(stack.box.referee.playing.seq, "card", card, SOURCE)
 
-    def __init__(self, stack: Stack, view: View) -> None:
-        assert view.question
-        items = _suits(stack, view.question.options, self._answer, view.seq)
-        super().__init__(stack, "Which card?", items, view.seq)
-
-    def screen(self) -> Listing:
-        return replace(super().screen(), footer=Footer(("", "", "Box draw")))
-
-    def uses_button(self, place: int) -> bool:
-        return place == _BOX_BUTTON
-
-    def button(self, place: int) -> None:
-        self._answer(AUTO)
-
-    def _answer(self, card: str) -> None:
-        self.box.referee.answer(self.box.referee.playing.seq, "card", card, SOURCE)
+    assert view.question
+    pick_a_card(stack, view.question.options, answer, view.seq)
 
 
-def card_picker(stack: Stack, cards: Collection[str], picked: Callable[[str], object]) -> Menu:
-    """A suit, then a card of it."""
-    return Menu(stack, "Which card?", _suits(stack, cards, picked, None))
+def pick_a_card(
+    stack: Stack, cards: Collection[str], picked: Callable[[str], object], asked: int | None = None
+) -> None:
+    """A suit, then a card of it. `asked` is the question that it answers, if any."""
+
+    def show(title: str, items: Sequence[Item]) -> None:
+        stack.menu(title, items, asked)
+        stack.modes[-1].answers = asked is not None
+
+    groups: dict[str, list[Item]] = {}
+    for card in (card for card in tarot.CARDS if card in cards):
+        numeral = tarot.NUMERALS[tarot.MAJORS.index(card)] if card in tarot.MAJORS else ""
+        group = groups.setdefault(group_of(card), [])
+        group.append(Item(tarot.title(card), partial(picked, card), numeral))
+    draw = {} if asked is None else {_BOX_BUTTON: Item("Box draw", partial(picked, AUTO))}
+    show("Which card?", [Item(each[0], partial(show, *each), "›", draw) for each in groups.items()])
 
 
-def _suits(
-    stack: Stack, cards: Collection[str], picked: Callable[[str], object], question: int | None
-) -> list[Item]:
-    def open_group(title: str, group: Sequence[str]) -> None:
-        items = [Item(tarot.title(card), partial(picked, card), _numeral(card)) for card in group]
-        stack.push(menu := Menu(stack, title, items, question))
-        menu.answers = question is not None
-
-    groups = {"Major Arcana": [card for card in tarot.MAJORS if card in cards]}
-    for suit in tarot.SUITS:
-        groups[suit.title()] = [c for c in tarot.CARDS if c.endswith(suit) and c in cards]
-    return [
-        Item(name, partial(open_group, name, each), "›") for name, each in groups.items() if each
-    ]
-
-
-def _numeral(card: str) -> str:
-    return tarot.NUMERALS[tarot.MAJORS.index(card)] if card in tarot.MAJORS else ""
+def group_of(card: str) -> str:
+    return "Major Arcana" if card in tarot.MAJORS else card.rpartition("-")[2].title()

@@ -4,7 +4,6 @@ import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from gpiozero import DigitalInputDevice
@@ -38,9 +37,8 @@ class Buttons:
         self, box: Box, settings: ButtonSettings, on_key: Callable[[Key], object], pins: Any = None
     ) -> None:
         """`pins` is a gpiozero pin factory; None is the Pi's own."""
-        self._box, self.settings, self._on_key, self._pins = box, settings, on_key, pins
+        self._box, self.settings, self.on_key, self._pins = box, settings, on_key, pins
         self.knob = Knob()
-        self.intercept: Callable[[Key], bool] = lambda key: False  # True keeps it from `on_key`
         self._devices: list[Any] = []
         self._edges: deque[tuple[str, bool, float]] = deque()
         self._contacts = {button: _Contact() for button in BUTTONS}
@@ -87,11 +85,7 @@ class Buttons:
                 self._send(Press(button))
 
     def _send(self, key: Key) -> None:
-        self._box.post(partial(self._deliver, key))
-
-    def _deliver(self, key: Key) -> None:
-        if not self.intercept(key):
-            self._on_key(key)
+        self._box.post(lambda: self.on_key(key))  # looked up late: the doctor takes some keys
 
     def _open(self) -> bool:
         settings, bounce = self.settings, self.settings.bounce_s or None

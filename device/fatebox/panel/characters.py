@@ -1,11 +1,9 @@
 """Saved characters at the panel: the ready party, foes in three presses, saving and forgetting."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
-from fatebox.panel.mode import Item, Menu, Stack
-from fatebox.panel.screens import Footer, Listing
+from fatebox.panel.mode import Item, Stack
 from fatebox.referee.view import View
 from fatebox.roster.roster import Roster, bringing, store
 from fatebox_rules.bringing import BRING, Saved
@@ -26,23 +24,16 @@ class Characters:
             return []
         return [Item("Ready party", lambda: self._bring(self._roster.party(self._view.table)))]
 
-    def foes(self) -> Item:
-        def open_list() -> None:
-            foes = [each for each in self._roster.everyone() if each.npc]
-            menu = _Foes(self._stack, foes, lambda foe, number: self._bring([foe], number))
-            self._stack.push(menu if foes else self._menu("Add a foe", []))
+    def foes(self) -> list[Item]:
+        def adding(foe: Saved) -> Item:
+            several = (Item(f"Add {n}", partial(self._bring, [foe], n)) for n in _SEVERAL)
+            return Item(foe.name, partial(self._bring, [foe]), buttons=dict(enumerate(several)))
 
-        return Item("Add a foe", open_list, "›")
+        return [adding(each) for each in self._roster.everyone() if each.npc]
 
-    def saved(self) -> Item:
-        return self._more("Saved characters", self._tasks)
-
-    def _tasks(self) -> list[Item]:
-        return [
-            self._more("Bring in", self._to_bring),
-            self._more("Save", self._to_save),
-            self._more("Forget", self._to_forget),
-        ]
+    def tasks(self) -> list[Item]:
+        tasks = {"Bring in": self._to_bring, "Save": self._to_save, "Forget": self._to_forget}
+        return [self._stack.more(title, items) for title, items in tasks.items()]
 
     def _to_bring(self) -> list[Item]:
         everyone = sorted(self._roster.everyone(), key=lambda each: each.npc)
@@ -52,7 +43,8 @@ class Characters:
         ]
 
     def _to_save(self) -> list[Item]:
-        return [Item(s.name, partial(self._save, s.name)) for s in self._view.settled.seats]
+        names = (sheet.name for sheet in self._view.settled.seats)
+        return [Item(name, partial(self._save, name), stays=True) for name in names]
 
     def _to_forget(self) -> list[Item]:
         def ask(name: str) -> None:
@@ -63,7 +55,6 @@ class Characters:
 
     def _bring(self, characters: Sequence[Saved], number: int = 1) -> None:
         self._box.referee.move(BRING, bringing(characters, number))
-        self._stack.clear()
 
     def _save(self, who: str) -> None:
         referee = self._box.referee
@@ -79,35 +70,5 @@ class Characters:
             self._box.say(save(), done=True)
 
     def _confirm(self, question: str, yes: str, act: Callable[[], str]) -> None:
-        def go_ahead() -> None:
-            self._box.say(act(), done=True)
-            self._stack.clear()
-
-        self._stack.push(self._menu(question, [Item("Keep", self._stack.pop), Item(yes, go_ahead)]))
-
-    def _more(self, title: str, items: Callable[[], Sequence[Item]]) -> Item:
-        return Item(title, lambda: self._stack.push(self._menu(title, items())), "›")
-
-    def _menu(self, title: str, items: Sequence[Item]) -> Menu:
-        return Menu(self._stack, title, items or [Item("None yet", self._stack.pop)])
-
-
-class _Foes(Menu):
-    """The knob's press adds one, and a check button adds several."""
-
-    advice = "Turn to a foe. The knob's press adds one, and the three buttons add several."
-
-    def __init__(
-        self, stack: Stack, foes: Sequence[Saved], add: Callable[[Saved, int], None]
-    ) -> None:
-        super().__init__(stack, "Add a foe", [Item(f.name, partial(add, f, 1)) for f in foes])
-        self._foes, self._add = foes, add
-
-    def screen(self) -> Listing:
-        return replace(super().screen(), footer=Footer(tuple(f"Add {n}" for n in _SEVERAL)))
-
-    def uses_button(self, place: int) -> bool:
-        return True
-
-    def button(self, place: int) -> None:
-        self._add(self._foes[self._cursor], _SEVERAL[place])
+        go_ahead = Item(yes, lambda: self._box.say(act(), done=True))
+        self._stack.menu(question, [Item("Keep", self._stack.pop), go_ahead])

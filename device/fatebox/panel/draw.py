@@ -34,21 +34,12 @@ def lines_of(row: Row, room: int = _LISTED) -> tuple[Row, ...]:
     return (*lines, last, *ends) if row.left else tuple(ends)
 
 
-@lru_cache(8)
-def draw(screen: Screen) -> Image.Image:
-    return _drawn(screen).picture
-
-
-def cut_short(screen: Screen) -> list[str]:
-    """The texts that its picture does not show whole."""
-    return _drawn(screen).cut
-
-
 def _fits(row: Row, room: int) -> bool:
     return width(row.left) + width(row.right) + (_GAP if row.left and row.right else 0) <= room
 
 
-def _drawn(screen: Screen) -> "_Page":
+@lru_cache(8)
+def draw(screen: Screen) -> Image.Image:
     page = _Page()
     match screen:
         case Banner():
@@ -59,14 +50,13 @@ def _drawn(screen: Screen) -> "_Page":
             _spelling(page, screen)
         case Code():
             _code(page, screen)
-    return page
+    return page.picture
 
 
 class _Page:
     def __init__(self) -> None:
         self.picture = Image.new("1", (WIDTH, HEIGHT))
         self.pen = ImageDraw.Draw(self.picture)
-        self.cut: list[str] = []
 
     def stamp(self, ink: Image.Image, x: int, y: int, lit: bool = True) -> None:
         self.picture.paste(255 if lit else 0, (x, y, x + ink.width, y + ink.height), ink)
@@ -76,8 +66,6 @@ class _Page:
         self.stamp(ink, (left + right - ink.width) // 2, (top + bottom - ink.height) // 2, lit)
 
     def text(self, text: str, x: int, y: int, room: int = WIDTH, lit: bool = True) -> None:
-        if width(text) > room:
-            self.cut.append(text)
         if text:
             self.stamp(small(text, room), x, y - 2, lit)
 

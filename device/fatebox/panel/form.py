@@ -5,16 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from fatebox.panel.answers import card_picker
+from fatebox.panel.answers import pick_a_card
 from fatebox.panel.lettering import shortened
-from fatebox.panel.mode import Mode, Spin, Stack
-from fatebox.panel.screens import Footer, Listing, Row, Screen
+from fatebox.panel.mode import FOR_THE_HOST, Mode, Stack
+from fatebox.panel.screens import Listing, Row, Screen, over_buttons
 from fatebox.panel.speller import Speller
 from fatebox.referee.forms import Describe, Draft, Filled, Values, fill, offers_nothing, with_ids
 from fatebox_rules import Field
 
 _OTHER = "Other…"  # of an open choice: spell a new word
-_SECRET = "host only ›"  # in place of a value, until it is pressed
 GO, DONE = (2, "Go"), (2, "Done")  # a check button, and the label over it
 _IN_PLACE = ("number", "flag", "choice", "who")
 _LONGEST_WORD = 40
@@ -48,8 +47,7 @@ class Form(Mode):
         self._title, self._all_fields, self._submit, self._go = title, fields, submit, go
         self._draft, self._first = Draft(given), list(first)
         self._cursor, self._editing, self._other = 0, False, False
-        self._editors, self._spin = editors or {}, Spin(self.box.clock)
-        self._known = known
+        self._editors, self._known = editors or {}, known
         self._start_editing()
 
     def screen(self) -> Screen:
@@ -59,11 +57,11 @@ class Form(Mode):
             if known is not None and _is_secret(field, known):
                 is_plain = field.name in known and rows[place] == _row(known[field.name])
                 if place == self._cursor or not is_plain:
-                    rows[place] = Row(field.label, _SECRET)
+                    rows[place] = Row(field.label, FOR_THE_HOST)
         if self._other:
             rows[self._cursor] = replace(rows[self._cursor], right=_OTHER)
         place, label = self._go
-        footer = Footer(tuple(label if each == place else "" for each in range(3)))
+        footer = over_buttons({place: label})
         rows.append(Row(label, "›"))
         return Listing(Row(self._title), tuple(rows), self._cursor, self._editing, footer=footer)
 
@@ -75,19 +73,19 @@ class Form(Mode):
         field = fields[self._cursor]
         blank = not field.required and self._default(field) in (None, "")
         if field.kind == "number":
-            value: Any = _stepped(field, self._spin.steps(steps, field.high - field.low), blank)
+            value: Any = _stepped(field, self.spun(steps, field.high - field.low), blank)
         else:
             ring = _ring(field, blank)
             at = _OTHER if self._other else None if field.value == "" else field.value
             value = ring[((ring.index(at) if at in ring else -1) + steps) % len(ring)]
         self._other = value is _OTHER
         if not self._other:
-            self._give(field, value)
+            self._fill((field.name, value))
 
     def press(self) -> None:
         fields = self._fields()
         if self._cursor == len(fields):
-            self._finish()
+            self._submit(self._fill().args)
         elif _is_secret(fields[self._cursor], self._as_known()):
             self._known = None
             self._start_editing()
@@ -108,14 +106,12 @@ class Form(Mode):
         else:
             self.stack.pop()
 
-    def uses_button(self, place: int) -> bool:
-        return place == self._go[0] or not self._first
-
-    def button(self, place: int) -> None:
+    def button(self, place: int) -> bool:
         if place == self._go[0] and self._other:
             self.press()
         elif place == self._go[0]:
-            self._finish()
+            self._submit(self._fill().args)
+        return place == self._go[0] or not self._first
 
     def spell(self, field: Field) -> None:
         def done(text: str) -> None:
@@ -153,9 +149,6 @@ class Form(Mode):
 
     def _set(self, field: Field, value: Any) -> None:
         self._all_fields(self._draft.values | {field.name: value}, field.name)
-        self._give(field, value)
-
-    def _give(self, field: Field, value: Any) -> None:
         self._fill((field.name, value))
 
     def _fill(self, *changes: tuple[str, Any]) -> Filled:
@@ -176,17 +169,14 @@ class Form(Mode):
         else:
             self.spell(replace(field, value="", high=field.high or _LONGEST_WORD))
 
-    def _finish(self) -> None:
-        self._submit(self._fill().args)
-
     def _open(self, field: Field) -> None:
         keep = partial(self._keep, field)
         if field.kind == "flag":
-            self._give(field, not field.value)
+            self._fill((field.name, not field.value))
         elif _turns(field):
             self._editing = True
         elif field.kind == "card":
-            self.stack.push(card_picker(self.stack, field.options, keep))
+            pick_a_card(self.stack, field.options, keep)
         elif field.kind == "list":
             self.stack.push(_list_form(self.stack, field, keep))
         elif field.kind == "ratings":
@@ -207,10 +197,8 @@ def _list_form(stack: Stack, field: Field, keep: Callable[[Any], None]) -> Form:
         filled = [int(name) for name, value in values.items() if value is not None]
         rows = min(field.high, max(field.low, max(filled, default=0) + 1))
         names = [str(number) for number in range(1, rows + 1)]
-        blank = partial(replace, item, required=False)
-        return [
-            blank(name=name, label=f"{item.label} {name}", value=values.get(name)) for name in names
-        ]
+        row = partial(replace, item, required=False)
+        return [row(name=n, label=f"{item.label} {n}", value=values.get(n)) for n in names]
 
     given = {str(number): value for number, value in enumerate(field.value or (), 1)}
     return Form(stack, field.label, fields, lambda v: keep(list(v.values())), given, go=DONE)
@@ -220,25 +208,21 @@ def _ratings_form(stack: Stack, field: Field, keep: Callable[[Any], None]) -> Fo
     """A row for each thing that can be rated, blank until it is."""
     assert field.item
     labels = {key: key for key in field.value or ()} | dict(field.item.options)
+    rows = [Field(key, "number", labels[key], low=field.low, high=field.high) for key in labels]
+    return Form(stack, field.label, partial(with_values, rows), keep, field.value or {}, go=DONE)
 
-    def fields(values: Values, strict: str) -> list[Field]:
-        return [
-            Field(key, "number", label, values.get(key), low=field.low, high=field.high)
-            for key, label in labels.items()
-        ]
 
-    return Form(stack, field.label, fields, keep, field.value or {}, go=DONE)
+def with_values(blank: Sequence[Field], values: Values, strict: str) -> list[Field]:
+    """Describes a form whose fields are always the same."""
+    return [f if values.get(f.name) is None else replace(f, value=values[f.name]) for f in blank]
 
 
 def _is_secret(field: Field, known: Mapping[str, Field] | None) -> bool:
     """Who is there is no secret."""
     if known is None or "who" in (field.kind, field.item and field.item.kind):
         return False
-    seen = known.get(field.name)
-    return not seen or (seen.value, [*seen.options.items()]) != (
-        field.value,
-        [*field.options.items()],
-    )
+    seen, options = known.get(field.name), [*field.options.items()]
+    return not seen or seen.value != field.value or [*seen.options.items()] != options
 
 
 def _turns(field: Field) -> bool:
@@ -271,9 +255,8 @@ def _shown(field: Field, value: Any) -> str:
     if field.kind == "flag":
         return "yes" if value else "no"
     if field.item and field.kind == "ratings":
-        return (
-            ", ".join(f"{_shown(field.item, key)} {n}" for key, n in (value or {}).items()) or "-"
-        )
+        rated = (f"{_shown(field.item, key)} {n}" for key, n in (value or {}).items())
+        return ", ".join(rated) or "-"
     if field.item:
         return ", ".join(_shown(field.item, entry) for entry in value or ()) or "-"
     return "-" if value in (None, "") else field.options.get(value, str(value))

@@ -49,7 +49,7 @@ class GuideMode(Mode):
     def back(self) -> None:
         self.box.close_guide()
 
-    def uses_button(self, place: int) -> bool:
+    def button(self, place: int) -> bool:
         return True
 
     def _prompt(self) -> Prompt:

@@ -4,11 +4,10 @@ import math
 from dataclasses import replace
 from functools import partial
 
-from fatebox.box.state import Proposal
 from fatebox.panel import offers, scenes, secrets, taking_back, verdicts
-from fatebox.panel.answers import SOURCE, CardAnswer, DiceEditor
+from fatebox.panel.answers import SOURCE, DiceEditor, answer_with_a_card
 from fatebox.panel.menus import Menus
-from fatebox.panel.mode import Item, Menu, Mode, Stack
+from fatebox.panel.mode import Item, Mode, Stack
 from fatebox.panel.move_forms import open_move
 from fatebox.panel.names import names_at
 from fatebox.panel.screens import Banner, Screen
@@ -16,7 +15,6 @@ from fatebox.referee.buttons import adjustable, aim_of
 from fatebox.referee.sight import sight
 from fatebox.referee.view import View
 from fatebox_rules.bringing import BRING
-from fatebox_rules.questions import Question
 from fatebox_rules.viewers import TABLE
 
 SETTLE_S = 0.4  # a press this soon after a new verdict or choice was meant for what it replaced
@@ -27,8 +25,7 @@ _RECOVERY = "recovery"  # the set-up tool that there is while the campaigns cann
 class HomeMode(Mode):
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack)
-        self._referee, self._buttons = stack.box.referee, stack.box.buttons
-        self._menus = Menus(stack)
+        self._referee, self._buttons, self._menus = self.box.referee, self.box.buttons, Menus(stack)
         self._news = False  # the last change is on the screen, rather than whose check is next
         self._cursor = 0
         self._flashes: list[verdicts.Flash] = []
@@ -105,11 +102,13 @@ class HomeMode(Mode):
             if (option := taking_back.effect_rows(view)[self._cursor][0]) and self._settled():
                 self._referee.answer(view.seq, "choice", option, SOURCE)
         elif view and sight(view, TABLE).waits_in_secret:
-            secrets.answer(self.stack, view)
+            self.stack.warn("In secret", partial(secrets.answer, self.stack, view), view.seq)
         elif view and question and question.kind == "choice":
             self._choose(view)
-        elif view and question and state.proposal and state.proposal.complete:
-            self._accept(view, question, state.proposal)
+        elif view and question and (guess := state.proposal) and guess.complete:
+            if self._settled():
+                value = guess.values[0] if question.kind == "card" else guess.values
+                self._referee.answer(view.seq, question.kind, value, SOURCE, insist=guess.insist)
         elif view and question:
             self._enter(view)
         elif view is None and scenes.store_fault(state) and _RECOVERY in state.tools:
@@ -136,7 +135,7 @@ class HomeMode(Mode):
         shortcut = self._buttons.shortcut(place, held=held)
         if cut_ins := self._menus.cut_ins(view, shortcut.move):
             self._end_flashes()
-            self.stack.push(Menu(self.stack, shortcut.label, cut_ins, view.seq))
+            self.stack.menu(shortcut.label, cut_ins, view.seq)
         elif form := self._buttons.press(place, held=held):
             move = view.game.move(form.move)
             open_move(self.stack, move, form.args, form.ask, go=(place, form.label))
@@ -182,16 +181,11 @@ class HomeMode(Mode):
             return False
         return self._buttons.takes_plus(view) if view.game.unasked else adjustable(view)
 
-    def _accept(self, view: View, question: Question, proposal: Proposal) -> None:
-        if self._settled():
-            value = proposal.values[0] if question.kind == "card" else proposal.values
-            self._referee.answer(view.seq, question.kind, value, SOURCE, insist=proposal.insist)
-
     def _enter(self, view: View, steps: int = 0) -> None:
         assert view.question
         proposal = self.box.state.proposal
         if view.question.kind == "card":
-            self.stack.push(CardAnswer(self.stack, view))
+            answer_with_a_card(self.stack, view)
             return
         values, doubts = (proposal.values, proposal.doubts) if proposal else ((), ())
         self.stack.push(editor := DiceEditor(self.stack, view, values, doubts))
@@ -229,4 +223,4 @@ class HomeMode(Mode):
             return
         items = [otherwise or Item("Not now: the menu", leave_it, "›")]
         items += [Item(option, partial(take, option)) for option in notice.options]
-        self.stack.push(Menu(self.stack, notice.text, items, view.seq if view else None))
+        self.stack.menu(notice.text, items, view.seq if view else None)

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from fatebox.panel.form import DONE, GO, Form
+from fatebox.panel.form import DONE, GO, Form, with_values
 from fatebox.panel.mode import Stack
 from fatebox.referee.forms import Values, fields_of
 from fatebox.referee.sight import sight
@@ -19,11 +20,7 @@ _KEEPING = {"kh1": "the highest", "kl1": "the lowest"}
 
 
 def open_move(
-    stack: Stack,
-    move: Move,
-    given: Values,
-    first: Sequence[str] = (),
-    go: tuple[int, str] = GO,
+    stack: Stack, move: Move, given: Values, first: Sequence[str] = (), go: tuple[int, str] = GO
 ) -> None:
     """Show a move's form, or make it at once where there is nothing to fill in."""
     referee = stack.box.referee
@@ -71,11 +68,7 @@ def _dice_form(stack: Stack, field: Field, keep: Callable[[Any], None]) -> Form:
         Field("keep", "choice", "Keep only", options=_KEEPING),
         Field("explode", "flag", "Exploding", False),
     ]
-
-    def fields(values: Values, strict: str) -> list[Field]:
-        given = {name: value for name, value in values.items() if value is not None}
-        return [replace(each, value=given.get(each.name, each.value)) for each in blank]
-
+    fields = partial(with_values, blank)
     return Form(stack, field.label, fields, lambda values: keep(_notation(values)), {}, go=DONE)
 
 

@@ -28,8 +28,8 @@ class Names:
 
     def forms(self, text: str) -> Iterator[str]:
         """The text with shorter and shorter names. A very long one never goes in full."""
-        for forms in self._forms:
-            yield self._with(forms, text)
+        pieces = self._pattern.split(text)
+        return ("".join(forms.get(piece, piece) for piece in pieces) for forms in self._forms)
 
     def brief(self, text: str) -> str:
         return next(self.forms(text))
@@ -39,8 +39,8 @@ class Names:
         forms = list(self.forms(text))
         return next((form for form in forms if width(form) <= room), forms[-1])
 
-    def _with(self, forms: dict[str, str], text: str) -> str:
-        return self._pattern.sub(lambda found: forms.get(found[0], found[0]), text)
+
+_names = lru_cache(2)(Names)
 
 
 def names_at(view: View) -> Names:
@@ -57,11 +57,6 @@ def fitted(screen: Screen, names: Names) -> Screen:
         text = names.fit(screen.footer.texts[0], WIDTH - _GAP)
         screen = replace(screen, footer=replace(screen.footer, texts=(text,)))
     return screen
-
-
-@lru_cache(2)
-def _names(names: tuple[str, ...]) -> Names:
-    return Names(names)
 
 
 def _shorter(forms: dict[str, str], letters: int) -> dict[str, str]:

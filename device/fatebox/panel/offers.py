@@ -1,9 +1,11 @@
 """Choices, and the offers that sit under a provisional verdict."""
 
+from functools import partial
+
 from fatebox.box.state import State
 from fatebox.panel.answers import SOURCE
 from fatebox.panel.lettering import WIDTH, width
-from fatebox.panel.mode import Mode, Stack
+from fatebox.panel.mode import Item, Menu, Stack
 from fatebox.panel.names import Names, names_at
 from fatebox.panel.scenes import owed, whole_lines
 from fatebox.panel.screens import Banner, Footer, Listing, Row, Screen
@@ -52,27 +54,22 @@ def choosing(state: State, view: View, cursor: int) -> Screen:
     return Banner(header, names.brief(told.word).upper(), lines=lines, footer=footer)
 
 
-class HostsChoice(Mode):
+class HostsChoice(Menu):
     """The open choice with a foe's options and numbers, for a host who has only the panel."""
 
     answers = True
     advice = "For the host's eyes. Turn the knob to choose, and press it. Back hides it."
 
     def __init__(self, stack: Stack, view: View) -> None:
-        super().__init__(stack)
-        self.question, self._view, self._seen, self._cursor = view.seq, view, sight(view, HOST), 0
+        self._seen, self._names = sight(view, HOST), names_at(view)
+        items = [Item("", partial(self._answer, option)) for option in choices(self._seen)]
+        super().__init__(stack, "", items, view.seq)
 
     def screen(self) -> Screen:
-        return _listed(self.box.state, self._seen, names_at(self._view), self._cursor)
+        return _listed(self.box.state, self._seen, self._names, self._cursor)
 
-    def turn(self, steps: int) -> None:
-        self._cursor = (self._cursor + steps) % len(choices(self._seen))
-
-    def press(self) -> None:
-        assert self.question is not None
-        option = list(choices(self._seen))[self._cursor]
-        self.box.referee.answer(self.question, "choice", option, SOURCE)
-        self.stack.clear()
+    def _answer(self, option: str | None) -> None:
+        self.box.referee.answer(self.box.referee.playing.seq, "choice", option, SOURCE)
 
 
 def _listed(state: State, seen: Sight, names: Names, cursor: int) -> Listing:

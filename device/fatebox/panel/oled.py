@@ -3,7 +3,7 @@
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, Protocol
+from typing import Any
 
 from luma.core.error import DevicePermissionError
 from luma.core.error import Error as LumaError
@@ -15,6 +15,7 @@ from fatebox.box.loop import Box
 from fatebox.errors import Fault, cause_of
 from fatebox.panel.draw import draw
 from fatebox.panel.header import Outputs
+from fatebox.panel.panel import Panel
 from fatebox.panel.screens import OLED, Screen
 from fatebox.settings.file import Settings
 
@@ -30,21 +31,13 @@ _WAKING = (0x8D, 0x14, 0xA1, 0xC8)
 _HORIZONTAL = (0x20, 0x00)
 
 
-class Showing(Protocol):
-    @property
-    def screen(self) -> Screen: ...
-
-    @property
-    def idle_s(self) -> float: ...
-
-
 class Oled:
     """Dims, shifts and then blanks when idle, since still pixels fade."""
 
     name = OLED
 
     def __init__(
-        self, box: Box, settings: Settings, panel: Showing, bus: Mapping[str, Any] | None = None
+        self, box: Box, settings: Settings, panel: Panel, bus: Mapping[str, Any] | None = None
     ) -> None:
         """`bus` stands in for the Pi's own: luma's `gpio`, with its `bus` or its `spi`."""
         self.settings = settings.oled  # may be replaced while it runs

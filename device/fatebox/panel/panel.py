@@ -53,30 +53,24 @@ class Panel:
             return  # it would land on the next screen
         self._spent, self._just_taken_back = None, False
         mode, view = self._message or self._mode(), self._box.referee.view
-        if isinstance(key, Press) and key.button in CHECKS and self._makes_a_check(key):
-            return  # the next tap may rightly add a part, or start the form's move
-        if not self._message_takes(key):
+        if isinstance(key, Press) and key.button in CHECKS:
+            # It goes straight through a message, and any mode with no use for it.
+            self._message, place = None, CHECKS.index(key.button)
+            if not self._mode().button(place):
+                self._stack.clear()
+                self._table.check(place, key.held)
+                return  # the next tap may rightly add a part, or start the form's move
+        elif not self._message_takes(key):
             self._give_to_mode(key)
         moved_on = mode is self._guide or mode is not (self._message or self._mode())
         if isinstance(key, Press) and (moved_on or view is not self._box.referee.view):
             self._spent = (key, now)
-
-    def _makes_a_check(self, key: Press) -> bool:
-        """A check button goes straight through a message, and any mode with no use for it."""
-        self._message, place = None, CHECKS.index(key.button)
-        if self._mode().uses_button(place):
-            return False
-        self._stack.clear()
-        self._table.check(place, key.held)
-        return True
 
     def _give_to_mode(self, key: Key) -> None:
         mode = self._mode()
         at_the_table = mode is self._table or mode.question is not None
         if isinstance(key, Turn):
             mode.turn(key.steps)
-        elif key.button in CHECKS:
-            mode.button(CHECKS.index(key.button))
         elif key == Press(KNOB, held=True) and at_the_table:
             self._table.open_menu()
         elif key.button == KNOB:
@@ -136,9 +130,8 @@ class Panel:
             self._message = None
         if state.message and state.message.number != self._message_number:
             text, self._message_number = state.message.text, state.message.number
-            self._message = Reader(
-                self._stack, Row("✓" if state.message.done else "!"), lambda: prose(text)
-            )
+            mark = Row("✓" if state.message.done else "!")
+            self._message = Reader(self._stack, mark, lambda: prose(text))
             self._message_until = now + _READING_S + _READING_S_A_LETTER * len(text)
         try:
             screen = self._screen()

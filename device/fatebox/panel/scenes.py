@@ -10,7 +10,7 @@ from fatebox.panel.draw import lines_of
 from fatebox.panel.lettering import WIDTH, width
 from fatebox.panel.mode import prose
 from fatebox.panel.names import Names, names_at
-from fatebox.panel.screens import Banner, Footer, Listing, Row, Screen
+from fatebox.panel.screens import Banner, Footer, Listing, Row, Screen, over_buttons
 from fatebox.panel.sheets import pips
 from fatebox.referee.buttons import aim_of
 from fatebox.referee.sight import sight
@@ -145,20 +145,16 @@ def _so_far(state: State, view: View) -> list[str]:
     own_first = sorted(told.net, key=lambda net: all(net.who not in e.net for e in fresh))
     texts = [net.text for net in own_first]
     texts += [e.text for e in fresh if game.gravity(e) > Gravity.RETOLD and not e.net]
-    return (
-        [*texts, "No camera: press the knob"]
-        if "camera" in state.faults and not view.box_is_due
-        else texts
-    )
+    is_blind = "camera" in state.faults and not view.box_is_due
+    return [*texts, "No camera: press the knob"] if is_blind else texts
 
 
 def _cut_in_labels(view: View) -> Footer | None:
     """Over the buttons that can cut in now; the menu has any others."""
     opened = sight(view, TABLE).open
     moves = {cut_in.call.move for cut_in in opened.cut_ins} if opened else set()
-    buttons = view.game.buttons_at(view.table)
-    labels = tuple(button.label if button.move in moves else "" for button in buttons)
-    return Footer(labels) if any(labels) else None
+    buttons = enumerate(view.game.buttons_at(view.table))
+    return over_buttons({place: each.label for place, each in buttons if each.move in moves})
 
 
 def _home_header(state: State, view: View) -> Row:

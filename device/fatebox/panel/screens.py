@@ -1,5 +1,6 @@
 """Screens as values. Modes decide which to show, and `draw` turns one into pixels."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 OLED = "OLED"  # the part that shows them
@@ -28,6 +29,10 @@ class Footer:
 
     texts: tuple[str, ...]
     lit: bool = False  # the knob's press acts on it
+
+
+def over_buttons(labels: Mapping[int, str]) -> Footer | None:
+    return Footer(tuple(labels.get(place, "") for place in range(3))) if labels else None
 
 
 @dataclass(frozen=True)

@@ -25,11 +25,14 @@ def pips(gauge: Gauge, place: int) -> str:
 
 def whole_sheet(view: View, name: str, viewer: Viewer) -> list[Row]:
     """The first section's heading is the screen's own."""
-    sections = sight(view, viewer).sheet(view.table.sheet(name))
-    return rows_of(sections)[1:]
+    return _rows_of(sight(view, viewer).sheet(view.table.sheet(name)))[1:]
 
 
-def rows_of(sections: Iterable[Section]) -> list[Row]:
+def board(view: View) -> list[Row]:
+    return _rows_of(sight(view, TABLE).board)
+
+
+def _rows_of(sections: Iterable[Section]) -> list[Row]:
     rows = []
     for section in sections:
         rows.append(Row(f"› {section.title.upper()}"))

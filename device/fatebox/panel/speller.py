@@ -48,16 +48,14 @@ class Speller(Mode):
         else:
             self.stack.pop()
 
-    def uses_button(self, place: int) -> bool:
-        return True
-
-    def button(self, place: int) -> None:
+    def button(self, place: int) -> bool:
         if place == 0:
             self._set, self._cursor = (self._set + 1) % len(_SETS), 0
         elif place == 1:
             self._other_case = not self._other_case
         else:
             self._finish()
+        return True
 
     def _ring(self) -> list[str]:
         capitals = (self._text[-1:] in ("", " ")) != self._other_case

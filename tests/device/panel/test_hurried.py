@@ -2,11 +2,12 @@
 
 import pytest
 
-from fatebox.app.fingers import pick, spell
+from fatebox.app.fingers import pick
 from fatebox.box.guide import Prompt, ask
 from fatebox.panel.keys import KNOB, MIDDLE
 from fatebox.panel.screens import Code
 from tests.device.panel.conftest import KNOB_ONLY, PanelRig
+from tests.device.panel.spelling import spell
 
 SCROLLS = "game scrolls-of-fate; seat Ann spirit=6,6,6,6; seat Bob spirit=5,5,5,5"
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from fatebox.app.fingers import pick, pick_card, set_dice, spell
+from fatebox.app.fingers import pick, pick_card, set_dice
 from fatebox.app.random_play import open_sample_table
 from fatebox.box.state import Notice, Proposal
 from fatebox.panel.draw import draw
@@ -13,6 +13,7 @@ from fatebox.panel.screens import Banner, Row
 from fatebox_rules import Refused
 from fatebox_rules.games import game_ids
 from tests.device.panel.conftest import KNOB_ONLY, PanelRig
+from tests.device.panel.spelling import spell
 
 
 def throws(rig, faces):

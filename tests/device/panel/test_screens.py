@@ -10,11 +10,12 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from fatebox.app.fingers import pick, pick_card, set_dice, spell
+from fatebox.app.fingers import pick, pick_card, set_dice
 from fatebox.box.guide import Prompt, Tool, ask
 from fatebox.box.state import Chore, Notice, Proposal
 from fatebox.panel.keys import BACK, KNOB, LEFT, MIDDLE, RIGHT
 from fatebox.upkeep.power import shutdown_tool
+from tests.device.panel.spelling import spell
 
 APPROVED = Path(__file__).parent / "approved"
 

@@ -2,15 +2,16 @@
 
 import random
 from functools import cache, partial
+from unittest.mock import patch
 
 import pytest
 
 from fatebox.app.random_play import open_sample_table, random_step
-from fatebox.panel.draw import cut_short
+from fatebox.panel import draw
 from fatebox.panel.keys import KNOB, MIDDLE, Turn
-from fatebox.panel.lettering import shortened
+from fatebox.panel.lettering import WIDTH, shortened, width
 from fatebox.panel.names import Names, names_at
-from fatebox.panel.screens import Banner
+from fatebox.panel.screens import Banner, Row
 from fatebox.panel.verdicts import flashes
 from fatebox.telling.verdict import announce
 from fatebox.telling.visible import visible
@@ -101,6 +102,22 @@ def test_eight_players_changes_fit_the_first_screen(bare):
     bare.type("check everyone death sanity;" + ";".join(dice))
     everyone_is_named(bare)
     assert not cut_short(bare.screen)
+
+
+def cut_short(screen):
+    """The texts that its picture does not show whole."""
+    cut = []
+
+    def text(page, text, x, y, room=WIDTH, lit=True):
+        cut.extend([text] * (width(text) > room))
+
+    with patch.object(draw._Page, "text", text):
+        draw.draw.__wrapped__(screen)
+    return cut
+
+
+def test_what_does_not_fit_is_seen_to_be_cut():
+    assert cut_short(Banner(Row("Short"), lines=(Row("Long " * 9),))) == ["Long " * 9]
 
 
 def test_short_names_stay_apart():
