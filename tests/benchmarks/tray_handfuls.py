@@ -205,6 +205,8 @@ def main():
     parser.add_argument("--misses", type=Path, help="A folder for pictures of the misses.")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
+    if options.misses:
+        options.misses.mkdir(parents=True, exist_ok=True)
     numbers = range(options.first, options.first + options.throws // THROWS_AN_EVENING)
     with ProcessPoolExecutor(options.jobs) as pool:
         evenings = list(pool.map(partial(evening, misses=options.misses), numbers))

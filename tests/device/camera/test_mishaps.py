@@ -3,11 +3,13 @@
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
-from fatebox.render import Die
+from fatebox.render import BUILT, Die, Style
 from fatebox.sim.tray_moves import Fall
 from fatebox.voice.lines import Narrator
+from fatebox_vision.tray.moving import Moving
 from tests.benchmarks.tray_evenings import ASKED, UNNOTICED, WRONG
 from tests.benchmarks.tray_handfuls import AMONG, BETWEEN, CLEAN, THROWS, Evening
 
@@ -83,3 +85,35 @@ def test_an_evening_with_one_of_everything_has_no_sure_mistake(tmp_path):
     assert {how for how, _ in tally} >= set(THROWS)
     assert not [each for each in outcomes if each[1] in (WRONG, UNNOTICED)]
     assert tally[CLEAN, ASKED] + tally[AMONG, ASKED] == 0
+
+
+BLACK_MAT = replace(
+    BUILT, tray=replace(BUILT.tray, mat=(30, 29, 30)), light=replace(BUILT.light, hardness=0)
+)
+DIM = Style((38, 41, 36), (24, 175, 180), (109, 111, 107), "speckled")
+BLACK = Style((43, 39, 38), (226, 224, 229), (24, 22, 21), "speckled")
+
+
+def test_a_dim_die_that_is_knocked_on_a_black_mat_is_not_counted_again(sit):
+    table, old = sit("game any-dice", scene=BLACK_MAT), Die("d4", "2", -7, -3, 260, DIM)
+    fall(table, [old])
+    if table.question:
+        table.type("cancel")
+    fall(table, [FOUR, FIVE], -6 + 5j, (old, replace(old, x=-30, y=-23, spin=209)))
+    assert table.proposal.why == "Nudged or thrown?" if table.question else total(table) == 9
+
+
+def test_a_die_that_leaves_is_missed_among_dice_too_dark_to_count_in_the_air(sit):
+    table = sit("game any-dice", scene=BLACK_MAT)
+    dark = [Die("d8", "1", 116, 42, 329, BLACK), Die("d8", "5", 140, 20, 135, BLACK)]
+    fall(table, [*dark, Die("d4", "4", -181, -160, style=DIM)], -10 + 10j)
+    assert table.proposal.why == "A die left or is hidden"
+
+
+@pytest.mark.parametrize(("apart", "dice"), [(20, 1), (45, 2)])
+def test_a_dark_patch_just_beside_a_die_in_the_air_is_its_shadow(apart, dice):
+    mat = np.full((160, 240, 3), (40, 40, 140), np.uint8)
+    frame = mat.copy()
+    frame[40:54, 100:114] = 200
+    frame[40 + apart : 52 + apart, 101:113] //= 2
+    assert Moving(frame, [mat], die=16).dice() == dice

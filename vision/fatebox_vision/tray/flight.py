@@ -8,12 +8,16 @@ import cv2
 import numpy as np
 
 from fatebox_vision.dice import Die
+from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.mat import Mat
 from fatebox_vision.tray.motion import Still, difference
-from fatebox_vision.tray.moving import CHANGED, SLIVER, Moving, Point, Thing, shade_of
+from fatebox_vision.tray.moving import CHANGED, SLIVER, Moving, Point, shade_of
 from fatebox_vision.tray.places import centre
 
-_SLOW, _FAR = 1, 2.5  # dice, from one frame to the next
+# A frame earlier, a die was within so many dice and so many times its next step.
+_REACH, _SPEEDING = 2.5, 3
+# How much nearer a die's place is to how it was than to the mat, and the other way round.
+_STILL_THERE, _GONE = 0.7, 0.4
 _NEXT_TO = np.ones((3, 3), np.uint8)
 
 
@@ -85,24 +89,27 @@ class Flight:
         return True
 
     def _one_went_astray(self, latest_first: Sequence[Moving], places: Sequence[Point]) -> bool:
-        """Follows the dice back from their rest, while they are slow enough to be told apart.
+        """Follows the dice back from their rest. Something that none of them came from has left.
 
-        Something that none of them came from has left, even if they were never all seen apart.
+        That shows even if they were never all seen apart, or some are too faint to be counted.
         """
-        ours = latest_first[0].patches if latest_first else []
+        least = _REACH * self._die
+        ours = dict.fromkeys(places, least)  # how far from each it may have been a frame before
         for later, frame, earlier in zip(*(latest_first[n:] for n in range(3)), strict=False):
-            step = max((_way(each, frame.patches) for each in ours), default=math.inf)
-            if step > _SLOW * self._die or not (later.is_clear and frame.is_clear):
+            if not (later.is_clear and frame.is_clear and earlier.is_clear):
                 return False
-            ours = [
-                each
-                for each in frame.patches  # a faint die may not have shown in the later frame
-                if _way(each, ours) < _FAR * self._die or min(map(each.way_to, places)) < self._die
-            ]
+            unseen = {
+                place: reach + least
+                for place, reach in ours.items()
+                if all(each.way_to(place) > reach for each in frame.patches)
+            }
+            was, ours = ours | unseen, unseen
             # A die crosses the picture's edge in one frame, and a fingertip stays there.
             rim = [each for each in (*earlier.patches, *later.patches) if each.at_the_edge]
-            for stray in (each for each in frame.patches if each not in ours):
-                if not stray.at_the_edge or _way(stray, rim) > _FAR * self._die:
+            for patch in frame.patches:
+                if steps := [way for at in was if (way := patch.way_to(at)) <= was[at]]:
+                    ours[patch.centre] = least + _SPEEDING * min(steps)
+                elif not (patch.at_the_edge and any(e.way_to(patch.centre) < least for e in rim)):
                     return True
         return False
 
@@ -120,19 +127,23 @@ class Flight:
         return False
 
     def _since_it_left(self, old: Die) -> list[Moving]:
-        place = self._mat.window(old.box, 0.9)
-        before, bare = self._mat.before[place], self._mat.bare[place]
-        for number in reversed(range(len(self._frames))):
-            now = self._frames[number].small[place]
-            if cv2.norm(now, before, cv2.NORM_L2) < 0.35 * cv2.norm(now, bare, cv2.NORM_L2):
-                return self._frames[number + 1 :]
-        return self._frames
+        def at_its_place(small: Picture) -> Picture:
+            """Coarsely, since a frame in motion loses a speckled die's pattern."""
+            part = small[self._mat.window(old.box, 0.9)]
+            return cv2.resize(part, (3, 3), interpolation=cv2.INTER_AREA)
+
+        before, bare = at_its_place(self._mat.before), at_its_place(self._mat.bare)
+        left = 0
+        for number, frame in enumerate(self._frames, 1):
+            now = at_its_place(frame.small)
+            from_before, from_bare = cv2.norm(now, before), cv2.norm(now, bare)
+            if from_bare < _GONE * from_before:
+                break  # whatever comes there later is another die
+            if from_before < _STILL_THERE * from_bare:
+                left = number
+        return self._frames[left:]
 
     def _place(self, die: Die) -> tuple[int, int]:
         (x, y), (down, across) = centre(die.box), self._still.small.shape[:2]
         x, y = x * self._scale, y * self._scale
         return int(min(max(x, 0), across - 1)), int(min(max(y, 0), down - 1))
-
-
-def _way(thing: Thing, others: Sequence[Thing]) -> float:
-    return min((other.way_to(thing.centre) for other in others), default=math.inf)

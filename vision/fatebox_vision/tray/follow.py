@@ -9,7 +9,7 @@ from enum import IntEnum
 from fatebox_vision.dice import Die
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.flight import Flight
-from fatebox_vision.tray.knocks import Knocks, knocks
+from fatebox_vision.tray.knocks import Knocks, knocks, may_be_one
 from fatebox_vision.tray.mat import Mat
 from fatebox_vision.tray.motion import Still
 from fatebox_vision.tray.patches import patch, shows
@@ -175,7 +175,7 @@ def _nudged(loose: list[Die], missing: list[_Known], trail: Trail) -> _Found:
         ((die.kind, die.face) != (old.die.kind, old.die.face), apart(die, old.die), die, old)
         for die in loose
         for old in missing
-        if apart(die, old.die) < NUDGE
+        if apart(die, old.die) < NUDGE and (die.doubt or may_be_one(old.die, die))
     ]
     found: _Found = {}
     for tipped, _, die, old in sorted(near, key=lambda pair: pair[:2]):

@@ -24,7 +24,7 @@ def knocks(loose: Sequence[Die], missing: Mapping[int, Die], flight: Flight) -> 
     for id, old in missing.items():
         if old.doubt == Doubt.FAINT or not flight.is_astray(old):
             continue
-        alike = (die for die in loose if _may_be_one(old, die))
+        alike = (die for die in loose if may_be_one(old, die))
         heirs = [die for die in alike if flight.may_have_become(old, die)]
         if flight.was_handled(old):
             found.suspects.update(die for die in heirs if die.face == old.face)
@@ -46,7 +46,7 @@ def knocks(loose: Sequence[Die], missing: Mapping[int, Die], flight: Flight) -> 
     return found
 
 
-def _may_be_one(old: Die, die: Die) -> bool:
+def may_be_one(old: Die, die: Die) -> bool:
     return die.doubt != Doubt.FAINT and (old.kind == die.kind or bool(old.doubt or die.doubt))
 
 

@@ -19,6 +19,7 @@ _NO_SHADOW, _DARK, _FLICKER = 0.2, 0.6, 1.15
 # Areas, in squares of a die's width. A die fills about 0.6.
 SLIVER, _PART_OF_A_DIE, _MOST_OF_A_DIE = 0.05, 0.15, 0.25
 _FINGERS, _HAND, _HANDFUL = 3.5, 7, 12
+_SHADOW_FALLS = 2  # dice, from one in the air
 _THINNEST = 0.28  # dice; a wall that has shifted shows as less
 _NEXT_TO = np.ones((3, 3), np.uint8)
 
@@ -99,13 +100,15 @@ class Moving:
     def dice(self, resting_places: Sequence[Point] = ()) -> int:
         """How many surely show. Several that touch are one, and so are the parts of a faint one.
 
-        What is at the picture's edge may be a fingertip, unless a die comes to rest there.
+        A dark patch beside a die is its shadow. What is at the picture's edge may be a fingertip,
+        unless a die comes to rest there.
         """
         whole: list[Point] = []
         places = list(resting_places)
-        for thing in self._loose():
+        for thing in sorted(self._loose(), key=lambda each: each not in self.solids):
             near = [each for each in places if math.dist(thing.centre, each) < 2 * self._die]
-            apart = all(math.dist(thing.centre, each) > self._die for each in whole)
+            least = self._die * (1 if thing in self.solids else _SHADOW_FALLS)
+            apart = all(math.dist(thing.centre, each) > least for each in whole)
             if apart and (near or not thing.at_the_edge):
                 whole.append(thing.centre)
                 if thing.at_the_edge:
