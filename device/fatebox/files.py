@@ -46,12 +46,9 @@ def write_whole(path: Path, data: bytes | Iterable[bytes]) -> None:
         try:
             with os.fdopen(handle, "wb") as file:
                 file.writelines([data] if isinstance(data, bytes) else data)
-                file.flush()
-                os.fsync(file.fileno())
-            Path(name).replace(path)
+            put_in_place(Path(name), path)
         finally:
             Path(name).unlink(missing_ok=True)
-        sync_folder(path.parent)
 
 
 @contextmanager
@@ -92,7 +89,7 @@ def set_aside(folder: Path, *names: str) -> Path:
 
 
 def put_in_place(part: Path, target: Path) -> None:
-    """For its owner alone, as `write_whole` leaves a file."""
+    """Flush a finished file and give it its name, for its owner alone."""
     with part.open("rb") as file:
         with suppress(OSError):  # a memory stick may know no owners
             os.fchmod(file.fileno(), 0o600)
@@ -170,6 +167,7 @@ def decode(data: bytes) -> str:
     """Text from any editor, with Unix line ends; U+FFFD for each byte that is not text."""
     import chardet  # slow to load, and a command may read no text
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    sample = data * (5 if len(data) < 10 else 1)  # UTF-16 with no mark shows from five letters on
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1)
     text = data.decode(found["encoding"] or "utf-8", "replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")

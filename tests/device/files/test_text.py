@@ -53,6 +53,12 @@ def test_a_short_line_alone_is_read_right(encoding):
                 assert list(filter(None, read)) == [line]
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["\n", "a", "#\n", "é\n", "Zoë", "undo", "€5\n", "undo\n"])
+def test_utf_16_with_no_mark_is_read_right_however_short(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
 def test_one_accent_at_the_end_of_a_large_file_is_read_right(encoding):
     text = "# A comment\n" * 50_000 + 'name = "Zoë"\n'
