@@ -50,16 +50,16 @@ register_heif_opener()
 def load_picture(path: Path | str, longest: int | None = None) -> Picture:
     """Read a file; see `decode_picture`."""
     with _file(path) as file, _opened(file) as image:
-        return _decoded(image, file, longest)
+        return _decoded(image, file, longest, MOST_MEMORY)
 
 
-def decode_picture(data: bytes, longest: int | None = None) -> Picture:
+def decode_picture(data: bytes, longest: int | None = None, memory: int = MOST_MEMORY) -> Picture:
     """Turned as its EXIF says, laid on white if transparent, and reduced to `longest` if given.
 
-    One of over `MOST_KEPT_PIXELS` is always reduced.
+    One of over `MOST_KEPT_PIXELS` is always reduced, and one that needs more `memory` is refused.
     """
     with _opened(file := io.BytesIO(data)) as image:
-        return _decoded(image, file, longest)
+        return _decoded(image, file, longest, memory)
 
 
 def longest_side(path: Path | str) -> int:
@@ -109,14 +109,14 @@ def _opened(file: BinaryIO) -> Iterator[Image.Image]:
         raise VisionError(_DAMAGED) from error
 
 
-def _decoded(image: Image.Image, file: BinaryIO, longest: int | None) -> Picture:
+def _decoded(image: Image.Image, file: BinaryIO, longest: int | None, memory: int) -> Picture:
     needs = _working_bytes(image, file)
-    if (step := _step(image, longest, MOST_MEMORY)) > 1:
+    if (step := _step(image, longest, memory)) > 1:
         # A JPEG's short cut; other formats have none.
         image.draft(None, (max(1, image.width // step), max(1, image.height // step)))
     if image.format not in ("WEBP", "HEIF"):
         needs += image.width * image.height * (1 if image.mode in ("1", "L", "P") else 4)
-    if (room := MOST_MEMORY - needs) < 10 * 10**6:
+    if (room := memory - needs) < 10 * 10**6:
         raise VisionError(
             "The picture is too large for the way that it is saved. "
             "Save a smaller copy, or a JPEG that is not progressive."

@@ -22,6 +22,7 @@ from fatebox_vision.pictures import decode_picture, reduced
 
 _LOOK_S = 1 / 30
 _SHOWN_SIDE = 900
+_PHOTO_MEMORY = 100 * 10**6  # less than a command takes, since a whole box is in memory already
 _PICTURE_BODY = {
     "requestBody": {
         "required": True,
@@ -74,11 +75,6 @@ def virtual_table(
     simulation: Simulation, panel: Panel, camera: Callable[[], object], served: Served
 ) -> Addition:
     hardware = VirtualHardware(simulation, panel, served.folder, camera)
-    paths = ["/virtual", "/"] if simulation.settings.buttons.part == "sim" else ["/virtual"]
-    return Addition(_routes(served, simulation, hardware), dict.fromkeys(paths, "virtual"))
-
-
-def _routes(served: Served, simulation: Simulation, hardware: VirtualHardware) -> APIRouter:
     router = APIRouter(prefix="/virtual", tags=["virtual table"], dependencies=HOST_ONLY)
 
     @router.get("/events", response_class=_Events, responses={200: {"model": Hardware}})
@@ -137,7 +133,8 @@ def _routes(served: Served, simulation: Simulation, hardware: VirtualHardware) -
     @router.post("/photo", status_code=204, openapi_extra=_PICTURE_BODY)
     async def photo(request: Request, live: bool = False) -> None:
         """Put a photograph in the tray's place as a new throw or, if `live`, a webcam's frame."""
-        picture = await run_in_threadpool(decode_picture, await request.body(), LONGEST_SIDE)
+        data = await request.body()
+        picture = await run_in_threadpool(decode_picture, data, LONGEST_SIDE, _PHOTO_MEMORY)
         (hardware.tray.film if live else hardware.tray.show)(picture)
         hardware.touched += 1
 
@@ -155,7 +152,8 @@ def _routes(served: Served, simulation: Simulation, hardware: VirtualHardware) -
             raise Refused(f"That part is not simulated. Set {cable.part}.part to sim.")
         hardware.cables[cable.part].plug(cable.plugged)
 
-    return router
+    paths = ["/virtual", "/"] if simulation.settings.buttons.part == "sim" else ["/virtual"]
+    return Addition(router, dict.fromkeys(paths, "virtual"))
 
 
 def _refuse_unread(kinds: Sequence[str]) -> None:

@@ -1,9 +1,11 @@
 """The virtual table in Chromium, on the whole simulated box in real time."""
 
+import io
 import time
 
 import cv2
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from fatebox.page.guard import MOST_PHOTO_BYTES
@@ -149,3 +151,5 @@ def test_a_newcomers_evening(box, visit):
     expect(coach).to_contain_text("The screen's cable is out")
 
     assert box.http.post("virtual/photo", content=bytes(MOST_PHOTO_BYTES + 1)).status_code == 413
+    Image.new("RGB", (6000, 5000)).save(png := io.BytesIO(), "PNG", compress_level=1)
+    assert "smaller copy" in box.http.post("virtual/photo", content=png.getvalue()).text
