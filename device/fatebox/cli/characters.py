@@ -1,18 +1,28 @@
 """`fatebox characters`: the saved characters and foes. The box may be running."""
 
 import json
-import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from fatebox.cli.common import DEFAULT_DATA, Data, Json, Yes, agree, app, say
-from fatebox.files import read_bytes, write_whole
-
-characters = typer.Typer(help="List, export and import saved characters.", no_args_is_help=True)
-app.add_typer(characters, name="characters")
+from fatebox.cli.common import (
+    DEFAULT_DATA,
+    Data,
+    Json,
+    Output,
+    Yes,
+    agree,
+    characters,
+    export_to,
+    say,
+)
+from fatebox.files import read_bytes
+from fatebox.games.catalogue import find_game
+from fatebox.roster.file import MOST_BYTES, as_toml, from_toml
+from fatebox.roster.roster import Roster, already_saved, store
+from fatebox_rules import listed
 
 GameId = Annotated[str, typer.Argument(metavar="GAME", help="The game's id.")]
 
@@ -20,9 +30,6 @@ GameId = Annotated[str, typer.Argument(metavar="GAME", help="The game's id.")]
 @characters.command("list")
 def list_characters(game: GameId, as_json: Json = False, data: Data = DEFAULT_DATA) -> None:
     """Show a game's saved characters and foes, and those that it has ready."""
-    from fatebox.games.catalogue import find_game
-    from fatebox.roster.roster import Roster
-
     for each in Roster(data, find_game(game)).listed():
         say(json.dumps(asdict(each)) if as_json else str(each))
 
@@ -33,35 +40,18 @@ def export(
     names: Annotated[
         list[str] | None, typer.Argument(metavar="[NAME]...", help="Else all that are saved.")
     ] = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write a file.")
-    ] = None,
+    output: Output = None,
     yes: Yes = False,
     data: Data = DEFAULT_DATA,
 ) -> None:
     """Print characters as a TOML file, to edit or to take to another box."""
-    from fatebox.games.catalogue import find_game
-    from fatebox.roster.file import as_toml
-    from fatebox.roster.roster import Roster
-
     rules = find_game(game)
-    text = as_toml(rules, Roster(data, rules).chosen(names or ())).encode()
-    if not output:
-        sys.stdout.buffer.write(text)
-        return
-    if output.exists():
-        agree(f"Replace {output}?", yes)
-    write_whole(output, text)
-    say(f"Wrote {output}.")
+    export_to(output, as_toml(rules, Roster(data, rules).chosen(names or ())).encode(), yes)
 
 
 @characters.command("import")
 def import_characters(file: Path, yes: Yes = False, data: Data = DEFAULT_DATA) -> None:
     """Save all the characters of an exported file or, if one is refused, none."""
-    from fatebox.roster.file import MOST_BYTES, from_toml
-    from fatebox.roster.roster import already_saved, store
-    from fatebox_rules import listed
-
     read = from_toml(read_bytes(file, MOST_BYTES))
     if replaced := already_saved(data, read):
         agree(f"Replace {listed(replaced)}?", yes)
@@ -77,9 +67,6 @@ def forget(
     data: Data = DEFAULT_DATA,
 ) -> None:
     """Move a saved character to set-aside. Campaigns that they are in keep them."""
-    from fatebox.games.catalogue import find_game
-    from fatebox.roster.roster import Roster
-
     roster = Roster(data, find_game(game))
     agree(f"Forget {roster.find(name).name}?", yes)
     say(f"Forgot {roster.forget(name)}.")

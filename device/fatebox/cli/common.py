@@ -1,10 +1,11 @@
 """The command tree and the options that every command shares.
 
-Command modules import what is slow (OpenCV, FastAPI) inside their functions, so that each
-command pays only for what it uses.
+OpenCV and FastAPI are slow to load. So a group's modules are loaded only when it is named, and
+the other commands import what is slow inside their functions.
 """
 
 import sys
+from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,6 +14,7 @@ from platformdirs import user_data_path
 from typer.core import TyperGroup
 
 from fatebox.errors import FateboxError
+from fatebox.files import write_whole
 
 app = typer.Typer(
     help="A referee for the role-playing table that reads real dice and tarot cards.",
@@ -31,12 +33,26 @@ class _Reading(TyperGroup):
         return super().parse_args(ctx, args)
 
 
-read = typer.Typer(
-    cls=_Reading, help="Read dice or cards in pictures, videos and reports.", no_args_is_help=True
+GROUPS: dict[str, tuple[str, ...]] = {}  # each one's modules
+
+
+def _group(name: str, help: str, *modules: str, cls: type[TyperGroup] = TyperGroup) -> typer.Typer:
+    GROUPS[name] = modules or (name,)
+    app.add_typer(group := typer.Typer(cls=cls, help=help, no_args_is_help=True), name=name)
+    return group
+
+
+read = _group(
+    "read", "Read dice or cards in pictures, videos and reports.", "decks", "dice", cls=_Reading
 )
-teach = typer.Typer(help="Teach the box a die or a deck from a folder.", no_args_is_help=True)
-app.add_typer(read, name="read")
-app.add_typer(teach, name="teach")
+teach = _group("teach", "Teach the box a die or a deck from a folder.", "decks", "dice")
+characters = _group("characters", "List, export and import saved characters.")
+decks = _group("decks", "List, export, import, forget and print decks.")
+dice = _group("dice", "List, export, import and forget taught dice.")
+games = _group("games", "List the installed games, or check one.")
+scenarios = _group("scenarios", "List, check, import and load scenarios.")
+settings = _group("settings", "Show or change the pins, parts and page.")
+voice = _group("voice", "Choose the box's voice, and try it.")
 
 DEFAULT_DATA = user_data_path("fatebox")
 
@@ -48,6 +64,9 @@ Data = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
 Yes = Annotated[bool, typer.Option("--yes", help="Do not ask before storing or replacing.")]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write a file.")
+]
 
 
 def warn(text: str) -> None:
@@ -66,18 +85,21 @@ def agree(question: str, yes: bool) -> None:
         typer.confirm(question, abort=True)
 
 
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
+def export_to(file: Path | None, data: bytes, yes: bool) -> None:
+    """With no file, to standard output."""
+    if not file:
+        sys.stdout.buffer.write(data)
+        return
+    if file.exists():
+        agree(f"Replace {file}?", yes)
+    write_whole(file, data)
+    say(f"Wrote {file}.")
 
+
+@app.callback(invoke_without_command=True)
+def _options(
+    wanted: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    if wanted:
         print(f"fatebox {version('fatebox')}")
         raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
-    ] = False,
-) -> None:
-    pass

@@ -5,44 +5,40 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
+import cv2
 import typer
+from rich.console import Console
+from rich.progress import track
 
-from fatebox.cli.common import DEFAULT_DATA, Data, Json, Yes, agree, app, read, say, teach
+from fatebox.cli.common import DEFAULT_DATA, Data, Json, Yes, agree, decks, read, say, teach
 from fatebox.cli.reading import Annotate, Files, read_files
 from fatebox.cli.shelves import Name, add_shelf_commands, store_if_agreed
 from fatebox.errors import FateboxError
 from fatebox.files import write_whole
+from fatebox.taught.decks import deck_shelf
+from fatebox.taught.decks.importer import learn_deck
+from fatebox.taught.decks.naming import parse_hints
+from fatebox.taught.decks.sheet import contact_sheet
+from fatebox.taught.shelf import Shelf
+from fatebox_vision.cards import CardReader, CardsReading, Deck
+from fatebox_vision.tray.video import read_cards_in_video
 
-if TYPE_CHECKING:
-    from fatebox.taught.shelf import Shelf
-    from fatebox_vision.cards import CardsReading, Deck
-
-decks = typer.Typer(help="List, export, import, forget and print decks.", no_args_is_help=True)
-app.add_typer(decks, name="decks")
-
-
-def _shelf(data: Path) -> "Shelf[Deck]":
-    from fatebox.taught.decks import deck_shelf
-
-    return deck_shelf(data)
+add_shelf_commands(
+    decks, "deck", deck_shelf, "Teach one at the panel, or with `fatebox teach deck`."
+)
 
 
-add_shelf_commands(decks, "deck", _shelf, "Teach one at the panel, or with `fatebox teach deck`.")
+def _only_deck(shelf: Shelf[Deck]) -> str:
+    if not (names := shelf.names()):
+        raise FateboxError("No deck is taught yet. Teach one with `fatebox teach deck`.")
+    if len(names) > 1:
+        raise FateboxError(f"Say which deck with --deck: {', '.join(names)}.")
+    return names[0]
 
 
-def _only_deck(shelf: "Shelf[Deck]") -> str:
-    match shelf.names():
-        case [name]:
-            return name
-        case []:
-            raise FateboxError("No deck is taught yet. Teach one with `fatebox teach deck`.")
-        case names:
-            raise FateboxError(f"Say which deck with --deck: {', '.join(names)}.")
-
-
-def _told(reading: "CardsReading") -> tuple[str, dict[str, Any]]:
+def _told(reading: CardsReading) -> tuple[str, dict[str, Any]]:
     cards = ", ".join(f"{c.card} (covered)" if c.covered else c.card for c in reading.cards)
     doubt = "" if reading.sure else f" (unsure: {reading.why})"
     return (cards or "no card") + doubt, asdict(reading)
@@ -59,20 +55,13 @@ def read_cards(
     data: Data = DEFAULT_DATA,
 ) -> None:
     """Name the cards in each picture, and say whether the box would accept that without asking."""
-    from fatebox_vision.annotate import annotated
-    from fatebox_vision.cards import CardReader
-    from fatebox_vision.tray.video import read_cards_in_video
-
-    shelf = _shelf(data)
+    shelf = deck_shelf(data)
     reader = CardReader(shelf.load(_only_deck(shelf) if deck is None else deck))
     in_video = partial(read_cards_in_video, reader=reader)
-    read_files(files, reader.read, in_video, _told, annotated, annotate, as_json)
+    read_files(files, reader.read, in_video, _told, annotate, as_json)
 
 
 def _with_progress(cards: Sequence[str]) -> Iterable[str]:
-    from rich.console import Console
-    from rich.progress import track
-
     console = Console(stderr=True)
     return track(
         cards, "Learning", console=console, transient=True, disable=not sys.stderr.isatty()
@@ -99,14 +88,9 @@ def teach_deck(
     data: Data = DEFAULT_DATA,
 ) -> None:
     """Learn a deck from scans or photographs, and write a contact sheet to check it by."""
-    import cv2
-
-    from fatebox.taught.decks.importer import learn_deck
-    from fatebox.taught.decks.naming import parse_hints
-    from fatebox.taught.decks.sheet import contact_sheet
 
     cv2.setNumThreads(1)
-    shelf = _shelf(data)
+    shelf = deck_shelf(data)
     sheet = shelf.sheet(name)
     learnt = learn_deck(source, parse_hints(suits, fool, swap or ()), _with_progress)
     for note in learnt.notes:
@@ -130,7 +114,7 @@ def print_deck(
     from fatebox.render.deck import drawn_deck
     from fatebox.render.deck.printing import printable_pdf
 
-    shelf = _shelf(data)
+    shelf = deck_shelf(data)
     if file.exists():
         agree(f"Replace {file}?", yes)
     if teach_as is not None and shelf.has(teach_as):

@@ -10,6 +10,7 @@ import typer
 
 from fatebox.cli.common import Json, app
 from fatebox.errors import FateboxError
+from fatebox.games.catalogue import find_game
 
 
 @app.command()
@@ -37,7 +38,6 @@ def demo(
     """Let a simulated box play by itself, and compare what was thrown with what was read."""
     from fatebox.app.demo import ASKED, SURE, UNSEEN, Demo
     from fatebox.app.rig import Rig
-    from fatebox.games.catalogue import find_game
     from fatebox.voice import espeak
 
     if speech and not espeak.is_installed():

@@ -5,37 +5,27 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from fatebox.cli.common import DEFAULT_DATA, Data, Json, Yes, app, read, say, teach
+from fatebox.cli.common import DEFAULT_DATA, Data, Json, Yes, dice, read, say, teach
 from fatebox.cli.reading import Annotate, Files, read_files
 from fatebox.cli.shelves import Name, add_shelf_commands, store_if_agreed
 from fatebox.errors import FateboxError
+from fatebox.taught.dice import dice_shelf, table_from_folder, teach_from_folder
+from fatebox_vision.dice import DiceReader, DiceReading, judge
+from fatebox_vision.dice.reader import check_handful, check_request
 from fatebox_vision.errors import VisionError
-
-if TYPE_CHECKING:
-    from fatebox.taught.shelf import Shelf
-    from fatebox_vision.dice import DiceReading, TaughtDie
-    from fatebox_vision.pictures import Picture
-    from fatebox_vision.tray.video import Filmed
-
-dice = typer.Typer(help="List, export, import and forget taught dice.", no_args_is_help=True)
-app.add_typer(dice, name="dice")
+from fatebox_vision.pictures import Picture
+from fatebox_vision.tray.video import Filmed, read_video
 
 _KINDS = "d4, d6, d8, d10, d12, d20, percentile or fudge"
 _ANY = "any"
 
 
-def _shelf(data: Path) -> "Shelf[TaughtDie]":
-    from fatebox.taught.dice import dice_shelf
-
-    return dice_shelf(data)
-
-
 add_shelf_commands(
-    dice, "die", _shelf, "Plain dice need none; for others, see `fatebox teach die`."
+    dice, "die", dice_shelf, "Plain dice need none; for others, see `fatebox teach die`."
 )
 
 
@@ -47,7 +37,7 @@ def _handful(kind: str) -> dict[str, int] | None:
     return None if not counts or list(counts) == [kind] else counts
 
 
-def _told(reading: "DiceReading", kinds: bool) -> tuple[str, dict[str, Any]]:
+def _told(reading: DiceReading, kinds: bool) -> tuple[str, dict[str, Any]]:
     faces = " ".join(f"{d.kind}={d.face}" if kinds else d.face for d in reading.dice) or "no dice"
     found = [
         {"kind": d.kind, "face": d.face, "confidence": round(d.confidence, 3), "box": d.box}
@@ -82,13 +72,7 @@ def read_dice(
     data: Data = DEFAULT_DATA,
 ) -> None:
     """Say which faces are up, and whether the box would accept that without asking."""
-    from fatebox.taught.dice import table_from_folder
-    from fatebox_vision.annotate import annotated
-    from fatebox_vision.dice import DiceReader, judge
-    from fatebox_vision.dice.reader import check_handful, check_request
-    from fatebox_vision.tray.video import read_video
-
-    taught = _shelf(data).load(die) if die is not None else None
+    taught = dice_shelf(data).load(die) if die is not None else None
     kind = "".join(kind.lower().split()) if kind else taught.kind if taught else "d6"
     handful = _handful(kind)
     one_kind = not handful and kind != _ANY
@@ -103,7 +87,7 @@ def read_dice(
     for reason in left_out:
         say(f"Left out {reason}", err=True)
 
-    def dice_in(picture: "Picture") -> "DiceReading":
+    def dice_in(picture: Picture) -> DiceReading:
         if one_kind:
             return reader.read(picture, kind, count, taught, table)
         if handful:
@@ -111,13 +95,13 @@ def read_dice(
         reading = reader.survey(picture, (), taught, table=table)
         return judge(reading.dice, count) if count and len(reading.dice) != count else reading
 
-    def throws_in(video: Path) -> "Iterable[Filmed[DiceReading]]":
+    def throws_in(video: Path) -> Iterable[Filmed[DiceReading]]:
         if not one_kind:
             raise VisionError("A video is read one kind at a time. Name one with --kind.")
         return read_video(video, reader, kind, count, taught)
 
     told = partial(_told, kinds=not one_kind)
-    read_files(files, dice_in, throws_in, told, annotated, annotate, as_json)
+    read_files(files, dice_in, throws_in, told, annotate, as_json)
 
 
 @teach.command("die")
@@ -132,9 +116,7 @@ def teach_die(
     data: Data = DEFAULT_DATA,
 ) -> None:
     """Learn a die from a few pictures of each face; for skull dice, of the skull alone (1/)."""
-    from fatebox.taught.dice import teach_from_folder
-
-    shelf = _shelf(data)
+    shelf = dice_shelf(data)
     shelf.path(name)  # a bad name is refused before the slow part
     taught, left_out = teach_from_folder(folder, kind.lower(), anyway)
     for reason in left_out:

@@ -2,22 +2,19 @@
 
 import json
 import tempfile
+import traceback
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from fatebox.cli.common import DEFAULT_DATA, Data, Json, app
-
-games = typer.Typer(help="List the installed games, or check one.", no_args_is_help=True)
-app.add_typer(games, name="games")
+from fatebox.cli.common import DEFAULT_DATA, Data, Json, games
+from fatebox.games.catalogue import added_games, all_games, broken_games, find_game
 
 
 @games.command("list")
 def list_games(as_json: Json = False, data: Data = DEFAULT_DATA) -> None:
     """Show each game, the package that brought it, and why any does not load."""
-    from fatebox.games.catalogue import added_games, all_games, broken_games
-
     rows = [{"id": game.id, "title": game.title} for game in all_games()]
     rows += [{"id": id, "error": str(error)} for id, error in broken_games().items()]
     for row in rows:
@@ -38,10 +35,7 @@ def check(
 
     It plays in a folder that is thrown away, so nothing stored is touched.
     """
-    import traceback
-
     from fatebox.app import game_checks
-    from fatebox.games.catalogue import find_game
 
     game = find_game(id)
     game_checks.check_declarations(game)

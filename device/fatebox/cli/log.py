@@ -5,17 +5,19 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from fatebox.cli.common import DEFAULT_DATA, Data, Json, app, warn
+from fatebox.cli.common import DEFAULT_DATA, Data, Json, Output, app, warn
 from fatebox.errors import FateboxError
 from fatebox.files import write_whole
+from fatebox.store.damage import warnings
+from fatebox.telling.fairness import as_lines, tests_of
+from fatebox.telling.formats import Format, as_bytes
+from fatebox.telling.story import Reading, reading
+from fatebox_rules.codec import encode
 from fatebox_rules.viewers import HOST, TABLE
-
-if TYPE_CHECKING:
-    from fatebox.telling.story import Reading
 
 Campaign = Annotated[
     str, typer.Option(help="Its name or number.", show_default="the one played last")
@@ -33,9 +35,7 @@ def log(
             metavar="markdown|json|csv", show_default="by the output's suffix, or markdown"
         ),
     ] = "",
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write a file.")
-    ] = None,
+    output: Output = None,
     secrets: Annotated[bool, typer.Option(help="Include what only the host may see.")] = True,
     player: Annotated[
         str, typer.Option("--as", metavar="NAME", help="As this character's player may see it.")
@@ -44,8 +44,6 @@ def log(
     data: Data = DEFAULT_DATA,
 ) -> None:
     """Print the story of a campaign or a session as Markdown, JSON or CSV."""
-    from fatebox.telling.formats import Format, as_bytes
-
     known = {name: each for each in Format for name in (each.value, each.suffix[1:])}
     wanted = format.lower() or ("json" if as_json else "")
     if wanted and wanted not in known:
@@ -71,9 +69,6 @@ def fairness(
     data: Data = DEFAULT_DATA,
 ) -> None:
     """Count the faces that each kind of die has shown, and test them for bias."""
-    from fatebox.telling.fairness import as_lines, tests_of
-    from fatebox_rules.codec import encode
-
     with _reading(data, campaign, session) as read:
         tests = tests_of(read, by_player=by_player)
     for line in (json.dumps(encode(test)) for test in tests) if as_json else as_lines(tests):
@@ -81,11 +76,8 @@ def fairness(
 
 
 @contextmanager
-def _reading(data: Path, campaign: str, session: int | None) -> "Iterator[Reading]":
+def _reading(data: Path, campaign: str, session: int | None) -> Iterator[Reading]:
     """Whatever the campaigns' file lacks is said beside the result."""
-    from fatebox.store.damage import warnings
-    from fatebox.telling.story import reading
-
     for text in (said := warnings(data)):
         warn(text)
     with reading(data, campaign, session) as read:

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from fatebox.cli.common import DEFAULT_DATA, Data, Json, app, warn
 from fatebox.errors import FateboxError
+from fatebox.referee.referee import Referee
+from fatebox.store.progress import clear_losses, losses
 
 _CHANGES_WORTH_A_WAIT = 200  # a script may start `play` for every line
 
@@ -16,7 +18,6 @@ _CHANGES_WORTH_A_WAIT = 200  # a script may start `play` for every line
 @app.command()
 def play(data: Data = DEFAULT_DATA, as_json: Json = False) -> None:
     """Play by typing, at a terminal or from standard input."""
-    from fatebox.referee.referee import Referee
     from fatebox.typed.lines import read_lines
     from fatebox.typed.session import Reply, Session
     from fatebox.upkeep.backups import Checkpointer, SessionBackups
@@ -35,11 +36,8 @@ def play(data: Data = DEFAULT_DATA, as_json: Json = False) -> None:
             if sys.stdin.isatty():
                 printer.greet(referee.view)
                 lines = prompted_lines(referee)
-        session, backups, log = (
-            Session(referee),
-            SessionBackups(data, _CHANGES_WORTH_A_WAIT),
-            Checkpointer(data),
-        )
+        session, log = Session(referee), Checkpointer(data)
+        backups = SessionBackups(data, _CHANGES_WORTH_A_WAIT)
 
         def look_after_the_store() -> None:
             log.note(time.monotonic())
@@ -61,8 +59,6 @@ def play(data: Data = DEFAULT_DATA, as_json: Json = False) -> None:
 
 
 def _say_losses(data: Path) -> None:
-    from fatebox.store.progress import clear_losses, losses
-
     if texts := losses(data):
         warn(" ".join(texts))
         with suppress(FateboxError):

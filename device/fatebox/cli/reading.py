@@ -4,19 +4,21 @@ import json
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
+import cv2
 import typer
 
 from fatebox.cli.common import say
 from fatebox.files import write_whole
+from fatebox_vision.annotate import annotated
+from fatebox_vision.cards import CardsReading
+from fatebox_vision.dice import DiceReading
 from fatebox_vision.errors import VisionError
+from fatebox_vision.pictures import Picture, load_picture, longest_side
+from fatebox_vision.tray.video import VIDEO_SUFFIXES, Filmed
 
-if TYPE_CHECKING:
-    from fatebox_vision.pictures import Picture
-    from fatebox_vision.tray.video import Filmed
-
-R = TypeVar("R")
+R = TypeVar("R", DiceReading, CardsReading)
 
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="Pictures or videos.")]
 Annotate = Annotated[
@@ -38,10 +40,9 @@ def _enlarged(facts: Any, scale: float, is_place: bool = False) -> Any:
 
 def read_files(
     files: Iterable[Path],
-    in_picture: "Callable[[Picture], R]",
-    in_video: "Callable[[Path], Iterable[Filmed[R]]]",
+    in_picture: Callable[[Picture], R],
+    in_video: Callable[[Path], Iterable[Filmed[R]]],
     told: Callable[[R], tuple[str, dict[str, Any]]],
-    drawn: "Callable[[Picture, R], Picture]",
     annotate: Path | None,
     as_json: bool,
 ) -> None:
@@ -49,16 +50,11 @@ def read_files(
 
     A file that cannot be read is reported and the rest go on; the exit status is then 1.
     """
-    import cv2
-
-    from fatebox_vision.pictures import load_picture, longest_side
-    from fatebox_vision.tray.video import VIDEO_SUFFIXES
-
     cv2.setNumThreads(1)  # the work is too small to gain from more
     saved, failed = set[str](), False
 
     def show(
-        file: Path, picture: "Picture", reading: R, ms: float, scale: float = 1, **place: int
+        file: Path, picture: Picture, reading: R, ms: float, scale: float = 1, **place: int
     ) -> None:
         words, facts = told(reading)
         facts = _enlarged(facts, scale) if scale != 1 else facts
@@ -70,7 +66,7 @@ def read_files(
             if stem in saved:  # two folders held pictures of one name
                 stem = f"{stem}-{len(saved)}"
             saved.add(stem)
-            _, jpeg = cv2.imencode(".jpg", drawn(picture, reading))
+            _, jpeg = cv2.imencode(".jpg", annotated(picture, reading))
             write_whole(annotate / f"{stem}-read.jpg", jpeg.tobytes())
 
     for file in files:

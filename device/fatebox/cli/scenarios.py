@@ -1,18 +1,32 @@
 """`fatebox scenarios`. The box may be running, except for `load`."""
 
 import json
-import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from fatebox.cli.common import DEFAULT_DATA, Data, Json, Yes, agree, app, say
-from fatebox.files import read_bytes, write_whole
-
-scenarios = typer.Typer(help="List, check, import and load scenarios.", no_args_is_help=True)
-app.add_typer(scenarios, name="scenarios")
+from fatebox.cli.common import (
+    DEFAULT_DATA,
+    Data,
+    Json,
+    Output,
+    Yes,
+    agree,
+    export_to,
+    say,
+    scenarios,
+)
+from fatebox.files import read_bytes
+from fatebox.referee.referee import Referee
+from fatebox.roster.roster import AlreadySaved
+from fatebox.scenarios.reading import MOST_BYTES, from_toml
+from fatebox.scenarios.running import take_up
+from fatebox.scenarios.shelf import Shelf
+from fatebox.typed.scenarios import title_or_file
+from fatebox_rules import counted
+from fatebox_rules.codec import encode
 
 Title = Annotated[str, typer.Argument(metavar="TITLE")]
 
@@ -20,8 +34,6 @@ Title = Annotated[str, typer.Argument(metavar="TITLE")]
 @scenarios.command("list")
 def list_scenarios(as_json: Json = False, data: Data = DEFAULT_DATA) -> None:
     """Show the scenarios that are kept, and those that come with the box."""
-    from fatebox.scenarios.shelf import Shelf
-
     for each in Shelf(data).listed():
         say(json.dumps(asdict(each)) if as_json else str(each))
 
@@ -29,10 +41,6 @@ def list_scenarios(as_json: Json = False, data: Data = DEFAULT_DATA) -> None:
 @scenarios.command()
 def check(file: Path, as_json: Json = False, data: Data = DEFAULT_DATA) -> None:
     """Read a file and try its checks. Nothing is stored."""
-    from fatebox.scenarios.reading import MOST_BYTES, from_toml
-    from fatebox_rules import counted
-    from fatebox_rules.codec import encode
-
     scenario = from_toml(read_bytes(file, MOST_BYTES))
     parts = (counted(len(scenario.scenes), "scene"), counted(len(scenario.roles), "character"))
     sound = f"{scenario.title} is sound: {', '.join(parts)}, for {scenario.game}."
@@ -42,10 +50,6 @@ def check(file: Path, as_json: Json = False, data: Data = DEFAULT_DATA) -> None:
 @scenarios.command("import")
 def import_scenario(file: Path, yes: Yes = False, data: Data = DEFAULT_DATA) -> None:
     """Keep a file on the box, where the panel and the page offer it."""
-    from fatebox.roster.roster import AlreadySaved
-    from fatebox.scenarios.reading import MOST_BYTES
-    from fatebox.scenarios.shelf import Shelf
-
     written = read_bytes(file, MOST_BYTES)
     try:
         kept = Shelf(data).keep(written, replace=yes)
@@ -62,10 +66,6 @@ def load(
     data: Data = DEFAULT_DATA,
 ) -> None:
     """Take one up in the open campaign. On a running box, use the panel or the page."""
-    from fatebox.referee.referee import Referee
-    from fatebox.scenarios.running import take_up
-    from fatebox.typed.scenarios import title_or_file
-
     scenario = title_or_file(data, named)
     with Referee(data, command="fatebox scenarios load") as referee:
         if new:
@@ -76,30 +76,14 @@ def load(
 
 @scenarios.command()
 def export(
-    title: Title,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write a file.")
-    ] = None,
-    yes: Yes = False,
-    data: Data = DEFAULT_DATA,
+    title: Title, output: Output = None, yes: Yes = False, data: Data = DEFAULT_DATA
 ) -> None:
     """Print a scenario's file, to read, to edit or to take to another box."""
-    from fatebox.scenarios.shelf import Shelf
-
-    written = Shelf(data).file(title)
-    if not output:
-        sys.stdout.buffer.write(written)
-        return
-    if output.exists():
-        agree(f"Replace {output}?", yes)
-    write_whole(output, written)
-    say(f"Wrote {output}.")
+    export_to(output, Shelf(data).file(title), yes)
 
 
 @scenarios.command()
 def forget(title: Title, yes: Yes = False, data: Data = DEFAULT_DATA) -> None:
     """Move a scenario to set-aside. Campaigns that have loaded it keep their copies."""
-    from fatebox.scenarios.shelf import Shelf
-
     agree(f"Forget {title}?", yes)
     say(f"Forgot {Shelf(data).forget(title)}.")

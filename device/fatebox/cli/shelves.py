@@ -3,23 +3,20 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from fatebox.cli.common import DEFAULT_DATA, Data, Json, Yes, agree, say
+from fatebox.cli.common import DEFAULT_DATA, Data, Json, Yes, agree, export_to, say
 from fatebox.errors import FateboxError
-from fatebox.files import write_whole
+from fatebox.taught.shelf import Shelf
 from fatebox_vision.errors import VisionError
-
-if TYPE_CHECKING:
-    from fatebox.taught.shelf import Shelf
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="Your name for it.")]
 
 
 def add_shelf_commands(
-    group: typer.Typer, noun: str, shelf_in: Callable[[Path], "Shelf[Any]"], none_yet: str
+    group: typer.Typer, noun: str, shelf_in: Callable[[Path], Shelf[Any]], none_yet: str
 ) -> None:
     @group.command("list", help=f"Show each taught {noun}, and how much of it is known.")
     def list_all(as_json: Json = False, data: Data = DEFAULT_DATA) -> None:
@@ -36,10 +33,7 @@ def add_shelf_commands(
 
     @group.command(help=f"Write a taught {noun} to a file, for another box or for safe keeping.")
     def export(name: Name, file: Path, yes: Yes = False, data: Data = DEFAULT_DATA) -> None:
-        if file.exists():
-            agree(f"Replace {file}?", yes)
-        write_whole(file, shelf_in(data).read(name))
-        say(f"Wrote {file}.")
+        export_to(file, shelf_in(data).read(name), yes)
 
     @group.command("import", help=f"Take in an exported {noun} under a name of your choice.")
     def bring_in(name: Name, file: Path, yes: Yes = False, data: Data = DEFAULT_DATA) -> None:
@@ -57,7 +51,7 @@ def add_shelf_commands(
         say(f'Forgot "{name}".')
 
 
-def store_if_agreed(shelf: "Shelf[Any]", name: str, taught: object, yes: bool) -> None:
+def store_if_agreed(shelf: Shelf[Any], name: str, taught: object, yes: bool) -> None:
     agree(f'{"Replace" if shelf.has(name) else "Store"} "{name}"?', yes)
     shelf.save(name, taught)
     say(f'Stored "{name}".')

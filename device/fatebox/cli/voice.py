@@ -4,13 +4,20 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.progress import track
 
-from fatebox.cli.common import DEFAULT_DATA, Data, app
+from fatebox.app.repertoire import repertoire
+from fatebox.cli.common import DEFAULT_DATA, Data, voice
 from fatebox.errors import FateboxError
 from fatebox.files import write_whole
-
-voice = typer.Typer(help="Choose the box's voice, and try it.", no_args_is_help=True)
-app.add_typer(voice, name="voice")
+from fatebox.settings.file import change_setting, load_settings
+from fatebox.voice import ear, espeak
+from fatebox.voice.audio import as_wav, at_volume
+from fatebox.voice.lines import Utterance
+from fatebox.voice.phrasebook import Phrasebook
+from fatebox.voice.piper import get_voice, prepare
+from fatebox.voice.speaker import AlsaSpeaker
+from fatebox.voice.synthesis import synthesize
 
 _ESPEAK = "espeak"
 
@@ -27,11 +34,6 @@ def get(
     data: Data = DEFAULT_DATA,
 ) -> None:
     """Fetch a Piper voice or take one from a folder, prepare its phrases, and speak with it."""
-    from rich.progress import track
-
-    from fatebox.app.repertoire import repertoire
-    from fatebox.settings.file import change_setting
-    from fatebox.voice.piper import get_voice, prepare
 
     name = ""
     if source.lower() not in (_ESPEAK, f"{_ESPEAK}-ng"):
@@ -53,14 +55,6 @@ def say(
     data: Data = DEFAULT_DATA,
 ) -> None:
     """Say something through the speaker, as the box would."""
-    from fatebox.settings.file import load_settings
-    from fatebox.voice import ear, espeak
-    from fatebox.voice.audio import as_wav, at_volume
-    from fatebox.voice.lines import Utterance
-    from fatebox.voice.phrasebook import Phrasebook
-    from fatebox.voice.speaker import AlsaSpeaker
-    from fatebox.voice.synthesis import synthesize
-
     settings = load_settings(data).voice
     book = Phrasebook.named(data, settings.piper) if settings.piper else None
     if len(words) > 1000:

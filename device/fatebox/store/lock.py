@@ -62,7 +62,7 @@ class FolderLock:
                 self._file.truncate(0)
                 self._file.write(json.dumps(asdict(self._holder)).encode())
 
-    def release(self) -> None:
+    def close(self) -> None:
         if self._file:
             self._file.close()
         self._file = None

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-import fatebox.cli.report  # noqa: F401  (it adds its commands)
+import fatebox.cli.doctor  # noqa: F401  (it adds its commands)
 from fatebox.box.guide import in_background
 from fatebox.cli.common import app
 from fatebox.doctor.findings import Finding

@@ -1,4 +1,3 @@
-import importlib
 import json
 import re
 import socket
@@ -8,6 +7,7 @@ import segno
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 
+import fatebox.cli.access  # noqa: F401 (it adds the commands)
 from fatebox.app.run import _greeting
 from fatebox.box.guide import Guide
 from fatebox.box.parts import SimulatedClock
@@ -21,9 +21,6 @@ from fatebox.store.own_key import OWN_KEY_FILE
 from fatebox.store.pairings import PAIRINGS
 from fatebox_rules.viewers import HOST
 from tests.device.page.running import FROM_AFAR, bare_box, listening
-
-for command in ("key", "pair"):
-    importlib.import_module(f"fatebox.cli.{command}")  # which registers it
 
 # What the table view's key is answered. The last few are let in, and lack what they ask for.
 WATCHING = dict.fromkeys(

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from fatebox.cli.characters import app
+import fatebox.cli.characters  # noqa: F401 (it adds the commands)
+from fatebox.cli.common import app
 from fatebox.games.catalogue import find_game
 from fatebox.roster.file import as_toml, from_toml
 from fatebox.roster.roster import FILE, AlreadySaved, Roster, all_saved, store

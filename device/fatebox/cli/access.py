@@ -1,4 +1,4 @@
-"""`fatebox pair`, for a box with no OLED to show a code on."""
+"""Letting in from a terminal: `fatebox key` for a script, and `fatebox pair` for a phone."""
 
 from typing import Annotated
 
@@ -6,8 +6,19 @@ import typer
 
 from fatebox.cli.common import DEFAULT_DATA, Data, app
 from fatebox.errors import FateboxError
+from fatebox.store.lock import holder
+from fatebox.store.own_key import own_key
 
 _ADVICE = "Start it again."
+
+
+@app.command()
+def key(
+    new: Annotated[bool, typer.Option("--new", help="Replace it; the old one stops.")] = False,
+    data: Data = DEFAULT_DATA,
+) -> None:
+    """Print the box's own key, which gives a script the host's rights. The box may be running."""
+    print(own_key(data, renew=new))
 
 
 @app.command()
@@ -21,7 +32,6 @@ def pair(
     from fatebox.app.running_box import ask_box
     from fatebox.page.keys import CODE_LASTS_S
     from fatebox.page.pairing import ROLES, TOOL
-    from fatebox.store.lock import holder
 
     if not (running := holder(data)) or not running.url:
         raise FateboxError(f"No box is serving its page from {data}. Start one with `fatebox run`.")
