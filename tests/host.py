@@ -1,8 +1,10 @@
 """Tests that read like a moment at the table."""
 
 import re
+from dataclasses import replace
 
 from fatebox.referee.referee import Referee
+from fatebox.telling.story import reading
 from fatebox.typed.as_json import as_json
 from fatebox.typed.session import Session
 
@@ -61,3 +63,9 @@ class Host:
 
     def odds(self, line):
         return self.session.send(f"odds {line}").odds
+
+
+def read_story(folder, campaign, session, viewer):
+    with reading(folder, campaign, session) as read:
+        story = read.story(viewer)
+        return replace(story, moves=tuple(story.moves))

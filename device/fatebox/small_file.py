@@ -58,6 +58,13 @@ class SmallFile(Generic[M]):
                 return self.model.model_validate_json(json.dumps(stored))
         raise DamagedFile(f"{self.name} is damaged. {self.remedy}")
 
+    def load_or_new(self, folder: Path) -> M:
+        """For whoever will save it: a damaged file starts from the defaults."""
+        try:
+            return self.load(folder)
+        except DamagedFile:
+            return self.model()
+
     def save(self, folder: Path, value: M) -> None:
         stored = _OBJECT.validate_json(value.model_dump_json()) | {self.format_field: self._newest}
         text = json.dumps(stored | {_CHECKSUM: _checksum(stored)}, indent=2, ensure_ascii=False)
@@ -71,13 +78,9 @@ class SmallFile(Generic[M]):
         write_whole(folder / self.name, data)
 
     def change(self, folder: Path, **changes: Any) -> M:
-        """Replace some fields and keep the rest; a damaged file starts from the defaults."""
+        """Replace some fields, and keep the rest."""
         with changing(folder):
-            try:
-                stored = self.load(folder)
-            except DamagedFile:
-                stored = self.model()
-            changed = self.model.model_validate(stored.model_dump() | changes)
+            changed = self.model.model_validate(self.load_or_new(folder).model_dump() | changes)
             self.save(folder, changed)
         return changed
 

@@ -24,12 +24,12 @@ from fatebox.store.backups import make_backup
 from fatebox.taught.camera_file import change_camera_file
 from fatebox.taught.decks import UNTAUGHT, deck_shelf
 from fatebox.taught.dice import dice_shelf
-from fatebox.telling.story import read_story
 from fatebox.typed.as_json import as_json
 from fatebox.typed.session import Session
 from fatebox_rules.viewers import HOST
 from fatebox_vision.dice import TaughtDie
 from fatebox_vision.errors import VisionError
+from tests.host import read_story
 
 NOISE = np.random.default_rng(0).integers(0, 255, (120, 72, 3), np.uint8)
 SETTINGS = "[oled]\ncontrast = 120\n\n[buttons]\nleft = 12\n"

@@ -1,18 +1,18 @@
 """Putting a box together from its settings. Any part can be real, simulated or absent."""
 
+import os
 import random
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
-from fatebox.app.start_up_job import StartUpJob
 from fatebox.bowls.part import Bowls, fit_bowls
 from fatebox.box.calendar import Calendar, has_internet_time
 from fatebox.box.loop import Box
-from fatebox.box.parts import Part
+from fatebox.box.parts import Part, StartUpJob
 from fatebox.camera.part import CameraPart
 from fatebox.camera.source import Camera
 from fatebox.doctor.part import Doctor
@@ -25,12 +25,9 @@ from fatebox.panel.keys import Key, Press
 from fatebox.panel.oled import Oled
 from fatebox.panel.panel import Panel
 from fatebox.referee.referee import Referee
-from fatebox.roster import roster
 from fatebox.settings.file import PARTS, Settings
 from fatebox.upkeep.backups import BackupPart
-from fatebox.upkeep.installed import NOT_INSTALLED, Installed
-from fatebox.upkeep.settings import SettingsPart
-from fatebox.upkeep.small_files import WatchedFile
+from fatebox.upkeep.file_watch import FileWatch
 from fatebox.upkeep.voltage import Voltage
 from fatebox.voice.guide import voice_tool
 from fatebox.voice.part import Voice
@@ -44,6 +41,22 @@ if TYPE_CHECKING:
     from fatebox.sim.simulation import Simulation
 
 _HEAD_START_S = 1.0  # for the OLED's first screen, which the games' imports would compete with
+
+
+@dataclass(frozen=True)
+class Installed:
+    """What the installer has allowed this box to do to its machine, which the unit tells it."""
+
+    box: bool = False  # the machine is there for the box: its mixer, and its time
+    wifi_bus: str = ""  # where it may work NetworkManager; with none, no network is touched
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        box, wifi = (os.environ.get(f"FATEBOX_{name}") == "1" for name in ("INSTALLED", "WIFI"))
+        return cls(box, "SYSTEM" if box and wifi else "")
+
+
+NOT_INSTALLED = Installed()
 
 
 @dataclass(frozen=True)
@@ -77,7 +90,8 @@ def assemble(
     if settings.oled.part != "absent":
         bus = simulation.oled.bus if simulation and settings.oled.part == "sim" else None
         parts.append(Oled(box, settings, panel, bus))
-    voice = _fit_voice(box, settings, folder, simulation, installed)
+    voice = Voice(box, settings.voice, folder, _speaker(settings, simulation, installed))
+    box.add_tool(voice_tool(voice, folder))
     if settings.buttons.part != "absent":
         pins = simulation.pins.factory if simulation and settings.buttons.part == "sim" else None
         parts.append(Buttons(box, settings.buttons, partial(_take_key, panel, voice), pins))
@@ -104,26 +118,17 @@ def assemble(
         sensors = [sensor for part in parts if isinstance(part, Bowls) for sensor in part.sensors]
         box.on_change(partial(simulation.set_table, sensors))
     games = StartUpJob("games", partial(_load_games, box), _HEAD_START_S)
-    parts += [*pages, BackupPart(box), SettingsPart(box, folder), games, voice]
-    parts += [WatchedFile(box, folder, roster.FILE), Voltage(box)]
+    parts += [*pages, BackupPart(box), FileWatch(box, folder), games, voice, Voltage(box)]
     return Assembly(box, panel, parts, pages[0] if pages else None, doctor, simulation)
 
 
-def _fit_voice(
-    box: Box,
-    settings: Settings,
-    folder: Path,
-    simulation: "Simulation | None",
-    installed: Installed,
-) -> Voice:
-    """With no speaker there is still a voice, for the table view to play."""
-    speakers: dict[str, Speaker | None] = {
-        "real": AlsaSpeaker(settings.voice.device, owned=installed.box),
-        "sim": simulation.speaker if simulation else None,
-    }
-    voice = Voice(box, settings.voice, folder, speakers.get(settings.voice.part))
-    box.add_tool(voice_tool(voice, folder))
-    return voice
+def _speaker(
+    settings: Settings, simulation: "Simulation | None", installed: Installed
+) -> Speaker | None:
+    """With none there is still a voice, for the table view to play."""
+    if settings.voice.part == "real":
+        return AlsaSpeaker(settings.voice.device, owned=installed.box)
+    return simulation.speaker if simulation and settings.voice.part == "sim" else None
 
 
 def _load_games(box: Box) -> None:

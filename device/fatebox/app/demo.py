@@ -115,10 +115,8 @@ class Demo:
         if view.open and view.question:
             read, how = _named(view.question.dice, proposal.values if proposal else ()), ASKED
         elif view.seq != before:
-            read, how = (
-                _named(view.last.result.facts["kinds"], view.last.result.facts["faces"]),
-                SURE,
-            )
+            facts = view.last.result.facts
+            read, how = _named(facts["kinds"], facts["faces"]), SURE
         else:
             how = UNSEEN
         made = Comparison(tuple(_named(kinds, tray.truth[-1])), tuple(read), how)

@@ -17,7 +17,7 @@ from fatebox.doctor.system import examine_system
 from fatebox.errors import FateboxError
 from fatebox.settings.file import Settings, read_settings
 from fatebox.store.lock import Holder, holder
-from fatebox.upkeep.settings import SettingsPart
+from fatebox.upkeep.file_watch import SETTINGS
 
 WATCH_S = 7.0  # the board's bootloader, its settling, and two seconds of readings
 PATIENCE_S = 20
@@ -28,8 +28,8 @@ def examine_box(folder: Path, simulated: bool) -> list[Finding]:
     read = read_settings(folder)
     found = _examine(folder, read.settings.changed(page={"enabled": False}), simulated)
     return [
-        *(Finding(SettingsPart.name, "fault", mistake) for mistake in read.mistakes),
-        *(finding for finding in found if finding.part != SettingsPart.name),
+        *(Finding(SETTINGS, "fault", mistake) for mistake in read.mistakes),
+        *(finding for finding in found if finding.part != SETTINGS),
     ]
 
 

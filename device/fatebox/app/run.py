@@ -12,7 +12,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fatebox.app.assembly import assemble
+from fatebox.app.assembly import Installed, assemble
 from fatebox.app.first_start import FirstStart
 from fatebox.box.loop import Box
 from fatebox.box.parts import Threads
@@ -20,7 +20,6 @@ from fatebox.camera.source import Camera
 from fatebox.errors import FateboxError
 from fatebox.kept.log import keep_log
 from fatebox.settings.file import Settings
-from fatebox.upkeep.installed import Installed
 from fatebox.upkeep.power import shutdown_tool
 from fatebox.upkeep.watchdog import Watchdog
 

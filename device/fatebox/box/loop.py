@@ -8,7 +8,7 @@ import math
 import queue
 import time
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
@@ -155,11 +155,6 @@ class Box:
         running, self._guide = self._guide, None
         if running:
             running[1].close()
-
-    @property
-    def next_throw(self) -> Mapping[str, object]:
-        """Whose the next unasked dice are, and what is added to them."""
-        return self.buttons.next_throw
 
     @property
     def has_input(self) -> bool:

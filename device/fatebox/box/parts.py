@@ -5,14 +5,15 @@ import math
 import threading
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
-from fatebox.box.loop import TICK_S, Box
+from fatebox.box.loop import TICK_S, Box, Job
 from fatebox.errors import Fault, cause_of
 
 HUNG_AFTER_S = 4.0
 _STARTING_S = 30.0  # a first step loads libraries and networks from an SD card
-_RETRY_S = 1.0
+_RETRY_S, _NEVER_S = 1.0, 1e6
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +43,25 @@ def part_of(parts: Sequence[Part], kind: type[P]) -> P | None:
 def worker(name: str) -> str:
     """Whose fault it is when a part's own code crashes or hangs."""
     return f"{name} worker"
+
+
+@dataclass
+class StartUpJob:
+    """A part that does one slow job as the box starts."""
+
+    name: str
+    job: Job
+    after_s: float = 0
+    slow = True
+
+    def step(self) -> float:
+        pause, self.after_s = self.after_s, 0
+        if not pause:
+            self.job()
+        return pause or _NEVER_S
+
+    def close(self) -> None:
+        pass
 
 
 class Threads:

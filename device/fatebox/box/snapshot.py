@@ -16,7 +16,7 @@ from fatebox.referee.sight import Sight, sight
 from fatebox.referee.view import View
 from fatebox.telling.story import told, told_events
 from fatebox.wording import percent
-from fatebox_rules import MOST_SEATS, Call, Move, Section, Sheet
+from fatebox_rules import MOST_SEATS, Call, CutIn, Line, Move, Section, Sheet
 from fatebox_rules.auto import setting
 from fatebox_rules.codec import encode
 from fatebox_rules.moves import WHY
@@ -120,29 +120,22 @@ def _change(change: Change) -> shapes.Changed:
 
 
 def _sections(sections: Iterable[Section]) -> list[shapes.Section]:
-    def form(call: Call | None) -> shapes.Call | None:
-        return _call(call) if call else None
-
-    def lines(section: Section) -> list[shapes.Line]:
-        return [
-            shapes.Line(
-                line.label,
-                line.value,
-                form(line.change),
-                form(line.remove),
-                line.secret,
-                bool(line.seats),
-                line.clock,
-                form(line.tick),
-            )
-            for line in section.lines
-        ]
-
-    return [shapes.Section(each.title, lines(each), form(each.add)) for each in sections]
+    return [shapes.Section(s.title, list(map(_line, s.lines)), _form(s.add)) for s in sections]
 
 
-def _call(call: Call) -> shapes.Call:
-    return shapes.Call(call.move, call.args)
+def _line(line: Line) -> shapes.Line:
+    change, remove, tick = map(_form, (line.change, line.remove, line.tick))
+    return shapes.Line(
+        line.label, line.value, change, remove, line.secret, bool(line.seats), line.clock, tick
+    )
+
+
+def _form(call: Call | None) -> shapes.Call | None:
+    return shapes.Call(call.move, call.args) if call else None
+
+
+def _cut_in(offer: CutIn) -> shapes.CutIn:
+    return shapes.CutIn(offer.label, shapes.Call(offer.call.move, offer.call.args), offer.usable)
 
 
 def _seat(view: View, seen: Sight, sheet: Sheet) -> shapes.Seat:
@@ -190,8 +183,8 @@ def _hosts_part(state: State) -> shapes.HostsPart:
         backstage=backstage(view) if view else (),
         scenario=staging(view) if view else None,
         fight_group=view.game.fight_group if view else "",
-        follow_ups=[shapes.CutIn(each.label, _call(each.call), True) for each in follow_ups],
-        cut_ins=[shapes.CutIn(each.label, _call(each.call), each.usable) for each in cut_ins],
+        follow_ups=[replace(_cut_in(each), usable=True) for each in follow_ups],
+        cut_ins=list(map(_cut_in, cut_ins)),
         requests=[_request(each) for each in state.requests if each.status == "waiting"],
         phones=state.phones,
     )
@@ -201,11 +194,8 @@ def _players_part(state: State, view: View, viewer: Viewer) -> shapes.PlayersPar
     if not (sheet := view.table.seated(viewer.seat)):
         return None
     seen = sight(view, viewer)
-    cut_ins = [
-        shapes.CutIn(each.label, _call(each.call), each.usable)
-        for each in (seen.open.cut_ins if seen.open else ())
-        if each.call.args.get("who") == sheet.name
-    ]
+    offered = seen.open.cut_ins if seen.open else ()
+    cut_ins = [_cut_in(each) for each in offered if each.call.args.get("who") == sheet.name]
     requests = [_request(each) for each in state.requests if each.seat == sheet.id]
     passed = sheet.id in state.passed
     return shapes.PlayersPart(sheet.id, sheet.name, seen.is_asked, passed, cut_ins, requests)

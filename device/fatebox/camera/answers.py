@@ -118,7 +118,8 @@ class Answers:
             if view.open:
                 referee.amend({**view.open.call.args, "dice": handful(kinds)})
             else:
-                referee.move(view.game.unasked, {**self._box.next_throw, "dice": handful(kinds)})
+                args = {**self._box.buttons.next_throw, "dice": handful(kinds)}
+                referee.move(view.game.unasked, args)
         except EXPECTED:
             self._unasked_at = None
             raise

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
 from typing import Literal, TypeVar
 
 from fatebox.store.records import Played
@@ -82,11 +81,8 @@ def _difference(
     before: Sequence[T], after: Sequence[T], gist: Callable[[T], object]
 ) -> tuple[tuple[T, ...], tuple[T, ...]]:
     """What was added and what was lost. Equal things count once each."""
-    same = sum(
-        1 for _ in takewhile(lambda p: gist(p[0]) == gist(p[1]), zip(before, after, strict=False))
-    )
-    added, lost = list(after[same:]), []
-    for old in before[same:]:
+    added, lost = list(after), []
+    for old in before:
         place = next((n for n, new in enumerate(added) if gist(new) == gist(old)), None)
         if place is None:
             lost.append(old)

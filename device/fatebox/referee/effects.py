@@ -6,7 +6,7 @@ from typing import Any
 
 from fatebox.games.slips import AnyGame
 from fatebox.store.rewriting import Effect, Waiting
-from fatebox_rules import Call, Event, Gravity, Result, Table
+from fatebox_rules import Call, Event, Gravity, Table
 from fatebox_rules.questions import Question
 from fatebox_rules.replay import Progress
 
@@ -29,11 +29,11 @@ def effect(move: Waiting, words: str, *, secret: bool = False) -> Effect:
 
 def differences(game: AnyGame, was: Waiting, now: Progress, *, whole: bool) -> Iterator[Effect]:
     """Until the move is `whole`, only what has come of it so far is known."""
-    if whole and was.result and now.result and _words(was.result) != _words(now.result):
-        before, after = was.result.word, now.result.word
-        if before == after:
-            before, after = was.result.outcome, now.result.outcome
-        yield effect(was, f"{before} becomes {after}")
+    if whole and (before := was.result) and (after := now.result):
+        if before.word != after.word:
+            yield effect(was, f"{before.word} becomes {after.word}")
+        elif before.outcome != after.outcome:
+            yield effect(was, f"{before.outcome} becomes {after.outcome}")
     gone = list(was.grave)
     for event in grave_events(game, now.events):
         if same := next((old for old in gone if _alike(old, event)), None):
@@ -58,14 +58,7 @@ def asking(effects: Sequence[Effect], table: Table[Any], opened: Progress | None
     return Progress(Call("correct"), "Taking back", (), table, (), question, None)
 
 
-def _words(result: Result) -> tuple[str, str]:
-    return result.outcome, result.word
-
-
 def _alike(old: Event, new: Event) -> bool:
     whose = old.who_id == new.who_id if old.who_id and new.who_id else old.who == new.who
-    return whose and _what(old) == _what(new)
-
-
-def _what(event: Event) -> object:
-    return event.kind, event.word, event.data.get("outcome")
+    was, now = ((event.kind, event.word, event.data.get("outcome")) for event in (old, new))
+    return whose and was == now

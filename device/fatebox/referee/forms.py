@@ -10,8 +10,6 @@ from fatebox_rules import NONE, Field, Move, Refused, Table
 Values = Mapping[str, Any]
 Describe = Callable[[Values, str], Sequence[Field]]  # as `Move.form`, at one table
 
-_SUBJECT = ("who", "who")  # the name and kind of the field that says whose move it is
-
 
 @dataclass(frozen=True)
 class Draft:
@@ -180,7 +178,8 @@ def _no_blanks(value: Any) -> Any:
 
 
 def _is_subject(field: Field) -> bool:
-    return (field.name, field.kind) == _SUBJECT
+    """Whether it says whose move it is."""
+    return field.name == field.kind == "who"
 
 
 def _is_picked(field: Field) -> bool:

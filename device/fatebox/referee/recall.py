@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 from typing import Any
 
 from fatebox.referee.change import Change, change_between
-from fatebox.referee.saved import Saved
+from fatebox.referee.standing import Standing
 from fatebox.referee.view import View
 from fatebox.store.records import Played
 from fatebox.telling.recap import Memory, Recap, turns_a_session
@@ -17,12 +17,12 @@ from fatebox_rules.viewers import TABLE, Viewer
 
 _MOST_RECALLED = 2000  # moves of one session
 
-Saying = Callable[[Change, Sequence[Saved], Sequence[Saved]], str]
+Saying = Callable[[Change, Sequence[Standing], Sequence[Standing]], str]
 
 
 def last_known(newest_first: Iterable[Played], table: Table[Any]) -> tuple[Played, ...]:
     """Each move that is the last that the table, or some seat, knows of. It reads no further."""
-    kept, waiting = list[Played](), [TABLE, *_seats(table)]
+    kept, waiting = list[Played](), [Viewer("seat", sheet.id) for sheet in table.seats]
     for move in newest_first:
         if knows_of(move, TABLE):
             return (*kept, move)
@@ -51,8 +51,8 @@ def recalled(view: View, newest_first: Iterable[Played]) -> Recap | None:
 
 def for_each_viewer(
     change: Change,
-    before: Sequence[Saved],
-    after: Sequence[Saved],
+    before: Sequence[Standing],
+    after: Sequence[Standing],
     previous: Change,
     saying: Saying = lambda change, before, after: "",
     *,
@@ -63,10 +63,10 @@ def for_each_viewer(
     Everyone notices one that `is_plain`, even if the moves look the same to them.
     """
 
-    def worded(change: Change, before: Sequence[Saved], after: Sequence[Saved]) -> Change:
+    def worded(change: Change, before: Sequence[Standing], after: Sequence[Standing]) -> Change:
         return change if change.onward else replace(change, said=saying(change, before, after))
 
-    whole, moves = worded(change, before, after), [saved.move for saved in (*before, *after)]
+    whole, moves = worded(change, before, after), [stood.move for stood in (*before, *after)]
     if (change.events or change.answers or change.began) and not any(map(_has_a_secret, moves)):
         return whole
     confidants = (Viewer("seat", id) for move in moves for id in _confidants(move))
@@ -83,15 +83,15 @@ def for_each_viewer(
     return replace(whole, others=others)
 
 
-def _seen(moves: Sequence[Saved], viewer: Viewer) -> list[Saved]:
-    seen = ((saved, visible(saved.move, viewer)) for saved in moves)
-    return [replace(saved, move=move) for saved, move in seen if move]
+def _seen(moves: Sequence[Standing], viewer: Viewer) -> list[Standing]:
+    seen = ((stood, visible(stood.move, viewer)) for stood in moves)
+    return [replace(stood, move=move) for stood, move in seen if move]
 
 
-def _looks(saved: Saved) -> object:
-    move = saved.move
+def _looks(stood: Standing) -> object:
+    move = stood.move
     question = move.question if isinstance(move, Progress) else None
-    return saved.ref, move.title, move.steps, move.events, move.result, question
+    return stood.ref, move.title, move.steps, move.events, move.result, question
 
 
 def _has_a_secret(move: Played | Progress) -> bool:
@@ -102,7 +102,3 @@ def _has_a_secret(move: Played | Progress) -> bool:
 def _confidants(move: Played | Progress) -> list[str]:
     asked = move.question.audience.seats if isinstance(move, Progress) and move.question else ()
     return [*asked, *(id for event in move.events for id in event.seats)]
-
-
-def _seats(table: Table[Any]) -> list[Viewer]:
-    return [Viewer("seat", sheet.id) for sheet in table.seats]

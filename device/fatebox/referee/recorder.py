@@ -14,11 +14,11 @@ from fatebox.referee.change import Change, Kind, WayBack, change_between
 from fatebox.referee.effects import asking
 from fatebox.referee.recall import for_each_viewer, last_known, recalled
 from fatebox.referee.replaying import Made
-from fatebox.referee.saved import Saved
 from fatebox.referee.saying import said, waiting_words
+from fatebox.referee.standing import Standing
 from fatebox.referee.view import AnswerName, View
 from fatebox.store.database import Lost, StoreError
-from fatebox.store.journal import PROPOSED, Journal
+from fatebox.store.journal import Journal
 from fatebox.store.lock import FolderLock
 from fatebox.store.records import Applied, Campaign, Entry, Played
 from fatebox.store.repair import make_ready
@@ -59,7 +59,7 @@ class Recorder:
             self.reopen()
         except BaseException as error:
             if not (patient and isinstance(error, StoreError)):
-                self.lock.release()
+                self.lock.close()
                 raise
 
     def __enter__(self) -> Self:
@@ -70,7 +70,7 @@ class Recorder:
 
     def close(self) -> None:
         self._shut()
-        self.lock.release()
+        self.lock.close()
 
     def reopen(self, meanwhile: Callable[[], object] = lambda: None) -> None:
         """Read the store afresh. `meanwhile` runs while it is shut, and may replace its file."""
@@ -146,7 +146,7 @@ class Recorder:
         for campaign in self.campaigns():
             try:
                 entry = self._journal.head(campaign.id)
-                self._publish(entry, self._view_of(entry, campaign))
+                self._publish(entry, self._view_of(entry))
             except (Refused, GameFailed) as error:
                 self.waiting = self.waiting or f"{campaign.name} waits. {error}"
             else:
@@ -157,29 +157,27 @@ class Recorder:
             self._opened.close()
         self._opened = None
 
-    def _recent(self, view: View) -> Iterator[Saved]:
+    def _recent(self, view: View) -> Iterator[Standing]:
         """The moves that can still be dropped or corrected, newest first."""
         yield from standing([view.last], view)[::-1]
         for played in islice(self._journal.story(view.last.previous), MOST_REWRITTEN - 1):
-            yield Saved(played.ref, played)
+            yield Standing(played.ref, played)
 
     def _last_answer(self, view: View) -> AnswerName | None:
-        for saved in self._recent(view):
-            answers = [step for step in saved.move.steps if isinstance(step, Answer)]
+        for stood in self._recent(view):
+            answers = [step for step in stood.move.steps if isinstance(step, Answer)]
             if given := [n for n, answer in enumerate(answers) if answer.value is not None]:
-                return AnswerName(saved.ref, given[-1])
+                return AnswerName(stood.ref, given[-1])
         return None
 
-    def _commit(self, kind: Kind, entry: Entry, moves: Sequence[Made], words: str = "") -> None:
-        """Store moves that follow the entry's own, as one change. The last may be open."""
+    def _commit(
+        self, kind: Kind, entry: Entry, moves: Sequence[Made] = (), words: str = ""
+    ) -> None:
+        """Store the entry with the moves that follow it, as one change. The last may be open."""
         with self._transaction():
             entry, opened = self._with_moves(entry, moves)
-            stored = self._store(kind, entry, self.playing.campaign, opened, words)
+            stored = self._store(kind, entry, opened, words)
         self._publish(*stored)
-
-    def _propose(self, entry: Entry, moves: Sequence[Made]) -> int:
-        """Store them aside, inside the transaction of the change that asks about them."""
-        return self._journal.add_entry(PROPOSED, self._with_moves(entry, moves)[0])
 
     def _with_moves(self, entry: Entry, moves: Sequence[Made]) -> tuple[Entry, Progress | None]:
         for made in moves:
@@ -196,23 +194,13 @@ class Recorder:
             if self._request:
                 self._journal.add_request(self._request)
 
-    def _go(self, kind: Kind, entry: Entry, campaign: Campaign | None = None) -> None:
-        with self._transaction():
-            stored = self._store(kind, entry, campaign or self.playing.campaign)
-        self._publish(*stored)
-
     def _store(
-        self,
-        kind: Kind,
-        entry: Entry,
-        campaign: Campaign,
-        opened: Progress | None = None,
-        words: str = "",
+        self, kind: Kind, entry: Entry, opened: Progress | None = None, words: str = ""
     ) -> tuple[Entry, View]:
         earlier = entry if entry.seq else self._entry if self.view else None
         seq = self._journal.add_entry(_STORED_AS.get(kind, kind), entry, earlier)
         entry = replace(entry, seq=seq)
-        view = self._view_of(entry, campaign, opened, same_answers=kind == "aside")
+        view = self._view_of(entry, opened, same_answers=kind == "aside")
         return entry, replace(view, change=self._change(kind, entry, view, words))
 
     def _publish(self, entry: Entry, view: View) -> None:
@@ -229,8 +217,8 @@ class Recorder:
         if kind == "aside" and before.in_play and after.in_play:
             # Only what it adds is looked at, however many notes the move holds.
             events = after.in_play.events[len(before.in_play.events) :]
-            was = Saved(before.ref, replace(before.in_play, steps=(), events=()))
-            now = Saved(after.ref, replace(after.in_play, steps=(), events=events))
+            was = Standing(before.ref, replace(before.in_play, steps=(), events=()))
+            now = Standing(after.ref, replace(after.in_play, steps=(), events=events))
             change = Change(kind, events, moves=(now.move,))
             return for_each_viewer(change, [was], [now], before.change)
         if after.last.previous == before.last.id:
@@ -243,7 +231,7 @@ class Recorder:
         if not change.onward:
             change = replace(change, way_back=self._way_back(kind, entry))
 
-        def saying(change: Change, gone: Sequence[Saved], come: Sequence[Saved]) -> str:
+        def saying(change: Change, gone: Sequence[Standing], come: Sequence[Standing]) -> str:
             own = said(after.game, change, gone, come) if words[:1] in ("", ".") else ""
             return ". ".join(filter(None, [own + words, waiting_words(len(after.shown_waiting))]))
 
@@ -260,15 +248,12 @@ class Recorder:
         return "undo" if self._journal.first_kind(entry) in _STEPS_BACK else ""
 
     def _view_of(
-        self,
-        entry: Entry,
-        campaign: Campaign,
-        opened: Progress | None = None,
-        *,
-        same_answers: bool = False,
+        self, entry: Entry, opened: Progress | None = None, *, same_answers: bool = False
     ) -> View:
         """Built from what is stored, so that a restart can show nothing different."""
-        game, now = self._game(campaign.game), self.view
+        now = self.view
+        campaign, mark = self._campaign_of(entry)
+        game = self._game(campaign.game)
         if now and now.last.id == entry.move:
             settled, last = now.settled, now.last
         else:
@@ -278,8 +263,7 @@ class Recorder:
         view = View(
             entry.seq, campaign, game, settled, last, opened,
             can_undo=entry.undo_to is not None, can_redo=entry.redo_to is not None,
-            open_ref=entry.open_ref, rewriting=entry.rewriting, in_play=opened,
-            campaign_mark=self._mark(campaign),
+            open_ref=entry.open_ref, rewriting=entry.rewriting, in_play=opened, campaign_mark=mark,
         )  # fmt: skip
         view = replace(view, last_known=self._known(view))
         view = replace(view, recap=recalled(view, self._journal.story(last.id)))
@@ -290,13 +274,15 @@ class Recorder:
             return replace(view, last_answer=now.last_answer)
         return replace(view, last_answer=self._last_answer(view))
 
-    def _mark(self, campaign: Campaign) -> str:
-        if self.view and self.view.campaign.id == campaign.id:
-            return self.view.campaign_mark
+    def _campaign_of(self, entry: Entry) -> tuple[Campaign, str]:
+        """With its mark."""
+        if self.view and self.view.campaign.id == entry.campaign:
+            return self.view.campaign, self.view.campaign_mark
+        campaign = self._journal.campaign(entry.campaign)
         with suppress(StoreError, Lost):  # damage there costs the players their seats, and no more
             began = self._journal.move(self._journal.first_move(campaign.id)).at
-            return f"{campaign.id}@{began}"
-        return str(campaign.id)
+            return campaign, f"{campaign.id}@{began}"
+        return campaign, str(campaign.id)
 
     def _known(self, view: View) -> tuple[Played, ...]:
         """Going on from the view before spares reading a long run of secret moves each time."""
@@ -329,10 +315,10 @@ class Recorder:
         self.trouble = str(slip)
 
 
-def standing(finished: Sequence[Played], view: View) -> list[Saved]:
+def standing(finished: Sequence[Played], view: View) -> list[Standing]:
     """These moves, and then the view's open one."""
-    opened = [Saved(view.ref, view.in_play)] if view.in_play else []
-    return [*(Saved(played.ref, played) for played in finished), *opened]
+    opened = [Standing(view.ref, view.in_play)] if view.in_play else []
+    return [*(Standing(played.ref, played) for played in finished), *opened]
 
 
 def _is_asked_again(view: View, before: View | None) -> bool:

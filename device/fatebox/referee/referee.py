@@ -18,8 +18,8 @@ from fatebox.referee.remembering import remembered
 from fatebox.referee.replaying import Made, Replayer
 from fatebox.referee.taking_back import TakingBack, hosts_alone
 from fatebox.referee.view import View
-from fatebox.store.campaigns import free_name, numbered_name
-from fatebox.store.records import Campaign, Entry, Played
+from fatebox.store.campaigns import free_name
+from fatebox.store.records import Entry, Played
 from fatebox_rules import Answer, Call, Event, Move, Odds, Refused, Result, Table, Text
 from fatebox_rules.errors import Forbidden
 from fatebox_rules.records import BOX
@@ -29,6 +29,8 @@ from fatebox_rules.viewers import HOST, Viewer
 _REMEMBERED_MOVES = 100
 _MOST_THROWS = 200  # in one change
 _CAMPAIGN_NAME = Text("name", "Name", longest=60)
+
+Args = Mapping[str, Any] | None
 
 
 class Referee(TakingBack):
@@ -46,20 +48,18 @@ class Referee(TakingBack):
         hosts_alone(by, "start a campaign")
         rules = find_game(game)
         table = rules.new_table()
-        name, others = _CAMPAIGN_NAME.read(name, table, {}), self.campaigns(put_away=True)
-        name = free_name(name, others) if name else numbered_name(rules.title, rules.id, others)
+        name = free_name(_CAMPAIGN_NAME.read(name, table, {}), rules, self.campaigns(put_away=True))
         events = (Event("session", "Session 1 begins"),)
         opening = Played(Call("game", {"game": rules.id}), rules.title, (), events, Result(), 1)
         with self._transaction():
-            campaign = Campaign(self._journal.add_campaign(rules.id, name), rules.id, name)
+            campaign = self._journal.add_campaign(rules.id, name)
             move = self._journal.add_move(opening, rules.dump(table))
-            stored = self._store("start", Entry(campaign.id, move), campaign)
+            stored = self._store("start", Entry(campaign, move))
         self._publish(*stored)
 
     def resume(self, campaign: int, *, by: Viewer = HOST) -> None:
         hosts_alone(by, "resume a campaign")
-        found = self._journal.campaign(campaign)
-        self._go("resume", self._journal.head(campaign), found)
+        self._commit("resume", self._journal.head(self._journal.campaign(campaign).id))
 
     def rename(self, name: str, campaign: int | None = None, *, by: Viewer = HOST) -> None:
         """Rename a stored campaign, or else the open one."""
@@ -76,12 +76,7 @@ class Referee(TakingBack):
             self._publish(self._entry, replace(view, campaign=new, change=Change("rename")))
 
     def move(
-        self,
-        name: str,
-        args: Mapping[str, Any] | None = None,
-        *,
-        by: Viewer = HOST,
-        allowed: bool = False,
+        self, name: str, args: Args = None, *, by: Viewer = HOST, allowed: bool = False
     ) -> None:
         """Make a move, declining any offers still open.
 
@@ -112,7 +107,7 @@ class Referee(TakingBack):
         if not (by.seat and by.seat == old.by):
             hosts_alone(by, "change another's move")
         # It is still the same call, so whatever it has brought to the table keeps its id.
-        call = _call(view, view.game.move(old.move), view.settled, args, by)
+        call = _call(view, view.game.move(old.move), view.settled, args, by, allowed=False)
         call = replace(call, stamp=old.stamp)
         made = Made(view.ref, self._replayer.play(call, view.open.steps))
         # One undo takes back a check with all its presses, but never an aside with it.
@@ -211,7 +206,7 @@ class Referee(TakingBack):
             self._passes = (None, ())
         super()._publish(entry, view)
 
-    def odds(self, name: str, args: Mapping[str, Any] | None = None) -> Odds:
+    def odds(self, name: str, args: Args = None) -> Odds:
         view = self.playing
         with blamed(view.game, "its odds"):
             return odds(view.game, view.table, name, args or {})
@@ -224,11 +219,9 @@ class Referee(TakingBack):
         """The arguments of this character's own last such move; nobody inherits another's."""
         view = self.playing
         opened = [view.open.call] if view.open and not view.is_secret else []
-        played = (
-            each for each in islice(self.story(), _REMEMBERED_MOVES) if not each.result.secret
-        )
-        recent = chain(opened, (each.call for each in played))
-        return remembered(self.playing.game.move(name), self.playing.table, who, recent)
+        played = islice(self.story(), _REMEMBERED_MOVES)
+        recent = chain(opened, (each.call for each in played if not each.result.secret))
+        return remembered(view.game.move(name), view.table, who, recent)
 
     def _boxs_answer(self, move: Progress, by: Viewer = HOST) -> Answer:
         view, question = self.playing, move.question
@@ -289,15 +282,7 @@ class Referee(TakingBack):
         self._commit(kind, entry, made)
 
 
-def _call(
-    view: View,
-    move: Move,
-    table: Table[Any],
-    args: Mapping[str, Any] | None,
-    by: Viewer,
-    *,
-    allowed: bool = False,
-) -> Call:
+def _call(view: View, move: Move, table: Table[Any], args: Args, by: Viewer, allowed: bool) -> Call:
     with blamed(view.game, move.name):
         call = replace(move.call(table, args or {}), stamp=str(view.seq), by=by.seat)
         if not (allowed or by == HOST or is_theirs(view.game, table, call, by.seat)):
@@ -315,7 +300,7 @@ def _place_of(view: View) -> object:
     return view.ref, sum(isinstance(step, Answer) for step in steps), view.question
 
 
-def _cut_in(view: View, move: Move, args: Mapping[str, Any] | None, by: Viewer) -> Call | None:
+def _cut_in(view: View, move: Move, args: Args, by: Viewer) -> Call | None:
     assert view.open
     if not any(cut_in.call.move == move.name for cut_in in view.open.openings):
         return None

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from fatebox.referee.effects import differences, effect
 from fatebox.referee.replaying import Made, Replayer
-from fatebox.referee.saved import Asked, detail, gist, is_aside
+from fatebox.referee.standing import Asked, detail, gist, is_aside
 from fatebox.store.rewriting import Effect, Held, Waiting
 from fatebox_rules import Answer, Call, Refused
 from fatebox_rules.replay import Progress

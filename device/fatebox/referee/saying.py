@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from fatebox.games.slips import AnyGame
 from fatebox.referee.change import Change
-from fatebox.referee.saved import Saved
+from fatebox.referee.standing import Standing
 from fatebox.store.rewriting import Effect
 from fatebox_rules import Answer, counted, tarot
 
 
-def said(game: AnyGame, change: Change, before: Sequence[Saved], after: Sequence[Saved]) -> str:
+def said(
+    game: AnyGame, change: Change, before: Sequence[Standing], after: Sequence[Standing]
+) -> str:
     """`before` and `after` are the moves that differ, oldest first."""
     title = [*before, *after][0].move.title if before or after else "the move"
     gone, come = _only(game, before, after), _only(game, after, before)
@@ -42,13 +44,13 @@ def waiting_words(moves: int) -> str:
     return counted(moves, "later move waits", "later moves wait") if moves else ""
 
 
-def _only(game: AnyGame, these: Sequence[Saved], others: Sequence[Saved]) -> str:
+def _only(game: AnyGame, these: Sequence[Standing], others: Sequence[Standing]) -> str:
     """The title of a move that is among these alone. An aside goes by what it said instead."""
-    refs = {saved.ref for saved in others}
-    for saved in these:
-        declared = game.moves.get(saved.move.call.move)
-        if saved.ref not in refs and not (declared and declared.anytime):
-            return saved.move.title
+    refs = {stood.ref for stood in others}
+    for stood in these:
+        declared = game.moves.get(stood.move.call.move)
+        if stood.ref not in refs and not (declared and declared.anytime):
+            return stood.move.title
     return ""
 
 

@@ -12,13 +12,7 @@ from fatebox.referee.view import View
 from fatebox.store.records import Played
 from fatebox.telling.recap import Recap
 from fatebox.telling.verdict import Announcement, announce
-from fatebox.telling.visible import (
-    visible,
-    visible_seats,
-    visible_sections,
-    visible_things,
-    visible_whispers,
-)
+from fatebox.telling.visible import visible, visible_sections
 from fatebox.wording import first_named
 from fatebox_rules import MOST_SEATS, CutIn, Section, Sheet, Table, Thing
 from fatebox_rules.questions import Question
@@ -107,7 +101,7 @@ class Sight:
     @cached_property
     def seats(self) -> list[Any]:
         """The characters whose sheets they may read."""
-        return visible_seats(self._view.table, self._viewer)
+        return [sheet for sheet in self._view.table.seats if self._viewer.is_in(sheet.audience)]
 
     @cached_property
     def table(self) -> Table[Any]:
@@ -138,12 +132,16 @@ class Sight:
         return self._viewer == HOST or self._viewer.seat in _confidants(self._view, sheet)
 
     def things(self, sheet: Sheet) -> list[Thing]:
-        return visible_things(self._view.game, self._view.table, sheet, self._viewer)
+        """For a sheet's JSON, which never has what is for the host alone."""
+        things = self._view.game.things(self._view.table, sheet)
+        return [t for t in things if not t.hidden and self._viewer.is_in(t.audience(sheet))]
 
     @property
     def whispers(self) -> list[tuple[Sheet, Whisper]]:
         """The last few of each seat, oldest first."""
-        return visible_whispers(self._view.table, self._viewer)
+        table = self._view.table
+        own = (sheet for sheet in table.seats if self._viewer.is_in(sheet.in_private))
+        return [(sheet, each) for sheet in own for each in table.whispers.get(sheet.id, ())]
 
     @property
     def follow_ups(self) -> list[CutIn]:

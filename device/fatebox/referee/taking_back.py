@@ -7,8 +7,9 @@ from fatebox.referee.change import Change, Kind
 from fatebox.referee.recorder import MOST_REWRITTEN, Recorder, standing
 from fatebox.referee.replaying import Made, Replayer
 from fatebox.referee.rewrite import Rewrite
-from fatebox.referee.saved import Asked, Saved, asked, is_aside, taken_apart
 from fatebox.referee.saying import with_lapsed
+from fatebox.referee.standing import Asked, Standing, asked, is_aside, taken_apart
+from fatebox.store.journal import PROPOSED
 from fatebox.store.records import Entry, Played
 from fatebox.store.rewriting import Held, Proposed, Rewriting, Waiting
 from fatebox_rules import Answer, Refused
@@ -23,19 +24,19 @@ class TakingBack(Recorder):
     def undo(self, *, by: Viewer = HOST) -> None:
         """Take back the last change; if it finished a move, its question is open again."""
         hosts_alone(by, "undo")
-        self._go("undo", replace(self._before_last_change(), redo_to=self._entry.seq))
+        self._commit("undo", replace(self._before_last_change(), redo_to=self._entry.seq))
 
     def redo(self, *, by: Viewer = HOST) -> None:
         hosts_alone(by, "redo")
         if not self.playing.can_redo or self._entry.redo_to is None:
             raise Refused("There is nothing to redo.")
-        self._go("redo", self._journal.entry(self._entry.redo_to))
+        self._commit("redo", self._journal.entry(self._entry.redo_to))
 
     def bring_back(self, *, by: Viewer = HOST) -> None:
         """Whatever was last taken back; and, each time after, what was taken back before that."""
         hosts_alone(by, "redo")
         if self.playing.change.way_back == "undo":
-            self._go("undo", self._before_last_change())  # with its own way forward
+            self._commit("undo", self._before_last_change())  # with its own way forward
         else:
             self.redo()
 
@@ -73,8 +74,8 @@ class TakingBack(Recorder):
 
     def answered(self, move: str, place: int) -> Asked:
         """An answer that stands, with its question."""
-        saved = self._since(move)[0]
-        return asked(self._before(saved), saved, place)
+        stood = self._since(move)[0]
+        return asked(self._before(stood), stood, place)
 
     @property
     def _new_ref(self) -> str:
@@ -86,14 +87,14 @@ class TakingBack(Recorder):
             raise Refused("There is nothing to undo in this campaign.")
         return self._journal.entry(self._entry.undo_to)
 
-    def _since(self, ref: str) -> list[Saved]:
+    def _since(self, ref: str) -> list[Standing]:
         """The named move, and those that stand after it."""
-        view, moves = self.playing, list[Saved]()
+        view, moves = self.playing, list[Standing]()
         if view.proposed:
             raise Refused("The box asks whether to go on. Answer that first.")
-        for saved in self._recent(view):
-            moves.insert(0, saved)
-            if saved.ref == ref:
+        for stood in self._recent(view):
+            moves.insert(0, stood)
+            if stood.ref == ref:
                 return moves
         if any(move.ref == ref for move in view.waiting):
             raise Refused("That move waits to be played again. Answer the open question first.")
@@ -102,26 +103,26 @@ class TakingBack(Recorder):
             "Look at the table again."
         )
 
-    def _base(self, saved: Saved) -> int:
+    def _base(self, stood: Standing) -> int:
         """The finished move that it follows."""
-        base = saved.move.previous if isinstance(saved.move, Played) else self.playing.last.id
+        base = stood.move.previous if isinstance(stood.move, Played) else self.playing.last.id
         if base is None:
             raise Refused("There is no move to cancel in this campaign.")
         return base
 
-    def _before(self, saved: Saved) -> Replayer:
+    def _before(self, stood: Standing) -> Replayer:
         game = self.playing.game
-        return Replayer(game, self._table(game, self._base(saved)))
+        return Replayer(game, self._table(game, self._base(stood)))
 
     def _rewrite(self, ref: str) -> tuple[int, Waiting, Rewrite]:
-        view, saved = self.playing, self._since(ref)
-        moves = [taken_apart(self._before(each), each) for each in saved]
+        view, stood = self.playing, self._since(ref)
+        moves = [taken_apart(self._before(each), each) for each in stood]
         if view.rewriting and (current := view.rewriting.current):
             moves[-1] = replace(current, held=moves[-1].held + current.held)
         if not (view.rewriting and len(moves) == 1):  # a later move's verdict is still the host's
             moves[0] = replace(moves[0], named=True)
-        rewrite = Rewrite(self._before(saved[0]), self._new_ref, [*moves[1:], *view.waiting])
-        return self._base(saved[0]), moves[0], rewrite
+        rewrite = Rewrite(self._before(stood[0]), self._new_ref, [*moves[1:], *view.waiting])
+        return self._base(stood[0]), moves[0], rewrite
 
     def _played_on(self, made: Made) -> Rewrite:
         """The open move of an unfinished rewrite, with a new answer, and what can follow it."""
@@ -146,20 +147,19 @@ class TakingBack(Recorder):
         # One undo takes back all of it, but never an aside with it.
         alone = not (view.rewriting and self._asides_since(so_far.origin))
         entry = Entry(view.campaign.id, base, None, so_far.origin if alone else view.seq)
-        entry, words = (
-            replace(entry, rewriting=rest if rest.current else None),
-            with_lapsed(words, rewrite.lapsed),
-        )
+        entry = replace(entry, rewriting=rest if rest.current else None)
+        words = with_lapsed(words, rewrite.lapsed)
         if not effects:
             self._commit(kind, entry, rewrite.made, words)
             return
         with self._transaction():
-            proposed = Proposed(self._propose(entry, rewrite.made), kind, effects, words)
+            aside = self._journal.add_entry(PROPOSED, self._with_moves(entry, rewrite.made)[0])
+            proposed = Proposed(aside, kind, effects, words)
             asking = replace(
                 self._entry, undo_to=entry.undo_to, redo_to=None,
                 rewriting=replace(so_far, proposed=proposed),
             )  # fmt: skip
-            asking, view = self._store("move", asking, view.campaign, view.in_play)
+            asking, view = self._store("move", asking, view.in_play)
         self._publish(asking, replace(view, change=Change("move", answers=tuple(given))))
 
     def _go_ahead(self, proposed: Proposed) -> None:
@@ -171,7 +171,7 @@ class TakingBack(Recorder):
     def _return_to(self, kind: Kind, seq: int, words: str, undo_to: int | None = None) -> None:
         """Stand where that entry does, with the notes and edits that were made since."""
         view, entry = self.playing, self._journal.entry(seq)
-        there, asides = self._view_of(entry, view.campaign), self._asides_since(seq)
+        there, asides = self._view_of(entry), self._asides_since(seq)
         rewrite = Rewrite(Replayer(view.game, there.settled), self._new_ref)
         rewrite.add_asides(Made(there.ref, there.open) if there.open else None, asides)
         undo_to = view.seq if asides else undo_to or entry.undo_to

@@ -8,16 +8,14 @@ from typing import Any
 
 import tomlkit
 
-from fatebox.files import decode
 from fatebox.games.catalogue import find_game
 from fatebox.games.slips import AnyGame, blamed
 from fatebox.roster.roster import FILE, MOST_SAVED
-from fatebox.toml_text import NotToml, read_toml
-from fatebox_rules import Call, Malformed, Number, Refused, Table, fold, quoted, replay, slug
+from fatebox.roster.written import keyed, number, read_written, refuse_twins
+from fatebox_rules import Call, Malformed, Refused, quoted, replay, slug
 from fatebox_rules.bringing import BRING, Saved
 from fatebox_rules.codec import encode
 from fatebox_rules.saved_characters import checked, newly_seated
-from fatebox_rules.words import pick
 
 FORMAT = 2
 MOST_BYTES = FILE.most_bytes  # TOML is the shorter, so whatever is exported can be imported
@@ -33,36 +31,19 @@ def as_toml(game: AnyGame, characters: Sequence[Saved]) -> str:
 
 def from_toml(data: bytes) -> list[Saved]:
     """All of them, or a refusal that names the character and the cause."""
-    if len(data) > MOST_BYTES:
-        raise Malformed(f"A file of characters holds {MOST_BYTES:,} bytes at most.")
-    found = toml_of(data, "a file of characters")
-    about = {pick(key, _HEADINGS, "a heading of this file"): item for key, item in found.items()}
-    if _whole_number(about, "format", FORMAT) > FORMAT:
-        raise Malformed("This file of characters is from a newer Fatebox. Upgrade this one.")
+    about = keyed(read_written(data, "file of characters", MOST_BYTES, FORMAT), _HEADINGS)
+    number(about, "format", FORMAT, FORMAT)
     if "game" not in about:
         raise Malformed('The file does not name its game. Begin it with, say, game = "fate".')
     game = find_game(str(about["game"]))
-    version, sheets = _whole_number(about, "version", game.table_version), about.get("character")
+    version, sheets = number(about, "version", game.table_version), about.get("character")
     if not sheets or not _is_tables(sheets) or len(sheets) > MOST_SAVED:
         raise Malformed(f"The file needs 1 to {MOST_SAVED} characters, each under [[character]].")
     characters = [
         read_character(game, version, sheet, place) for place, sheet in enumerate(sheets, 1)
     ]
-    names = [fold(each.name) for each in characters]
-    if twice := next((each for each in characters if names.count(fold(each.name)) > 1), None):
-        raise Malformed(f"{twice.name} is in the file twice. Rename one.")
+    refuse_twins((each.name for each in characters), "in the file")
     return characters
-
-
-def toml_of(data: bytes, what: str) -> dict[str, Any]:
-    try:
-        return read_toml(decode(data).replace("\N{NO-BREAK SPACE}", " "))
-    except NotToml as error:
-        raise Malformed(f"This is not {what}: {error}. Mend that line.") from None
-
-
-def _whole_number(about: Mapping[str, Any], key: str, usual: int) -> int:
-    return Number(key, key, 1, 9999).read(about.get(key, usual), Table(), {})
 
 
 @lru_cache(8)

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from fatebox.files import changing, next_aside
 from fatebox.games.catalogue import stored_game
 from fatebox.games.slips import AnyGame, blamed
-from fatebox.small_file import DamagedFile, SmallFile
+from fatebox.small_file import SmallFile
 from fatebox_rules import Call, Refused, Table, fold, listed, replay
 from fatebox_rules.bringing import BRING, Saved
 from fatebox_rules.codec import encode
@@ -146,7 +146,7 @@ def sample_calls(game: AnyGame) -> Sequence[Call]:
 
 def already_saved(folder: Path, characters: Sequence[Saved]) -> list[str]:
     """The names of those that `store` would replace."""
-    stored = set(map(_key, _readable(folder)))
+    stored = set(map(_key, FILE.load_or_new(folder).characters))
     return [each.name for each in characters if _key(each) in stored]
 
 
@@ -157,7 +157,7 @@ def all_saved(folder: Path) -> list[Saved]:
 def store(folder: Path, characters: Sequence[Saved], *, replace: bool = True) -> None:
     """Each replaces the one that its game has by that name, which is set aside."""
     with changing(folder):
-        stored, new = _readable(folder), {_key(each): each for each in characters}
+        stored, new = FILE.load_or_new(folder).characters, {_key(each): each for each in characters}
         replaced = [each for each in stored if _key(each) in new]
         if replaced and not replace:
             names = listed(each.name for each in replaced)
@@ -173,14 +173,6 @@ def _save(folder: Path, characters: list[Saved], leaving: list[Saved]) -> None:
     if leaving:
         FILE.save(next_aside(folder), _Stored(characters=leaving))
     FILE.save(folder, _Stored(characters=characters))
-
-
-def _readable(folder: Path) -> list[Saved]:
-    """Saving sets a damaged file aside."""
-    try:
-        return all_saved(folder)
-    except DamagedFile:
-        return []
 
 
 def _key(character: Saved) -> tuple[str, str]:

@@ -6,10 +6,19 @@ from typing import Any
 
 from fatebox.games.catalogue import find_game
 from fatebox.games.slips import AnyGame, blamed
-from fatebox.roster.file import read_character, toml_of
+from fatebox.roster.file import read_character
 from fatebox.roster.roster import bringing, ready_made
-from fatebox.scenarios.parts import at, keyed, line, paragraphs, refuse_twins, several
-from fatebox_rules import Call, Malformed, Move, Number, Table, replay
+from fatebox.roster.written import (
+    at,
+    keyed,
+    line,
+    number,
+    paragraphs,
+    read_written,
+    refuse_twins,
+    several,
+)
+from fatebox_rules import Call, Malformed, Move, Table, replay
 from fatebox_rules.bringing import BRING, Saved
 from fatebox_rules.moves import WHY
 from fatebox_rules.scenario import READ_ALOUD, Check, Cue, Role, Scenario, Scene
@@ -29,12 +38,7 @@ _SCENE_KEYS = ("title", "read", "notes", "aspects", "clues", "insights", "foes",
 
 def headings(data: bytes) -> dict[str, Any]:
     """The file's own keys, with all that is under them still unchecked."""
-    if len(data) > MOST_BYTES:
-        raise Malformed(f"A scenario's file holds {MOST_BYTES:,} bytes at most. Split it.")
-    found = toml_of(data, "a scenario")
-    if isinstance(format := found.get("format"), int) and format > FORMAT:
-        raise Malformed("This scenario is from a newer Fatebox. Upgrade this one.")
-    top = keyed(found, _KEYS)
+    top = keyed(read_written(data, "scenario", MOST_BYTES, FORMAT), _KEYS)
     return top | {
         "title": line(top.get("title", ""), "title", LONGEST_TITLE, needed=True),
         "game": find_game(line(top.get("game", ""), "game", LONGEST_TITLE, needed=True)).id,
@@ -46,8 +50,8 @@ def from_toml(data: bytes) -> Scenario:
     """All of it, or a refusal that names the place and the cause."""
     top = headings(data)
     game = find_game(top["game"])
-    _number(top, "format", FORMAT, FORMAT)
-    version = _number(top, "version", game.table_version, 9999)
+    number(top, "format", FORMAT, FORMAT)
+    version = number(top, "version", game.table_version)
     roles, foes = [], []
     for place, written in enumerate(several(top, "characters"), 1):
         with at("Character", place):
@@ -128,8 +132,8 @@ def _entrance(game: AnyGame, written: object, foes: list[Saved]) -> Cue:
     foe = known[pick(wanted, list(known), f"a [[foe]] of this file or of {game.title}")]
     if foe not in foes:
         foes.append(foe)
-    number = _number(entry, "number", 1, _MOST_EXTRAS)
-    return Cue("foe", foe.name, number=number if "number" in entry else 0)
+    extras = number(entry, "number", 1, _MOST_EXTRAS) if "number" in entry else 0
+    return Cue("foe", foe.name, number=extras)
 
 
 def _check(game: AnyGame, table: Table[Any], written: object) -> Check:
@@ -151,7 +155,3 @@ def _check(game: AnyGame, table: Table[Any], written: object) -> Check:
 def _questions(table: Mapping[str, Any]) -> tuple[str, ...]:
     asked = several(table, "questions")
     return tuple(line(each, "A question", _LONGEST_QUESTION, needed=True) for each in asked)
-
-
-def _number(table: Mapping[str, Any], key: str, usual: int, most: int) -> int:
-    return Number(key, key, 1, most).read(table.get(key, usual), Table(), {})

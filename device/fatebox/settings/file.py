@@ -39,12 +39,6 @@ _BUS_PINS = {("i2c", 1): (2, 3), ("spi", 0): (7, 8, 9, 10, 11)}
 Given = dict[tuple[str, str], tuple[int, Any]]  # a section and key, to its line and value
 
 
-class PinClash(ValueError):
-    def __init__(self, pin: int, *names: str) -> None:
-        super().__init__(f"{' and '.join(names)} both use pin {pin}; move one")
-        self.names = names
-
-
 class Settings(Section):
     buttons: ButtonSettings = ButtonSettings()
     oled: OledSettings = OledSettings()
@@ -72,7 +66,7 @@ class Settings(Section):
             pins |= {"oled.dc": oled.dc, "oled.reset": oled.reset}
         for name, pin in pins.items():
             if used.setdefault(pin, name) != name:
-                raise PinClash(pin, name, used[pin])
+                raise ValueError(f"{name} and {used[pin]} both use pin {pin}; move one")
         return self
 
 
@@ -250,5 +244,4 @@ def _blamed(error: ValidationError, given: Given) -> tuple[tuple[str, str], str]
     if place := first["loc"]:
         name = str(place[0]), str(place[1])
         return name, f"{'.'.join(name)} is {quoted(first['input'])}, but {problem}."
-    clash: PinClash = first["ctx"]["error"]
-    return [name for name in given if ".".join(name) in clash.names][-1], f"{problem}."
+    return [name for name in given if ".".join(name) in problem.split()][-1], f"{problem}."

@@ -15,7 +15,7 @@ from fatebox.errors import FateboxError
 from fatebox.files import KEPT, SET_ASIDE, VOICES, ZIP_ERRORS, put_in_place, scratch
 from fatebox.settings.file import change_setting, read_settings
 from fatebox.small_file import DamagedFile, NewerFile
-from fatebox.store.backups import DATABASE_FILES, Replacement, describe, snapshot
+from fatebox.store.backups import DATABASE_FILES, describe, snapshot
 from fatebox.store.damage import changes_in, newest_good, refuse_if_behind, shortfall
 from fatebox.store.database import BACKUPS, DATABASE_FILE, Damaged, Newer, disk_trouble, drop_keys
 from fatebox.store.lock import LOCK_FILE
@@ -23,6 +23,7 @@ from fatebox.store.own_key import OWN_KEY_FILE, WIFI_FILE
 from fatebox.store.pairings import PAIRINGS, Pairings
 from fatebox.store.progress import LOSSES_FILE, MARK_FILE, add_losses, losses, once_saved
 from fatebox.store.repair import mend, salvage
+from fatebox.store.swap import Replacement
 from fatebox_vision.zips import TooManyFiles, is_plain, open_zip
 
 MOST_BYTES = 4 * 2**30
@@ -87,9 +88,7 @@ def unpacked(source: Path, folder: Path, called: str = "") -> Iterator[Replaceme
         old = {path.name for path in folder.iterdir() if _travels((path.name,))}
         if not _stage_pairings(folder, staged):
             old.discard(PAIRINGS.name)
-        yield Replacement(
-            folder, staged, tuple(sorted({*old, *DATABASE_FILES, MARK_FILE, BACKUPS}))
-        )
+        yield Replacement(folder, staged, sorted({*old, *DATABASE_FILES, MARK_FILE, BACKUPS}))
 
 
 def read_archive(source: Path, folder: Path) -> Path:
@@ -145,13 +144,12 @@ def _pairings(folder: Path, staged: Path, lacking: list[str]) -> dict[str, Path]
 
 def _stage_pairings(folder: Path, staged: Path) -> bool:
     """Only a box with nobody paired takes the backup's devices. Returns whether this one does."""
-    theirs, ours = Pairings(), Pairings()
+    theirs = Pairings()
     with suppress(DamagedFile, NewerFile):
         theirs = PAIRINGS.load(staged)
     (staged / PAIRINGS.name).unlink(missing_ok=True)
     try:
-        with suppress(DamagedFile):
-            ours = PAIRINGS.load(folder)
+        ours = PAIRINGS.load_or_new(folder)
     except NewerFile:
         return False
     if ours.anyone_paired:

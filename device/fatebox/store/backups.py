@@ -4,7 +4,6 @@ import shutil
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from fatebox.errors import FateboxError
@@ -29,7 +28,7 @@ from fatebox.store.database import (
 from fatebox.store.progress import LOSSES_FILE, MARK_FILE
 from fatebox.store.repair import mend, salvage
 from fatebox.store.rows import Rows
-from fatebox.store.swap import swap_in
+from fatebox.store.swap import Replacement
 from fatebox_rules.words import counted
 
 DATABASE_FILES = tuple(DATABASE_FILE + end for end in ("", "-wal", "-shm", "-journal"))
@@ -96,19 +95,6 @@ def describe(path: Path) -> str:
         lost = journal.lost_moves()
         gaps = f", with {counted(lost, 'move')} lost to damage" if lost else ""
         return f"{where}, at change {journal.changes()}{gaps}"
-
-
-@dataclass(frozen=True)
-class Replacement:
-    """A campaigns' file that is ready to take the place of the present one."""
-
-    folder: Path
-    staged: Path
-    leaving: tuple[str, ...]
-
-    def swap(self) -> Path:
-        """Quick. The caller holds the folder's lock. Returns where the old file went."""
-        return swap_in(self.staged, self.folder, self.leaving)
 
 
 @contextmanager

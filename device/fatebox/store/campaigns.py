@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from itertools import chain, count
 from pathlib import Path
+from typing import Any
 
 from fatebox.errors import FateboxError
 from fatebox.files import next_aside, scratch, sync_folder
@@ -14,7 +15,7 @@ from fatebox.store.database import disk_trouble
 from fatebox.store.journal import Journal
 from fatebox.store.records import Campaign
 from fatebox.store.rows import Rows
-from fatebox_rules import Malformed
+from fatebox_rules import Game, Malformed
 from fatebox_rules.words import fold, listed, pick, quoted
 
 
@@ -66,18 +67,12 @@ def pick_campaign(text: str, campaigns: Sequence[Campaign]) -> Campaign:
     return known[pick(text, list(known), "a campaign")]
 
 
-def numbered_name(title: str, game: str, campaigns: Sequence[Campaign]) -> str:
-    """For a new campaign that was given none: "Fate Core 3"."""
+def free_name(name: str, game: Game[Any, Any], campaigns: Sequence[Campaign]) -> str:
+    """With a number after it where it is taken, "Arkham 2"; or with none given, "Fate Core 3"."""
     taken = {each.name for each in campaigns}
-    numbers = count(1 + sum(each.game == game for each in campaigns))
-    return next(name for number in numbers if (name := f"{title} {number}") not in taken)
-
-
-def free_name(name: str, campaigns: Sequence[Campaign]) -> str:
-    """With a number after it where it is taken: "Arkham 2"."""
-    taken = {each.name for each in campaigns}
-    names = chain([name], (f"{name} {number}" for number in count(2)))
-    return next(each for each in names if each not in taken)
+    first = 2 if name else 1 + sum(each.game == game.id for each in campaigns)
+    names = chain([name], (f"{name or game.title} {number}" for number in count(first)))
+    return next(each for each in names if each and each not in taken)
 
 
 def copy_aside(folder: Path, id: int) -> Path:

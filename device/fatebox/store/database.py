@@ -4,7 +4,6 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from functools import cache
 from pathlib import Path
 
 from fatebox.errors import FateboxError
@@ -21,7 +20,7 @@ _CANNOT_SHARE = (
     sqlite3.SQLITE_FULL,
 )
 
-_making_a_lock = threading.Lock()
+_write_locks: dict[str, "threading.RLock"] = {}
 
 
 class StoreError(FateboxError):
@@ -112,13 +111,7 @@ def write_lock(path: Path) -> "threading.RLock":
     Before 3.51.3, SQLite can lose pages where one connection checkpoints while another commits.
     Only the process with the folder's lock writes, so a lock among its threads is enough.
     """
-    with _making_a_lock:
-        return _lock_of(path.resolve())
-
-
-@cache
-def _lock_of(path: Path) -> "threading.RLock":
-    return threading.RLock()
+    return _write_locks.setdefault(str(path.resolve()), threading.RLock())
 
 
 def drop_keys(copy: Path) -> None:

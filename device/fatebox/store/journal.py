@@ -49,6 +49,7 @@ MOST_IN_THE_LOG = 8  # changes
 MOST_REQUESTS = 10_000
 _BATCH = 1000
 _MOST_TRIED = 200  # changes to look back through
+_IN_THE_RECORD = ("title", "steps", "events", "result", "fresh", "ref")  # of a move's fields
 _SCENARIO, _SCENARIO_IN = "scenario", "scenario_in"  # keys of a stored table
 
 T = TypeVar("T")
@@ -135,14 +136,7 @@ class Journal:
         self._remove(CAMPAIGNS, [id])
 
     def add_move(self, played: Played, after: Mapping[str, Any]) -> int:
-        record = {
-            "title": played.title,
-            "steps": played.steps,
-            "events": played.events,
-            "result": played.result,
-            "fresh": played.fresh,
-            "ref": played.ref,
-        }
+        record = {name: getattr(played, name) for name in _IN_THE_RECORD}
         return self._write(
             MOVES,
             previous=played.previous,

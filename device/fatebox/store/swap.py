@@ -2,7 +2,8 @@
 
 import json
 import shutil
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from fatebox.files import set_aside, sync_folder, write_whole
@@ -12,19 +13,24 @@ _ARRIVING = ".restored"  # once the staged files have this name, the swap will b
 _PLAN = ".plan.json"
 
 
-def swap_in(staged: Path, folder: Path, leaving: Iterable[str]) -> Path:
-    """Set `leaving` aside, and move in what is staged. The caller holds the folder's lock.
+@dataclass(frozen=True)
+class Replacement:
+    """Staged files that are ready to take the place of those that are `leaving` the folder."""
 
-    Returns where the old files went.
-    """
-    with disk_trouble():
-        plan = {"leaving": list(leaving), "arriving": [path.name for path in staged.iterdir()]}
-        write_whole(staged / _PLAN, json.dumps(plan).encode())
-        staged.rename(folder / _ARRIVING)
-        sync_folder(folder)
-    aside = finish_swap(folder)
-    assert aside
-    return aside
+    folder: Path
+    staged: Path
+    leaving: Sequence[str]
+
+    def swap(self) -> Path:
+        """Quick. The caller holds the folder's lock. Returns where the old files went."""
+        with disk_trouble():
+            plan = {"leaving": self.leaving, "arriving": [p.name for p in self.staged.iterdir()]}
+            write_whole(self.staged / _PLAN, json.dumps(plan).encode())
+            self.staged.rename(self.folder / _ARRIVING)
+            sync_folder(self.folder)
+        aside = finish_swap(self.folder)
+        assert aside
+        return aside
 
 
 def finish_swap(folder: Path) -> Path | None:

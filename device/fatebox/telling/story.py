@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
@@ -89,13 +89,10 @@ def tell(move: Played | Progress, viewer: Viewer, *, ref: str = "") -> Told | No
 
 def told(seen: Played | Progress, ref: str, *, with_answers: bool) -> Told:
     """Of a move as some viewer sees it."""
-    answers = tuple(
-        Answer(step.kind, step.who, step.value, step.die, step.source, step.secret)
-        for step in (seen.steps if with_answers else ())
-        if isinstance(step, records.Answer)
-    )
-    given = (step for step in seen.steps if isinstance(step, records.Answer))
-    pictures = tuple(step.picture for step in given if step.picture)
+    given = [step for step in seen.steps if isinstance(step, records.Answer)]
+    shown = given if with_answers else ()
+    answers = tuple(Answer(a.kind, a.who, a.value, a.die, a.source, a.secret) for a in shown)
+    pictures = tuple(answer.picture for answer in given if answer.picture)
     if isinstance(seen, Played):  # it has been through JSON already
         at = None if seen.lost else iso(seen.at)
         events = tuple(_event(event, event.data) for event in seen.events)
@@ -167,13 +164,10 @@ class Reading:
         try:
             sheet = stored_game(self.campaign.game).load(self.table_before(None)).sheet(who)
         except Refused as error:
-            events = (
-                event for move in self.journal.story(self._head.move) for event in move.events
-            )
-            if gone := next(
-                (e for e in events if e.who_id and fold(e.who or "") == fold(who)), None
-            ):
-                return Viewer("seat", gone.who_id)
+            for move in self.journal.story(self._head.move):
+                for event in move.events:
+                    if event.who_id and fold(event.who or "") == fold(who):
+                        return Viewer("seat", event.who_id)
             raise FateboxError(str(error)) from None
         return TABLE if sheet.npc else Viewer("seat", sheet.id)
 
@@ -213,13 +207,6 @@ def reading(folder: Path, campaign: str = "", session: int | None = None) -> Ite
         except Refused as error:
             raise FateboxError(str(error)) from None
         yield Reading(journal, found, session)
-
-
-def read_story(folder: Path, campaign: str, session: int | None, viewer: Viewer) -> Story:
-    """All of it in memory at once, which suits only a short one."""
-    with reading(folder, campaign, session) as read:
-        story = read.story(viewer)
-        return replace(story, moves=tuple(story.moves))
 
 
 def _verdict(result: Result, facts: Mapping[str, Any]) -> Verdict:

@@ -1,17 +1,13 @@
-"""What a viewer may see of a move and of a sheet. Audiences are weighed here, and nowhere else.
-
-A running box shows a `referee.sight.Sight`, which is made of these.
-"""
+"""What a viewer may see of a move, and of the lines of a sheet or the board."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from fatebox.store.records import Played
-from fatebox_rules import Answer, Call, Event, Game, Line, Result, Section, Sheet, Table, Thing
+from fatebox_rules import Answer, Call, Event, Line, Result, Section
 from fatebox_rules.questions import Question
 from fatebox_rules.replay import Progress, Step
-from fatebox_rules.table import Whisper
 from fatebox_rules.viewers import HOST, Viewer
 
 AnyMove = TypeVar("AnyMove", bound=Played | Progress)
@@ -49,32 +45,6 @@ def visible(move: AnyMove, viewer: Viewer) -> AnyMove | None:
         seen["question"] = move.question and _question(move.question, viewer)
         seen["openings"] = tuple(each for each in move.openings if viewer.is_in(each.audience))
     return replace(move, **seen)
-
-
-def visible_seats(table: Table[Any], viewer: Viewer) -> list[Any]:
-    """Those whose sheets they may read."""
-    return [sheet for sheet in table.seats if viewer.is_in(sheet.audience)]
-
-
-def visible_sheet(
-    game: Game[Any, Any], table: Table[Any], sheet: Sheet, viewer: Viewer
-) -> list[Section]:
-    if not viewer.is_in(sheet.audience):
-        return []
-    return visible_sections(game.whole_sheet(table, sheet), viewer)
-
-
-def visible_things(
-    game: Game[Any, Any], table: Table[Any], sheet: Sheet, viewer: Viewer
-) -> list[Thing]:
-    """For a sheet's JSON, which never has what is for the host alone."""
-    things = game.things(table, sheet)
-    return [each for each in things if not each.hidden and viewer.is_in(each.audience(sheet))]
-
-
-def visible_whispers(table: Table[Any], viewer: Viewer) -> list[tuple[Sheet, Whisper]]:
-    own = (sheet for sheet in table.seats if viewer.is_in(sheet.in_private))
-    return [(sheet, each) for sheet in own for each in table.whispers.get(sheet.id, ())]
 
 
 def visible_sections(sections: Iterable[Section], viewer: Viewer) -> list[Section]:

@@ -74,20 +74,18 @@ def completions(view: View | None, words: Sequence[str], started: str) -> list[s
         return [*moves, *VERBS]
     if verb == "game":
         return game_ids()
-    if view and verb == "show":
+    if not view:
+        return []
+    if verb == "show":
         return [sheet.name for sheet in view.table.seats]
-    if view and verb == "lookup":
+    if verb == "lookup":
         return [slug(topic.title) for topic in view.game.all_topics]
-    if view and verb == "odds":
+    if verb == "odds":
         having = [name for name, move in moves.items() if move.odds]
         return completions(view, words[1:], started) if words[1:] else having
-    if (
-        view
-        and view.question
-        and verb == {"choice": "choose", "card": "card"}.get(view.question.kind)
-    ):
+    if view.question and (verb, view.question.kind) in (("choose", "choice"), ("card", "card")):
         return list(view.question.options)
-    if view and verb and verb in moves:
+    if verb and verb in moves:
         with suppress(Refused):
             return _arguments(moves[verb], view, words[1:], started)
     return []

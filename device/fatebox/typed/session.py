@@ -10,9 +10,9 @@ from typing import Any
 from fatebox.errors import FateboxError
 from fatebox.games.catalogue import game_ids
 from fatebox.referee.referee import Referee
+from fatebox.referee.sight import sight
 from fatebox.referee.view import View
 from fatebox.store.campaigns import pick_campaign
-from fatebox.telling.visible import visible_sheet
 from fatebox.typed import characters, help, scenarios
 from fatebox.typed.as_json import as_json
 from fatebox.typed.lines import arguments, split
@@ -43,22 +43,17 @@ class Reply:
     earlier: Sequence[View] = ()  # what the line did, before each time that the box threw
 
     def to_json(self) -> dict[str, Any]:
-        shown = (
-            as_json(self.view) if self.view else {"asking": None, "result": None, "characters": {}}
-        )
-        reply = {"ok": not self.error, **shown}
-        if self.view:
-            of_the_move = (event.text for event in self.view.events if event.kind == "warning")
+        reply: dict[str, Any] = {"asking": None, "result": None, "characters": {}}
+        if view := self.view:
+            reply = as_json(view)
+            of_the_move = (event.text for event in view.events if event.kind == "warning")
             reply["warnings"] = list(dict.fromkeys([*reply["warnings"], *of_the_move]))
-        if self.view and self.sheets is not None:
-            reply |= encode(
-                {"sheets": self.sheets, "board": self.view.game.whole_board(self.view.table)}
-            )
+            if self.sheets is not None:
+                reply |= encode({"sheets": self.sheets, "board": view.game.whole_board(view.table)})
         if self.odds:
             reply["odds"] = encode({"success": self.odds.success, **self.odds.others})
-        return reply | {
-            key: text for key, text in (("error", self.error), ("text", self.text)) if text
-        }
+        said = {key: text for key, text in (("error", self.error), ("text", self.text)) if text}
+        return {"ok": not self.error, **reply, **said}
 
 
 class Session:
@@ -102,11 +97,9 @@ class Session:
                 return None
             verb = self._verb(words[0])
             outcome = self._carry_out(verb, words[1:])
-        except Refused as error:
-            why = " ".join(filter(None, [str(error), error.typed]))
+        except (Refused, FateboxError) as error:
+            why = f"{error} {error.typed}".strip() if isinstance(error, Refused) else str(error)
             return Reply(verb, self.referee.view, error=why)
-        except FateboxError as error:
-            return Reply(verb, self.referee.view, error=str(error))
         odds = outcome if isinstance(outcome, Odds) else None
         text = outcome if isinstance(outcome, str) else ""
         sheets = outcome if isinstance(outcome, dict) else None
@@ -169,9 +162,8 @@ class Session:
     def _show(self, words: Sequence[str]) -> Sheets | None:
         if not (view := self.referee.view):
             return None
-        game, table = view.game, view.table
-        wanted = [table.sheet(" ".join(words))] if words else table.everyone
-        return {sheet.name: visible_sheet(game, table, sheet, HOST) for sheet in wanted}
+        wanted = [view.table.sheet(" ".join(words))] if words else view.table.everyone
+        return {sheet.name: sight(view, HOST).sheet(sheet) for sheet in wanted}
 
     def _odds(self, words: Sequence[str]) -> Odds:
         if not words:

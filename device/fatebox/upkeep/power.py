@@ -8,16 +8,13 @@ from fatebox.errors import FateboxError
 
 _TITLE = "Shut down"
 _YES, _NO = "Shut down", "Not now"
+_OFF = "Unplug once the green light stays off."
+_STOPPED = "Fatebox has stopped. The computer is still on."
 
 
 def shutdown_tool(stop: Callable[[], object], is_service: bool) -> Tool:
     """The installed service powers its Pi off. Run by hand, only the program stops."""
-    switch_off: Callable[[], object]
-    if is_service:
-        switch_off, then = power_off, "Unplug once the green light stays off."
-    else:
-        switch_off, then = stop, "Fatebox has stopped. The computer is still on."
-    return Tool("shutdown", _TITLE, lambda: _shut_down(switch_off, then))
+    return Tool("shutdown", _TITLE, lambda: _shut_down(stop, is_service))
 
 
 def power_off() -> None:
@@ -30,12 +27,12 @@ def power_off() -> None:
         ) from error
 
 
-def _shut_down(switch_off: Callable[[], object], then: str) -> Script:
+def _shut_down(stop: Callable[[], object], is_service: bool) -> Script:
     if (yield from ask(Prompt(_TITLE, "Good night?", "Everything is stored.", (_NO, _YES)))) == _NO:
         return
-    good_night = Prompt(_TITLE, "Good night", then)
+    good_night = Prompt(_TITLE, "Good night", _OFF if is_service else _STOPPED)
     try:
-        yield from wait_for(in_background(switch_off), good_night)
+        yield from wait_for(in_background(power_off if is_service else stop), good_night)
     except FateboxError as error:
         yield from ask(Prompt(_TITLE, text=str(error), options=("Done",)))
     else:

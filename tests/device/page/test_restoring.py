@@ -10,7 +10,7 @@ from fatebox.page.keys import Keys
 from fatebox.referee.referee import Referee
 from fatebox.settings.file import change_setting, load_settings
 from fatebox.store.archive import read_archive, write_archive
-from fatebox.store.backups import make_backup
+from fatebox.store.backups import make_backup, restore_newest
 from fatebox.store.damage import backups
 from fatebox.store.records import Applied
 from fatebox_rules.viewers import HOST, TABLE
@@ -94,3 +94,15 @@ def test_a_backup_is_for_its_owner_alone_and_holds_no_key(tmp_path):
         held = b"".join(map(archive.read, archive.namelist())) + backups(folder)[0].read_bytes()
     assert not any(key.encode() in held for key in keys)
     assert {path.stat().st_mode & 0o777 for path in (file, *backups(folder))} == {0o600}
+
+
+def test_an_automatic_backup_does_not_bring_back_a_replaced_table_key(tmp_path):
+    old = pair(folder := tmp_path / "data", "table")
+    with Referee(folder) as referee:
+        referee.start("fate")
+        referee.remember(Applied("a", "b", 200, f'{{"table_key":"{old}"}}'.encode()))
+    (folder / "backups").mkdir()
+    shutil.copy(folder / "campaigns.sqlite", folder / "backups/000001.sqlite")  # as format 1 did
+    new = keys_of(folder).renew_table_key()
+    restore_newest(folder, print)
+    assert viewers(folder, old, new) == [None, TABLE]

@@ -7,11 +7,11 @@ from playwright.sync_api import expect
 
 from fatebox.store import damage
 from fatebox.taught.decks import UNTAUGHT, deck_shelf
-from fatebox.telling.story import read_story
 from fatebox_rules.viewers import HOST
 from tests.device.page.running import FROM_AFAR, bare_box
 from tests.device.page.test_access import paired
 from tests.device.page.test_browser import button, tap
+from tests.host import read_story
 
 
 def names(box, **query):

@@ -16,7 +16,7 @@ def rig(bare):
 def lands_unasked(rig, dice, faces):
     """As the camera does it."""
     box = rig.box
-    box.post(lambda: box.referee.move("handful", {**box.next_throw, "dice": dice}))
+    box.post(lambda: box.referee.move("handful", {**box.buttons.next_throw, "dice": dice}))
     box.post(lambda: box.referee.answer(rig.view.seq, "dice", faces, "camera"))
     rig.wait(1)
 

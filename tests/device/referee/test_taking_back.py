@@ -2,9 +2,9 @@
 
 import pytest
 
-from fatebox.telling.story import read_story
 from fatebox_rules import Refused
 from fatebox_rules.viewers import HOST, TABLE
+from tests.host import read_story
 
 
 @pytest.fixture

@@ -15,11 +15,10 @@ from fatebox.store.archive import read_archive, write_archive
 from fatebox.store.database import Behind, log_bytes
 from fatebox.store.progress import add_losses, losses
 from fatebox.store.repair import mend
-from fatebox.telling.story import read_story
 from fatebox.upkeep.recovery import AS_IT_IS, NOTED, RESTORE
 from fatebox_rules.viewers import HOST
 from tests.device.panel.conftest import KNOB_ONLY, PanelRig
-from tests.host import Host
+from tests.host import Host, read_story
 from tests.test_formats import SAMPLES
 
 DATABASE = "campaigns.sqlite"

@@ -5,8 +5,8 @@ import csv
 import pytest
 
 from fatebox.telling.formats import Format, as_bytes
-from fatebox.telling.story import read_story
 from fatebox_rules.viewers import TABLE
+from tests.host import read_story
 
 EVENING = """
     game dread-fate; seat Ann; seat Bob; seat Cy; scene The lamp room

@@ -13,13 +13,13 @@ from fatebox.page.feed import Feed
 from fatebox.referee.sight import sight
 from fatebox.telling.at_hand import at_hand
 from fatebox.telling.formats import Format, as_bytes
-from fatebox.telling.story import read_story
 from fatebox.typed.session import Session
 from fatebox.voice.lines import Narrator
 from fatebox_rules import Refused
 from fatebox_rules.games import game_ids
 from fatebox_rules.viewers import HOST, TABLE, Viewer
 from tests.device.panel.conftest import KNOB_ONLY
+from tests.host import read_story
 
 STEPS = 60
 COUNTERS = re.compile(

@@ -4,13 +4,12 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from fatebox.app.assembly import assemble
+from fatebox.app.assembly import Installed, assemble
 from fatebox.box.parts import SimulatedClock, Stepper, part_of
 from fatebox.doctor.findings import ADVICE
 from fatebox.errors import FateboxError
 from fatebox.settings.file import PARTS, Settings, load_settings
 from fatebox.store.archive import write_archive
-from fatebox.upkeep.installed import Installed
 from fatebox.wifi import part
 from fatebox.wifi.part import GLANCE_S, WAIT_S, Wifi
 from fatebox.wifi.profiles import OWN_ID, SECURITY

@@ -7,13 +7,13 @@ import pytest
 from fatebox.box.snapshot import of_the_table
 from fatebox.roster.file import as_toml, from_toml
 from fatebox.telling.formats import Format, as_bytes
-from fatebox.telling.story import read_story
 from fatebox_rules import Call, replay
 from fatebox_rules.codec import encode
 from fatebox_rules.games.dread_fate import GAME
 from fatebox_rules.games.dread_fate.question_sets import SETS
 from fatebox_rules.saved_characters import save
 from fatebox_rules.viewers import HOST, TABLE, Viewer
+from tests.host import read_story
 
 
 @pytest.fixture

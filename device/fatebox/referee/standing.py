@@ -16,7 +16,7 @@ from fatebox_rules.replay import Progress, Running
 
 
 @dataclass(frozen=True)
-class Saved:
+class Standing:
     """A move that stands, finished or open."""
 
     ref: str
@@ -32,9 +32,9 @@ class Asked:
     answer: Answer
 
 
-def asked(before: Replayer, saved: Saved, place: int) -> Asked:
+def asked(before: Replayer, stood: Standing, place: int) -> Asked:
     """The answer at this place among the move's answers."""
-    move = saved.move
+    move = stood.move
     answers = [(n, step) for n, step in enumerate(move.steps) if isinstance(step, Answer)]
     if not 0 <= place < len(answers):
         raise Refused(f"{move.title} no longer has that answer. Look at the table again.")
@@ -45,16 +45,16 @@ def asked(before: Replayer, saved: Saved, place: int) -> Asked:
     return Asked(progress, progress.question, answer)
 
 
-def taken_apart(before: Replayer, saved: Saved) -> Waiting:
+def taken_apart(before: Replayer, stood: Standing) -> Waiting:
     """`before` has the table that it was played on."""
-    move = saved.move
+    move = stood.move
     held = list(_held(before, move)) if move.steps else []
     held += [
         Held(step) if isinstance(step, Answer) else Held(call=step)
         for step in move.steps[len(held) :]
     ]
     return Waiting(
-        saved.ref, move.title, move.call, tuple(held), move.at if isinstance(move, Played) else 0,
+        stood.ref, move.title, move.call, tuple(held), move.at if isinstance(move, Played) else 0,
         isinstance(move, Played), _is_secret(move), _in_todays_words(before, move),
         grave_events(before.game, move.events),
     )  # fmt: skip

@@ -5,13 +5,28 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from fatebox_rules import Malformed, Refused, Table, Text, fold, quoted, slug
+from fatebox.files import decode
+from fatebox.toml_text import NotToml, read_toml
+from fatebox_rules import Malformed, Number, Refused, Table, Text, fold, quoted, slug
 from fatebox_rules.words import pick
 
 LONGEST_TEXT = 6000
 MOST_OF_A_KIND = 60
 
 _BREAK = re.compile(r"\n\s*\n|\n(?=[ \t]*[-*•] )")  # a blank line, or the next item of a list
+
+
+def read_written(data: bytes, what: str, most_bytes: int, newest: int) -> dict[str, Any]:
+    """`what` is the kind of file, and `newest` the last of its formats."""
+    if len(data) > most_bytes:
+        raise Malformed(f"A {what} holds {most_bytes:,} bytes at most. Split it.")
+    try:
+        found = read_toml(decode(data).replace("\N{NO-BREAK SPACE}", " "))
+    except NotToml as error:
+        raise Malformed(f"This is not a {what}: {error}. Mend that line.") from None
+    if isinstance(format := found.get("format"), int) and format > newest:
+        raise Malformed(f"This {what} is from a newer Fatebox. Upgrade this one.")
+    return found
 
 
 @contextmanager
@@ -44,6 +59,10 @@ def several(table: Mapping[str, Any], key: str) -> list[Any]:
     if len(items) > MOST_OF_A_KIND:
         raise Malformed(f"There can be {MOST_OF_A_KIND} {key} at most. Take some out.")
     return items
+
+
+def number(table: Mapping[str, Any], key: str, usual: int, most: int = 9999) -> int:
+    return Number(key, key, 1, most).read(table.get(key, usual), Table(), {})
 
 
 def line(value: object, label: str, longest: int, *, needed: bool = False) -> str:
