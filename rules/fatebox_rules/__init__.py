@@ -5,17 +5,15 @@ for the box alone.
 """
 
 from fatebox_rules import tarot
-from fatebox_rules.chance import chance_that, chances, totals
+from fatebox_rules.chance import chance_that, chances
 from fatebox_rules.cues import CLUE, tell_clue
 from fatebox_rules.dice_kinds import FUDGE_FACES
 from fatebox_rules.errors import Malformed, Refused
-from fatebox_rules.foes import Foe
 from fatebox_rules.game import Bowl, Game, Gauge, Shortcut, SymbolDie
-from fatebox_rules.ids import Ids, as_id
+from fatebox_rules.ids import Ids, as_id, hold_ids
 from fatebox_rules.lists import Companions, ListOf, Ratings
 from fatebox_rules.lookup import Topic, topics
-from fatebox_rules.making import MakingStep, learning
-from fatebox_rules.moves import Move, move
+from fatebox_rules.moves import Move, move, player_move
 from fatebox_rules.notation.odds import chance_of_at_least, chance_of_at_most, ways_of
 from fatebox_rules.notation.parser import parse_dice
 from fatebox_rules.notation.rolling import Dice, Rolled, roll_dice
@@ -31,6 +29,7 @@ from fatebox_rules.params import (
     Choice,
     Field,
     Flag,
+    Foe,
     NewName,
     Number,
     Param,
@@ -38,16 +37,14 @@ from fatebox_rules.params import (
     Who,
 )
 from fatebox_rules.play import Play, Steps
-from fatebox_rules.preparing import Preparing, made
+from fatebox_rules.preparing import MakingStep, Preparing, learning, made, seat_move
 from fatebox_rules.records import Answer, Call, CutIn, Event, Gravity, Odds, Result
 from fatebox_rules.replay import replay
 from fatebox_rules.sections import Line, Section
-from fatebox_rules.table import Sheet, Table, Thing, absent, between_sessions
-from fatebox_rules.thing_moves import MOST_THINGS
+from fatebox_rules.table import Phase, Sheet, Table, Thing, absent, between_sessions, has_no_player
 from fatebox_rules.things import HIDDEN, NOTE, PARAGRAPHS, READERS, Kind, ThingName, Using
 from fatebox_rules.turn_order import ORDER_MOVES, OrderedTable, pass_turn
 from fatebox_rules.viewers import HOST_ONLY, PUBLIC, TABLE, Audience, Viewer
-from fatebox_rules.whispers import has_no_player
 from fatebox_rules.words import counted, find, fold, listed, nearest, quoted, slug
 
 __all__ = [
@@ -59,7 +56,6 @@ __all__ = [
     "HIDDEN",
     "HOST_ONLY",
     "MOST_SEATS",
-    "MOST_THINGS",
     "NONE",
     "NOTE",
     "ORDER_MOVES",
@@ -103,6 +99,7 @@ __all__ = [
     "Odds",
     "OrderedTable",
     "Param",
+    "Phase",
     "Play",
     "Preparing",
     "Ratings",
@@ -136,6 +133,7 @@ __all__ = [
     "find",
     "fold",
     "has_no_player",
+    "hold_ids",
     "learning",
     "listed",
     "made",
@@ -143,13 +141,14 @@ __all__ = [
     "nearest",
     "parse_dice",
     "pass_turn",
+    "player_move",
     "quoted",
     "replay",
     "roll_dice",
+    "seat_move",
     "slug",
     "tarot",
     "tell_clue",
     "topics",
-    "totals",
     "ways_of",
 ]  # fmt: skip

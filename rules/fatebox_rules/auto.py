@@ -1,6 +1,6 @@
 """`auto`, which every game has: whose dice and cards the box throws, outside the rules."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from fatebox_rules.moves import move
@@ -15,7 +15,6 @@ _DOES = {ALL: "rolls and draws", "dice": "rolls", "cards": "draws", OFF: "no lon
 _GROUPS = {NPCS: "all NPCs", EVERYONE: "everyone"}
 
 
-@dataclass(frozen=True)
 class _Whom(Who):
     """A character, or one of the groups."""
 

@@ -1,7 +1,7 @@
 """The moves and options that every game has."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,10 +14,9 @@ from fatebox_rules.notation.throw import throw
 from fatebox_rules.paper import PAPER_MOVES
 from fatebox_rules.params import MOST_SEATS, Args, Flag, NewName, Number, Param, Text, Who
 from fatebox_rules.play import Play
-from fatebox_rules.table import Sheet, Table, absent, between_sessions
+from fatebox_rules.table import Sheet, Table, absent, between_sessions, has_no_player
 from fatebox_rules.thing_moves import learning_moves
 from fatebox_rules.things import Kind
-from fatebox_rules.whispers import whisper
 from fatebox_rules.words import counted
 
 AnyPlay = Play[Table[Any]]
@@ -26,9 +25,7 @@ COMMON_OPTIONS = (Flag("odds", "Show odds", default=True),)
 
 
 def common_moves(
-    correctable: Sequence[Param],
-    options: Sequence[Param],
-    kinds: Sequence[Kind],
+    correctable: Sequence[Param], options: Sequence[Param], kinds: Sequence[Kind]
 ) -> list[Move]:
     anyone = Who(backstage=True)
     correctable = [
@@ -42,18 +39,17 @@ def common_moves(
     @move("set", "Correct a sheet", anyone, *correctable, group="Correct", anytime=True)
     def correct(play: AnyPlay, who: Sheet, **values: Any) -> None:
         """Set any number on a sheet; this triggers nothing."""
-        now = {name: getattr(who, name) for name in values}
-        for name, (old, new) in _changes(now, values).items():
-            setattr(who, name, new)
-            text = f"Corrected: {who.name}'s {_change(name, old, new)} (triggers nothing)"
+        for name, change in _changes({name: getattr(who, name) for name in values}, values):
+            setattr(who, name, values[name])
+            text = f"Corrected: {who.name}'s {change} (triggers nothing)"
             play.write("correction", text, who, field=name)
 
     @move("option", "Table options", *options, group="Table", anytime=True)
     def option(play: AnyPlay, **values: Any) -> None:
         """Change the table's options."""
-        for name, (old, new) in _changes(play.table.options, values).items():
-            play.table.options[name] = new
-            play.say("option", f"Option {_change(name, old, new)}")
+        for name, change in _changes(play.table.options, values):
+            play.table.options[name] = values[name]
+            play.say("option", f"Option {change}")
 
     @move("rename", "Rename", anyone, NewName("name", "New name"), group="Seats")
     def rename(play: AnyPlay, who: Sheet, name: str) -> None:
@@ -69,21 +65,9 @@ def common_moves(
         play.table.unseat(who)
         play.say("seat", f"{who.name} leaves the table", who)
 
-    seats = [away, back, reseat, rename, unseat]
-    sheets = learning_moves(kinds)
-    return [
-        *sheets,
-        *seats,
-        correct,
-        throw,
-        end_session,
-        start_session,
-        option,
-        note,
-        whisper,
-        auto,
-        *PAPER_MOVES,
-    ]
+    seats = (away, back, reseat, rename, unseat)
+    table = (throw, end_session, start_session, option, note, whisper, auto)
+    return [*learning_moves(kinds), *seats, correct, *table, *PAPER_MOVES]
 
 
 @move("away", "Away", Who(unless=absent), group="Seats", anytime=True)
@@ -152,6 +136,21 @@ def note(play: AnyPlay, text: str, secret: bool) -> None:
     play.say("note", text or "Bookmark", secret=secret)
 
 
+@move(
+    "whisper",
+    "Whisper",
+    Who(unless=has_no_player),
+    Text("text", "Text", bare=True, longest=1000),
+    group="Table",
+    anytime=True,
+    own=True,
+)
+def whisper(play: Play[Any], who: Sheet, text: str) -> None:
+    """A line for one player and the host alone; with no text, it asks for a word in private."""
+    lead = f"{who.name} to the host" if play.by == who.id else f"The host to {who.name}"
+    play.whisper(who, text or "A word in private?", lead)
+
+
 def _with_id(table: Table[Any], who: Sheet, id: str) -> Table[Any]:
     """Played again, a rename of format 1 must leave the id that the moves after it hold."""
     stored = json.dumps(codec.encode(table)).replace(json.dumps(who.id), json.dumps(id))
@@ -170,12 +169,10 @@ def _starting_at(param: Param, current: Callable[[Any, Args, str], Any]) -> Para
     )
 
 
-def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, tuple[Any, Any]]:
-    return {name: (old[name], value) for name, value in new.items() if old[name] != value}
-
-
-def _change(name: str, old: Any, new: Any) -> str:
-    return f"{name.replace('_', ' ')} {_shown(old)} → {_shown(new)}"
+def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """The name of each value that differs, and how."""
+    for name in (name for name in new if old[name] != new[name]):
+        yield name, f"{name.replace('_', ' ')} {_shown(old[name])} → {_shown(new[name])}"
 
 
 def _shown(value: Any) -> str:

@@ -1,11 +1,10 @@
 """Telling a scene's texts, aspects and clues, and what the board keeps of them."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from fatebox_rules.params import EVERYONE, NONE, Args, Choice
 from fatebox_rules.play import Play
-from fatebox_rules.scenario import Cue, scene_at
+from fatebox_rules.scenario import Cue, cues_at, scene_at
 from fatebox_rules.sections import Line, Section
 from fatebox_rules.table import Sheet, Table
 
@@ -35,43 +34,31 @@ def tell(play: Play[Any], cue: Cue, to: Sheet | None) -> None:
         play.say("reading" if cue.kind == "read" else cue.kind, paragraph)
 
 
-def _clues(table: Table[Any]) -> dict[str, Cue]:
-    scene = scene_at(table)
-    return {cue.name: cue for cue in (scene.cues if scene else ()) if cue.kind == "clue"}
-
-
-def _unknown_to(table: Table[Any], who: Sheet | None) -> Iterator[Cue]:
-    """Those that nobody has had come first."""
-    known = {EVERYONE, who.id if who else ""}
-    left = (cue for cue in _clues(table).values() if not known & set(shown_to(table, cue)))
-    return iter(sorted(left, key=lambda cue: bool(shown_to(table, cue))))
-
-
 def _next_clue(table: Table[Any], args: Args) -> str:
-    """The host's own words take its place."""
-    clue = None if args.get("text") else next(_unknown_to(table, args.get("who")), None)
-    return clue.name if clue else NONE
+    """One that their `who` lacks, and best one that nobody has. The host's own words replace it."""
+    known = {EVERYONE, who.id if (who := args.get("who")) else ""}
+    had = {name: shown_to(table, cue) for name, cue in cues_at(table, "clue").items()}
+    left = [name for name in had if not args.get("text") and known.isdisjoint(had[name])]
+    return min(left, key=lambda name: bool(had[name]), default=NONE)
 
 
 CLUE = Choice(
     "clue",
     "The scene's clue",
-    lambda table, args: {name: name for name in _clues(table)} | {NONE: "No clue"},
+    lambda table, args: {name: name for name in cues_at(table, "clue")} | {NONE: "No clue"},
     default=_next_clue,
-    when=lambda table, args: bool(_clues(table)),
+    when=lambda table, args: bool(cues_at(table, "clue")),
 )
 
 
 def tell_clue(play: Play[Any], clue: str, to: Sheet | None) -> None:
     """Tell what `CLUE` gave, if anything: to one player, or else to the table."""
-    if cue := _clues(play.table).get(clue):
+    if cue := cues_at(play.table, "clue").get(clue):
         tell(play, cue, to)
 
 
 def scene_board(table: Table[Any], *, with_aspects: bool) -> list[Section]:
     """What the table has been told of the scene that is on."""
-    scene = scene_at(table)
-    kinds = ("clue", "aspect") if with_aspects else ("clue",)
-    cues = [cue for cue in (scene.cues if scene else ()) if cue.kind in kinds]
+    cues = cues_at(table, "clue", "aspect" if with_aspects else "").values()
     lines = [Line(cue.name, cue.text) for cue in cues if EVERYONE in shown_to(table, cue)]
     return [Section(table.scene, lines)] if lines else []

@@ -8,20 +8,17 @@ from typing import Any, Generic, TypeVar
 
 from fatebox_rules import codec
 from fatebox_rules.auto import OFF, WHAT, setting
-from fatebox_rules.backstage import Stage
-from fatebox_rules.bringing import Saved, bring_move
+from fatebox_rules.bringing import Saved, Stage
 from fatebox_rules.common import COMMON_OPTIONS, common_moves
 from fatebox_rules.cues import scene_board
 from fatebox_rules.errors import Refused, TableMismatch
 from fatebox_rules.ids import Ids, as_id
 from fatebox_rules.lookup import Topic
-from fatebox_rules.making import SEAT, MakingStep, usual_steps
 from fatebox_rules.moves import Move
 from fatebox_rules.notation.topics import TOPICS
 from fatebox_rules.paper import CONDITION, COUNTER, clocks_section, paper_kinds
 from fatebox_rules.params import Choice, Param
-from fatebox_rules.preparing import Preparing
-from fatebox_rules.reasons import with_why
+from fatebox_rules.preparing import SEAT, MakingStep, Preparing, usual_steps
 from fatebox_rules.records import Call, CutIn, Event, Gravity
 from fatebox_rules.scene_moves import Telling, load_scenario
 from fatebox_rules.sections import Line, Section, things_section
@@ -114,7 +111,6 @@ class Game(Generic[T, S]):
     symbol_dice: Sequence[SymbolDie] = ()
     topics: Sequence[Topic] = ()  # what can be looked up
     preparing: Preparing[Any, Any] = Preparing()
-    making: Sequence[MakingStep] = ()  # how a player makes a character; else `seat` is one step
     advancing: Sequence[str] = ()  # the moves that spend what a character has earned
     unlisted_moves: Sequence[Move] = ()  # made by the box, and in no menu
     sample_seats: Sequence[Call] = ()  # the demo's table, if not the ready party and a foe
@@ -272,21 +268,17 @@ class Game(Generic[T, S]):
             m.name: stage.with_hidden(m) if m.name in self.seating else m for m in self.own_moves
         }
         common = common_moves(self.correctable, self.options, self.all_kinds)
-        common += [stage.hide, *Telling(stage, self._bring, own).moves]
+        common += [stage.hide, *Telling(stage, own).moves]
         every = own | {move.name: move for move in common if move.name not in own}
-        return {name: with_why(move) for name, move in every.items()}
+        return {name: move.with_why() for name, move in every.items()}
 
     @cached_property
     def _stage(self) -> Stage:
-        return Stage(self.kinds, self.preparing)
-
-    @cached_property
-    def _bring(self) -> Move:
-        return self._stage.with_hidden(bring_move(self.sheet_of, self.preparing, self.kinds))
+        return Stage(self.kinds, self.preparing, self.sheet_of)
 
     @cached_property
     def _unlisted(self) -> Mapping[str, Move]:
-        unlisted = (self._bring, load_scenario, *map(with_why, self.unlisted_moves))
+        unlisted = (self._stage.bring, load_scenario, *map(Move.with_why, self.unlisted_moves))
         return {move.name: move for move in unlisted}
 
     def move(self, name: str) -> Move:
@@ -295,7 +287,7 @@ class Game(Generic[T, S]):
 
     @property
     def making_steps(self) -> Sequence[MakingStep]:
-        return self.making or usual_steps(self.move(SEAT), self.kinds)
+        return self.preparing.making or usual_steps(self.move(SEAT), self.kinds)
 
     @property
     def all_topics(self) -> Sequence[Topic]:

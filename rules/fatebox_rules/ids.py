@@ -6,6 +6,7 @@ An id holds a colon, which no character's name can, so either can be given where
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from itertools import count
+from typing import Any
 
 from fatebox_rules.errors import Refused
 
@@ -52,3 +53,15 @@ def named_by(text: str, ids: Mapping[str, str], label: str) -> str:
     if ids.get(name := text.removeprefix(_BY_NAME), "").startswith(_BY_NAME):
         return name  # format 1 gave a thing a new id with each change of its name
     raise Refused(f'What was picked for "{label}" is no longer there. Pick another.')
+
+
+def hold_ids(stored: dict[str, Any] | None, *keys: str) -> None:
+    """For an upgrade: under each key, put ids for names, also in lists and as a dict's keys."""
+
+    def held(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {as_id(name): item for name, item in value.items()}
+        return list(map(held, value)) if isinstance(value, list) else value and as_id(value)
+
+    if stored:
+        stored |= {key: held(stored[key]) for key in keys if key in stored}

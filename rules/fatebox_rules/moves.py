@@ -1,21 +1,23 @@
 """Declaring a move, and checking the arguments that it is called with."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from inspect import isgeneratorfunction
 from typing import Any
 
 from fatebox_rules.errors import Malformed, Refused
-from fatebox_rules.foes import Foe
 from fatebox_rules.lists import Companions
-from fatebox_rules.params import Args, Field, Flag, Number, Param, Text, Who
+from fatebox_rules.params import Args, Field, Flag, Foe, Number, Param, Text, Who
+from fatebox_rules.play import Play, Steps
 from fatebox_rules.records import Call, Odds
-from fatebox_rules.table import Table
+from fatebox_rules.table import Table, between_sessions
 from fatebox_rules.words import pick
 
 Run = Callable[..., Any]  # (play, **args): a function or generator that returns a Result or None
 _TYPED = ((Flag, ""), (Number, "=N"), (Who, "=WHO"))
 WHY = Text("why", "What for", longest=120, remembered=False)  # the story has it, and not the move
+_NO_ROLLS = ("Seats", "Table", "Sheet", "Correct", "Story")  # what these ask is bookkeeping
 _SAME = {"hidden": "secret", "secret": "hidden"}  # either word does for the other
 
 
@@ -142,6 +144,18 @@ class Move:
             args[param.name] = param.bind(value, table)
         return fields
 
+    def steps(self, play: Play[Any], args: Args) -> Steps[Any]:
+        """Run it, whether or not it asks anything."""
+        ran = self.run(play, **args)
+        return (yield from ran) if isinstance(ran, Generator) else ran
+
+    def with_why(self) -> "Move":
+        """Every roll takes `why=`. A roll is a move that has odds, or asks something in play."""
+        asks = isgeneratorfunction(self.run) and self.group not in _NO_ROLLS
+        if WHY.name in self.names or not (self.odds or asks):
+            return self
+        return replace(self, params=(*self.params, WHY))
+
     @property
     def usage(self) -> str:
         return " ".join([self.name, *(_usage(param) for param in self.params)])
@@ -170,6 +184,10 @@ def move(
         return Move(name, label, summary, params, run, group, unless, odds, anytime, own)
 
     return declare
+
+
+# What a character does in the story: their player makes it, and only during a session.
+player_move = partial(move, unless=between_sessions, own=True)
 
 
 def _first_value(field: Field, taken: Sequence[Any]) -> Any:

@@ -4,7 +4,7 @@ All are named things. The first three are on a sheet, and clocks on the table.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -16,29 +16,22 @@ from fatebox_rules.records import Call, Result
 from fatebox_rules.sections import Line, Section
 from fatebox_rules.table import Sheet, Table, Thing
 from fatebox_rules.things import HIDDEN, PARAGRAPHS, Kind, ThingName, ids_of
-from fatebox_rules.words import find
 
 LARGEST_COUNT = 9999
 MOST_CLOCKS = 24
 _MOST_SEGMENTS = 24
 
 
-@dataclass(frozen=True)
 class _Counters(Kind):
     """A number from 0 to its `most`, where it has one. It starts full unless `now` is given."""
 
     def values(self, args: Args) -> dict[str, Any]:
         values = super().values(args)
-        return values | {
-            "now": _within(values.get("now", values.get("most", 0)), values.get("most"))
-        }
+        most = values.get("most", 0)
+        return values | {"now": _within(values.get("now", most), most)}
 
     def describe(self, thing: Thing) -> str:
         return f"{thing['now']}/{thing['most']}" if thing["most"] else str(thing["now"])
-
-    def named(self, who: Sheet, name: str) -> Thing | None:
-        held = {thing.name: thing for thing in who.having(self.id)}
-        return held.get(find(name, held) or "")
 
     def add(self, play: Play[Any], who: Sheet, thing: Thing, amount: int) -> None:
         """As far as it goes."""
@@ -83,8 +76,7 @@ def _has_no_counter(table: Table[Any], who: Sheet) -> str | None:
 COUNTER_PICK = (
     Who(unless=_has_no_counter, resets=("counter",)),
     Choice(
-        "counter", "Counter", lambda table, args: {name: name for name in _counters(table, args)},
-        ids=_counters, bare=True,
+        "counter", "Counter", ids=_counters, bare=True,
         default=lambda table, args: next(iter(_counters(table, args)), None),
     ),
 )  # fmt: skip
@@ -112,7 +104,6 @@ def _clock(table: Table[Any], name: str) -> Thing | None:
     return next((clock for clock in table.board_clocks if clock.name == name), None)
 
 
-@dataclass(frozen=True)
 class _ClockName(ThingName):
     def _ids(self, table: Table[Any], args: Args) -> dict[str, str]:
         return _clock_ids(table, args)
@@ -126,10 +117,7 @@ def _no_clock(table: Table[Any]) -> str | None:
     return None if table.board_clocks else "There is no clock yet. Set one first."
 
 
-_WHICH = Choice(
-    "clock", "Clock", lambda table, args: {name: name for name in _clock_ids(table, args)},
-    ids=_clock_ids, required=True, bare=True,
-)  # fmt: skip
+_WHICH = Choice("clock", "Clock", ids=_clock_ids, required=True, bare=True)
 
 
 @move(

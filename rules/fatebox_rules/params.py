@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 from fatebox_rules import tarot
@@ -220,7 +220,7 @@ def labelled(options: Options) -> dict[str, str]:
 class Choice(Param):
     """One of `options`: ids, ids with labels, or a function of the table and earlier arguments."""
 
-    options: Options | Callable[[Any, Args], Options]
+    options: Options | Callable[[Any, Args], Options] | None = None  # None: the names in `ids`
     open: bool = field(default=False, kw_only=True)  # any other word is taken too
     as_typed: bool = field(default=False, kw_only=True)  # and that word is a name, so kept as it is
     # Where options are named things: the id of each, by which a stored move holds it.
@@ -240,6 +240,7 @@ class Choice(Param):
     def describe(self, table: Table[Any], args: Args) -> Field:
         options = self.options(table, args) if callable(self.options) else self.options
         ids = self.ids(table, args) if self.ids else {}
+        options = {name: name for name in ids} if options is None else options
         ids = {option: ids[option] for option in options if ids.get(option)}
         return self._field("choice", options=labelled(options), open=self.open, ids=ids)
 
@@ -247,7 +248,6 @@ class Choice(Param):
         return (self.ids and self.ids(table, args).get(value)) or value
 
 
-@dataclass(frozen=True)
 class Card(Param):
     def read(self, raw: Any, table: Table[Any], args: Args) -> str:
         return tarot.parse_card(str(raw))
@@ -298,3 +298,47 @@ class Who(Param):
 
     def meaning(self, raw: Any, value: Any, table: Table[Any], args: Args) -> Any:
         return getattr(self.bind(value, table), "id", None) or value
+
+
+@dataclass(frozen=True)
+class Foe(Who):
+    """A move's target. Left out, it is a foe who is standing: never a friend, nor the fallen.
+
+    `aimed` says whether a move that names no target has one. If not required, `none` is none.
+    """
+
+    name: str = "target"
+    label: str = "Target"
+    remembered: bool = field(default=False, kw_only=True)  # the table does: see `Table.foes`
+    aimed: Callable[[Any, Args], bool] = field(default=lambda table, args: True, kw_only=True)
+    nobody: str = field(default="Nobody", kw_only=True)  # the label of `none`
+
+    def first(self, table: Table[Any], args: Args) -> str | None:
+        who = next(iter(table.players), None) if args.get("who") == EVERYONE else args.get("who")
+        foes = table.foes(who) if who else []
+        return next((foe.name for foe in foes if not self.unless(table, foe)), None)
+
+    def initial(self, table: Table[Any], args: Args) -> str | None:
+        return self.first(table, args) if self.aimed(table, args) else None
+
+    def read(self, raw: Any, table: Table[Any], args: Args) -> str:
+        if not self.required and fold(str(raw)) == NONE:
+            return NONE
+        name = super().read(raw, table, args)
+        if name == getattr(args.get("who"), "name", None):
+            raise Refused(f"{name} cannot be their own target. Pick another.")
+        return name
+
+    def describe(self, table: Table[Any], args: Args) -> Field:
+        """Foes come first, so that a click of the knob finds the next one."""
+        plain = super().describe(table, args)
+        who = args.get("who")
+        others = [name for name in plain.options if name != getattr(who, "name", None)]
+        foes = [foe.name for foe in table.opponents(who)] if who in table.seats else []
+        options = {name: name for name in foes if name in others}
+        if not self.required:
+            options[NONE] = self.nobody
+        return replace(plain, options=options | {name: name for name in others}, foe=True)
+
+    def bind(self, value: Any, table: Table[Any]) -> Any:
+        return None if value == NONE else super().bind(value, table)

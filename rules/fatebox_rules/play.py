@@ -12,22 +12,17 @@ from fatebox_rules.ids import Ids
 from fatebox_rules.params import MOST_SEATS, Options, labelled
 from fatebox_rules.questions import DONE, Question
 from fatebox_rules.records import CutIn, Event, Result, TurnedCard
-from fatebox_rules.table import Sheet, Table, Whisper
+from fatebox_rules.table import Sheet, Table, Thing, Whisper
 from fatebox_rules.viewers import HOST_ONLY, PUBLIC, Audience
 
 R = TypeVar("R")
-S = TypeVar("S", bound=Sheet)
+N = TypeVar("N", bound=Sheet | Thing)
 T = TypeVar("T", bound=Table[Any])
 
 _WHISPERS_KEPT = 6  # of each seat's, at hand; the story has them all
 
 Steps = Generator[Question, Any, R]
 """Part of a move: call it with `yield from`."""
-
-
-def steps_of(ran: Any) -> Steps[Any]:
-    """What a move's function gave, whether or not it asks anything."""
-    return (yield from ran) if isinstance(ran, Generator) else ran
 
 
 class Interrupted(Exception):
@@ -90,56 +85,23 @@ class Play(Generic[T]):
         self.say("whisper", f"{lead}: {text}" if lead else text, who, audience=who.in_private)
 
     def dice(
-        self,
-        who: Sheet | None,
-        count: int,
-        sides: int,
-        label: str,
-        hint: str = "",
-        *,
-        faces: Mapping[int, str] | None = None,
-        fudge: bool = False,
-        odds: Fraction | None = None,
-        odds_for: Audience = PUBLIC,
-        secret: bool = False,
-        heading: str = "",
+        self, who: Sheet | None, count: int, sides: int, label: str, hint: str = "", **more: Any
     ) -> Steps[list[int]]:
-        if count == 0:
-            return []
-        question = Question(
-            "dice", _name(who), label, hint,
-            count=count, sides=sides, faces=faces or {}, fudge=fudge, odds=odds, secret=secret,
-            odds_for=odds_for, heading=heading,
-        )  # fmt: skip
-        return (yield from self._roll(who, question))
+        """`more` are further fields of the Question, such as `faces`, `odds` and `secret`."""
+        question = Question("dice", _name(who), label, hint, count=count, sides=sides, **more)
+        return self._roll(who, question)
 
     def throw(
-        self,
-        who: Sheet | None,
-        kinds: Sequence[str],
-        label: str,
-        hint: str = "",
-        *,
-        odds: Fraction | None = None,
-        roles: Sequence[str] = (),
+        self, who: Sheet | None, dice: Sequence[tuple[str, str]], label: str, hint: str, **more: Any
     ) -> Steps[list[int]]:
-        """Dice of any kinds as one throw: `["d20", "d4", "d4"]`. `roles` tell like dice apart."""
-        if not kinds:
-            return []
-        differ = any(roles) and len(set(zip(kinds, roles, strict=True))) > len(set(kinds))
-        question = Question("dice", _name(who), label, hint, odds=odds)
-        question = replace(question, roles=tuple(roles) if differ else ())
-        return (yield from self._roll(who, question.asking_for(kinds)))
+        """Dice of any kinds as one throw. Each is its kind, and a role to tell like dice apart."""
+        kinds, roles = zip(*dice, strict=True)
+        differ = any(roles) and len(set(dice)) > len(set(kinds))
+        question = Question("dice", _name(who), label, hint, roles=roles if differ else (), **more)
+        return self._roll(who, question.asking_for(kinds))
 
     def card(
-        self,
-        who: Sheet,
-        label: str,
-        hint: str,
-        *,
-        deck: Callable[[], Iterable[str]],
-        count: int = 1,
-        odds: Fraction | None = None,
+        self, who: Sheet, label: str, hint: str, *, deck: Callable[[], Iterable[str]], **more: Any
     ) -> Steps[str]:
         """`deck` is a function, since a correction can put a card back while the box waits.
 
@@ -148,14 +110,11 @@ class Play(Generic[T]):
 
         def question() -> Question:
             left = deck()
-            return Question(
-                "card", who.name, label, hint, count=count, odds=odds,
-                options={card: tarot.title(card) for card in left},
-                weights=left if isinstance(left, Mapping) else {},
-            )  # fmt: skip
+            options = {card: tarot.title(card) for card in left}
+            asked = Question("card", who.name, label, hint, count=1, options=options)
+            return replace(asked, weights=left if isinstance(left, Mapping) else {}, **more)
 
-        card: str = yield from self._ask(who, question)
-        return card
+        return self._ask(who, question)
 
     def show_card(self, who: Sheet, card: str, gist: str) -> None:
         """Tell of a turned card, which the displays show large with its gist."""
@@ -169,20 +128,19 @@ class Play(Generic[T]):
         labels = labelled(options)
         if len(labels) == 1:
             return next(iter(labels))
-        chosen: str = yield from self._ask(
-            who, lambda: Question("choice", _name(who), label, hint, options=labels, **more)
-        )
-        return chosen
+        question = Question("choice", _name(who), label, hint, options=labels, **more)
+        return str((yield from self._ask(who, lambda: question)))
 
     def pick(
-        self, who: Sheet | None, label: str, among: Sequence[S], hint: str = ""
-    ) -> Steps[S | None]:
-        """Choose a character; None where there is nobody to pick."""
+        self, who: Sheet | None, label: str, among: Sequence[N], hint: str = "", **more: Any
+    ) -> Steps[N | None]:
+        """Choose a character or a thing; None where there is none. `labels` may word each name."""
         if not among:
             return None
-        names, ids = {s.name: s.name for s in among}, {s.name: s.id for s in among}
-        chosen = yield from self.choose(who, label, names, hint, meanings=ids)
-        return next(sheet for sheet in among if sheet.name == chosen)
+        ids = {each.name: each.id for each in among}
+        labels = more.pop("labels", {name: name for name in ids})
+        chosen = yield from self.choose(who, label, labels, hint, meanings=ids, **more)
+        return next(each for each in among if each.name == chosen)
 
     def offer(
         self, who: Sheet | None, label: str, options: Options, hint: str = "", **more: Any
@@ -193,13 +151,8 @@ class Play(Generic[T]):
         """
         if not options:
             return None
-        labels = labelled(options)
-        chosen: str | None = yield from self._ask(
-            who,
-            lambda: Question(
-                "choice", _name(who), label, hint, optional=True, options=labels, **more
-            ),
-        )
+        question = Question("choice", _name(who), label, hint, options=labelled(options), **more)
+        chosen: str | None = yield from self._ask(who, lambda: replace(question, optional=True))
         return chosen
 
     def confirm(self, label: str, job: str) -> Steps[None]:
@@ -235,6 +188,8 @@ class Play(Generic[T]):
         self.say("session", f"Session {self.table.session} begins")
 
     def _roll(self, who: Sheet | None, question: Question) -> Steps[list[int]]:
+        if not question.count:
+            return []
         given: list[str] = yield from self._ask(who, lambda: question)
         thrown, shown, names = [], [], []
         for place, face in enumerate(given):

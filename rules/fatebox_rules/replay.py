@@ -8,12 +8,11 @@ from typing import Any
 
 from fatebox_rules.auto import NPCS
 from fatebox_rules.errors import Refused
-from fatebox_rules.foes import Foe
 from fatebox_rules.game import Game
 from fatebox_rules.ids import Ids
 from fatebox_rules.moves import WHY, Move
-from fatebox_rules.params import EVERYONE
-from fatebox_rules.play import Interrupted, Play, steps_of
+from fatebox_rules.params import EVERYONE, Foe
+from fatebox_rules.play import Interrupted, Play
 from fatebox_rules.questions import Question
 from fatebox_rules.records import BOX, Answer, Call, CutIn, Event, Odds, Result
 from fatebox_rules.table import Sheet, Table
@@ -160,7 +159,7 @@ def _run(move: Move, play: Play[Any], call: Call) -> Generator[Question, Any, Re
         if isinstance(who := args.get("who"), Sheet) and target in play.table.opponents(who):
             play.table.aims[who.id] = target.id
     play.audience = _audience(play, args)
-    return (yield from steps_of(move.run(play, **args))) or Result()
+    return (yield from move.steps(play, args)) or Result()
 
 
 def _audience(play: Play[Any], args: Mapping[str, Any]) -> Audience:

@@ -12,8 +12,7 @@ from fatebox_rules.errors import Malformed, Refused
 from fatebox_rules.game import Game
 from fatebox_rules.params import Flag, NewName, Text
 from fatebox_rules.replay import replay
-from fatebox_rules.table import Sheet, Table, Thing
-from fatebox_rules.thing_moves import MOST_THINGS
+from fatebox_rules.table import MOST_THINGS, Sheet, Table, Thing
 from fatebox_rules.things import PARAGRAPHS
 from fatebox_rules.words import fold, pick
 

@@ -107,6 +107,12 @@ def scene_at(table: Table[Any]) -> Scene | None:
     return scenario.scene(table.scene) if scenario else None
 
 
+def cues_at(table: Table[Any], *kinds: str) -> dict[str, Cue]:
+    """By name, those of the scene that is on. With no kinds given, all of them."""
+    cues = scene.cues if (scene := scene_at(table)) else ()
+    return {cue.name: cue for cue in cues if not kinds or cue.kind in kinds}
+
+
 def next_scene(table: Table[Any]) -> Scene | None:
     """The one after this; after one that the host made up, the first that is still to play."""
     scenario, now = scenario_at(table), scene_at(table)

@@ -4,20 +4,26 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from fatebox_rules import codec, cues
-from fatebox_rules.backstage import Stage
-from fatebox_rules.bringing import Saved
+from fatebox_rules.bringing import Saved, Stage
 from fatebox_rules.errors import Malformed, Refused
 from fatebox_rules.moves import Move, move
 from fatebox_rules.params import EVERYONE, Args, Choice, Param, Text, Who
-from fatebox_rules.play import Play, Steps, steps_of
+from fatebox_rules.play import Play, Steps
 from fatebox_rules.records import Result
-from fatebox_rules.scenario import Cue, Role, Scenario, from_text, next_scene, scenario_at, scene_at
-from fatebox_rules.table import Sheet, Table, between_sessions
-from fatebox_rules.whispers import has_no_player
+from fatebox_rules.scenario import (
+    Cue,
+    Role,
+    Scenario,
+    cues_at,
+    from_text,
+    next_scene,
+    scenario_at,
+    scene_at,
+)
+from fatebox_rules.table import Sheet, Table, between_sessions, has_no_player
 from fatebox_rules.words import find, fold, nearest, quoted
 
 SCENARIO, SCENE, REVEAL, CAST, QUESTIONS = "scenario", "scene", "reveal", "cast", "hand-out"
@@ -26,7 +32,6 @@ LONGEST_TITLE = 60
 _ASKED = "/questions"  # in a table's `shown`: those who have been handed theirs
 
 
-@dataclass(frozen=True)
 class _Whole(Param):
     """It travels in the move, so that a campaign never depends on a file."""
 
@@ -61,7 +66,6 @@ def _titles(table: Table[Any], args: Args) -> list[str]:
     return [scene.title for scene in scenario.scenes] if scenario else []
 
 
-@dataclass(frozen=True)
 class _SceneName(Text):
     """One of the scenario's, by its title or its number; or any other words."""
 
@@ -84,18 +88,13 @@ _TITLE = _SceneName(
 )  # fmt: skip
 
 
-def _in_the_scene(table: Table[Any]) -> dict[str, Cue]:
-    scene = scene_at(table)
-    return {cue.name: cue for cue in scene.cues} if scene else {}
-
-
 def _backstage(table: Table[Any], args: Args) -> dict[str, str]:
     """A foe of the scene goes by the scene's word for them."""
-    return {s.name: s.id for s in table.backstage if not find(s.name, _in_the_scene(table))}
+    return {s.name: s.id for s in table.backstage if not find(s.name, cues_at(table))}
 
 
 def _waiting(table: Table[Any], args: Args) -> dict[str, str]:
-    return {name: name for name in (*_in_the_scene(table), *_backstage(table, args))}
+    return {name: name for name in (*cues_at(table), *_backstage(table, args))}
 
 
 def _nothing_waits(table: Table[Any]) -> str | None:
@@ -132,8 +131,8 @@ _ROLE = Choice(
 class Telling:
     """A game's own `end-scene` or `end-fight`, `aspect` and `ask` are made on the way."""
 
-    def __init__(self, stage: Stage, bring: Move, own: Mapping[str, Move]) -> None:
-        self._stage, self._bring, self._own = stage, bring, own
+    def __init__(self, stage: Stage, own: Mapping[str, Move]) -> None:
+        self._stage, self._own = stage, own
 
     @property
     def moves(self) -> list[Move]:
@@ -186,7 +185,7 @@ class Telling:
 
     def _reveal(self, play: Play[Any], what: str, to: Sheet | None) -> Steps[Result | None]:
         """Bring someone on from backstage, or tell a thing of the scene to all or to one."""
-        cue = _in_the_scene(play.table).get(what)
+        cue = cues_at(play.table).get(what)
         if cue and cue.kind != "foe":
             play.title = play.table.scene if cue.kind == "read" else cue.kind.capitalize()
             if cue.kind == "aspect" and not to and "aspect" in self._own:
@@ -233,10 +232,9 @@ class Telling:
                 yield from _make(play, self._own["ask"], who=sheet.id, question=question)
 
     def _seat(self, play: Play[Any], saved: Sequence[Saved], number: int = 1) -> Steps[Result]:
-        return _make(play, self._bring, characters=codec.encode(saved), number=number)
+        return _make(play, self._stage.bring, characters=codec.encode(saved), number=number)
 
 
 def _make(play: Play[Any], other: Move, **given: Any) -> Steps[Any]:
     """Another move, as a part of this one."""
-    args = other.bind(play.table, other.call(play.table, given))
-    return steps_of(other.run(play, **args))
+    return other.steps(play, other.bind(play.table, other.call(play.table, given)))

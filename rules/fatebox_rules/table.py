@@ -1,15 +1,17 @@
 """What every game's state has. A game subclasses both and gives every new field a default."""
 
 import copy
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from fatebox_rules.errors import Refused
 from fatebox_rules.ids import Ids, is_id
 from fatebox_rules.viewers import HOST_ONLY, PUBLIC, TABLE, Audience, Viewer
-from fatebox_rules.words import fold, pick
+from fatebox_rules.words import find, fold, pick
+
+MOST_THINGS = 100  # on one sheet
 
 
 @dataclass
@@ -64,6 +66,16 @@ class Sheet:
 
     def having(self, *kinds: str) -> list[Thing]:
         return [thing for thing in self.things if thing.kind in kinds]
+
+    def thing_called(self, word: str, *kinds: str) -> Thing | None:
+        """By its name as someone might type it. With no kinds given, of any kind."""
+        held = {thing.name: thing for thing in (self.having(*kinds) if kinds else self.things)}
+        return held.get(find(word, held) or "")
+
+    def add_thing(self, thing: Thing) -> None:
+        if len(self.things) >= MOST_THINGS:
+            raise Refused(f"{self.name}'s sheet holds {MOST_THINGS} things. Take one off first.")
+        self.things.append(thing)
 
     def shows(self, thing: Thing) -> bool:
         """Whether all who may read the sheet see it. The box picks no other thing by itself."""
@@ -167,6 +179,10 @@ class Table(Generic[S]):
         """Those who are here and are not the host's."""
         return [sheet for sheet in self.seats if not sheet.away and not sheet.npc]
 
+    def meant(self, who: S | str, also: Sequence[S] = ()) -> list[S]:
+        """Those whom a move is about, in the order given; for everyone, the players."""
+        return self.players if isinstance(who, str) else list(dict.fromkeys([who, *also]))
+
     def on_stage(self) -> Self:
         """To look at, with nobody backstage."""
         shown = copy.copy(self)
@@ -213,3 +229,23 @@ def absent(table: Table[Any], sheet: Sheet) -> str | None:
 def between_sessions(table: Table[Any]) -> str | None:
     """For `move(unless=...)`."""
     return None if table.in_session else "The session is over. Start the next one first."
+
+
+def has_no_player(table: Table[Any], who: Sheet) -> str | None:
+    """For `Who(unless=...)`."""
+    return f"{who.name} is an NPC, and has no player. Pick someone else." if who.npc else None
+
+
+class Phase(NamedTuple):
+    """A stretch of play, such as a fight. Its methods are for `move(unless=...)`."""
+
+    name: str
+    goes_on: Callable[[Any], object]  # of the table
+
+    def is_on(self, table: Table[Any]) -> str | None:
+        is_on = f"A {self.name} is on already. End it first."
+        return is_on if self.goes_on(table) else between_sessions(table)
+
+    def is_off(self, table: Table[Any]) -> str | None:
+        is_off = f"No {self.name} is on. Start one first."
+        return between_sessions(table) if self.goes_on(table) else is_off

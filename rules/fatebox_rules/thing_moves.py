@@ -11,11 +11,10 @@ from fatebox_rules.moves import Move, move
 from fatebox_rules.params import NONE, Args, Choice, Param, Text, Who
 from fatebox_rules.play import Play
 from fatebox_rules.records import Call
-from fatebox_rules.table import Sheet, Table, Thing
+from fatebox_rules.table import MOST_THINGS, Sheet, Table, Thing
 from fatebox_rules.things import HIDDEN, READERS, Kind, ThingName, ids_of, things_of
 from fatebox_rules.words import find, fold, quoted
 
-MOST_THINGS = 100  # on one sheet
 _GROUP = "Sheet"
 _NAME = Text("name", "Name", longest=80, remembered=False)
 _WHO_SEES = (HIDDEN, READERS)
@@ -114,10 +113,8 @@ class _Write(Move):
     def call(self, table: Table[Any], given: Mapping[str, Any], *, again: bool = False) -> Call:
         raw = self.named(given)
         if raw.get(HIDDEN.name) is not None and (about := self._with_readers(table, raw)):
-            hidden, old = (
-                HIDDEN.read(raw.pop(HIDDEN.name), table, {}),
-                self.game.meant(table, about),
-            )
+            hidden = HIDDEN.read(raw.pop(HIDDEN.name), table, {})
+            old = self.game.meant(table, about)
             kept = "host" if old and old.hidden else "player"
             readers = READERS.read(raw.get(READERS.name) or "table", table, {})
             raw[READERS.name] = kept if hidden and readers == "table" else readers
@@ -142,7 +139,6 @@ class _Write(Move):
         return about if READERS.name in self.game.takes(self.game.kind(table, about)) else None
 
 
-@dataclass(frozen=True)
 class _Learn(_Write):
     """With no kind given, it is the first kind that has all the words given."""
 
@@ -185,13 +181,8 @@ def learning_moves(kinds: Sequence[Kind]) -> list[Move]:
     def has_none(table: Table[Any], who: Sheet) -> str | None:
         return None if game.held(table, who) else f"{who.name}'s sheet has no named thing yet."
 
-    def names(table: Table[Any], args: Args) -> dict[str, str]:
-        return {name: name for name in game.held(table, args.get("who"))}
-
     owner = Who(unless=has_none, backstage=True)
-    which = Choice(
-        "thing", "Which", names, ids=game.ids, required=True, bare=True, resets=("name", *own)
-    )
+    which = Choice("thing", "Which", ids=game.ids, required=True, bare=True, resets=("name", *own))
     changes = [replace(param, relative=True) for param in game.params]
     new_name = replace(_NAME, label="New name")
     relearn = _Write(

@@ -1,11 +1,13 @@
 """The exact chance of a total. Throws are counted by their totals, never one by one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from itertools import accumulate
 from math import comb
+from operator import add
+from typing import Any, TypeVar
 
 from fatebox_rules.chance import totals
 from fatebox_rules.errors import Refused
@@ -13,6 +15,7 @@ from fatebox_rules.notation.terms import MOST_EXPLOSIONS, Explosion, Group, Nota
 
 MOST_STEPS = 1_000_000  # a fraction of a second; play never waits longer for odds
 
+K = TypeVar("K")
 Ways = Mapping[int, int]  # a total to its weight
 
 
@@ -38,11 +41,15 @@ def _is_plain(term: Term) -> bool:
     return term == bare and term.faces[0] == 1
 
 
-def _mapped(ways: Ways, change: Callable[[int], int]) -> Ways:
+def _mapped(ways: Mapping[K, int], change: Callable[[K], int]) -> Ways:
     mapped: Counter[int] = Counter()
     for total, weight in ways.items():
         mapped[change(total)] += weight
     return mapped
+
+
+def _within(low: int, high: int, total: int) -> int:
+    return min(max(total, low), high)
 
 
 class _Counting:
@@ -67,7 +74,7 @@ class _Counting:
 
     def whole(self, notation: Notation) -> Ways:
         parts, plain = self.split(notation)
-        return reduce(self._added, [*parts, plain], {notation.plus: 1})
+        return reduce(self._joined, [*parts, plain], {notation.plus: 1})
 
     def at_least(self, least: int, parts: Sequence[Ways], last: Ways) -> Fraction:
         """Totals whose outcome no later part can change are merged as they arise."""
@@ -76,45 +83,41 @@ class _Counting:
         so_far: Ways = {0: 1}
         for part in parts:
             lowest, highest = lowest - min(part), highest - max(part)
-            self._spend(len(so_far) * len(part))
-            failed, won = least - highest - 1, least - lowest
-            summed: defaultdict[int, int] = defaultdict(int)
-            for total, weight in so_far.items():
-                for more, share in part.items():
-                    summed[min(max(total + more, failed), won)] += weight * share
-            so_far = summed
+            settled = partial(_within, least - highest - 1, least - lowest)
+            so_far = _mapped(self._joined(so_far, part), settled)
         # `last` has every total in its range, so its tail can be looked up.
         top = max(last)
         tails = [0, *accumulate(last[total] for total in sorted(last, reverse=True))]
         wins = sum(
-            weight * tails[min(max(top - (least - total) + 1, 0), len(last))]
+            weight * tails[_within(0, len(last), top - (least - total) + 1)]
             for total, weight in so_far.items()
         )
         return Fraction(wins, sum(so_far.values()) * tails[-1])
 
-    def _added(self, ways: Ways, more: Ways) -> Ways:
+    def _joined(
+        self, ways: Mapping[K, int], more: Mapping[Any, int], join: Callable[[K, Any], K] = add
+    ) -> dict[K, int]:
+        """What two independent amounts come to."""
         self._spend(len(ways) * len(more))
-        summed: Counter[int] = Counter()
-        for total, weight in ways.items():
-            for amount, share in more.items():
-                summed[total + amount] += weight * share
-        return summed
+        joined: defaultdict[K, int] = defaultdict(int)
+        for one, weight in ways.items():
+            for other, share in more.items():
+                joined[join(one, other)] += weight * share
+        return dict(joined)
 
     def _group(self, group: Group) -> Ways:
         selection = group.selection
         keep = selection.keeps(len(group.sums)) if selection else 1
         highest = not selection or selection.keeps_highest
+
+        def with_one_more(kept: tuple[int, ...], total: int) -> tuple[int, ...]:
+            return tuple(sorted((*kept, total), reverse=highest)[:keep])
+
         best: Mapping[tuple[int, ...], int] = {(): 1}
         for ways in map(self.whole, group.sums):
-            self._spend(4 * len(best) * len(ways))
-            before, best = best, Counter()
-            for kept, weight in before.items():
-                for total, share in ways.items():
-                    best[tuple(sorted((*kept, total), reverse=highest)[:keep])] += weight * share
-        scaled: Counter[int] = Counter()
-        for kept, weight in best.items():
-            scaled[group.scaled(sum(kept))] += weight
-        return scaled
+            self._spend(3 * len(best) * len(ways))  # for the sorting
+            best = self._joined(best, ways, with_one_more)
+        return _mapped(best, lambda kept: group.scaled(sum(kept)))
 
     def _one_die(self, term: Term) -> Ways:
         if term.explosion and not term.explosion.compounds:
@@ -169,14 +172,12 @@ class _Counting:
         return ways
 
     def _pools(self, count: int, top: int, others: int) -> Mapping[tuple[int, int], int]:
-        pools = Counter({(0, 0): 1})
-        chains = list(_chains(top, others))
+        """By how many top faces and other faces show. The weights of the others are left out."""
+        most, pools = MOST_EXPLOSIONS, {(0, 0): 1}
+        one = {(tops, 1): top**tops * (top + others) ** (most - tops) for tops in range(most + 1)}
+        one[most + 1, 0] = top ** (most + 1)
         for _ in range(count):
-            self._spend(len(pools) * len(chains))
-            before, pools = pools, Counter()
-            for (tops, rest), weight in before.items():
-                for more, ended, share in chains:
-                    pools[tops + more, rest + ended] += weight * share
+            pools = self._joined(pools, one, lambda a, b: (a[0] + b[0], a[1] + b[1]))
         return pools
 
     def _kept(
@@ -223,13 +224,3 @@ def _faces(term: Term) -> Ways:
         return {face: 1 for face in faces if not reroll or face not in reroll.on}
     again = sum(face in reroll.on for face in faces)
     return {face: again + (0 if face in reroll.on else len(faces)) for face in faces}
-
-
-def _chains(top: int, others: int) -> Iterable[tuple[int, int, int]]:
-    """One exploding die: how many top faces it shows, whether another ends them, and the weight.
-
-    That of the ending face is left out.
-    """
-    for tops in range(MOST_EXPLOSIONS + 1):
-        yield tops, 1, top**tops * (top + others) ** (MOST_EXPLOSIONS - tops)
-    yield MOST_EXPLOSIONS + 1, 0, top ** (MOST_EXPLOSIONS + 1)

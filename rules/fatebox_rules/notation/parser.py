@@ -1,20 +1,24 @@
 """From text to notation. A refusal names the place, and the limit where there is one."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, replace
+from typing import Any, NoReturn
 
 from fatebox_rules.dice_kinds import FUDGE, HUNDRED
 from fatebox_rules.errors import Malformed
-from fatebox_rules.notation.modifiers import modified
-from fatebox_rules.notation.scanner import COMPARISON, Scanner
-from fatebox_rules.notation.terms import Faces, Group, Notation, Term
+from fatebox_rules.notation.terms import Explosion, Faces, Group, Notation, Reroll, Selection, Term
 from fatebox_rules.words import quoted
 
 LONGEST = 200
 MOST_DICE = 100
 MOST_SIDES = 1000
 MOST_TIMES = 20
+LARGEST_NUMBER = 9999
 
+_COMPARISON = "[<>]=?|="
+_FACES = f"{_COMPARISON}|[0-9]"
+_SIGNS = str.maketrans({**dict.fromkeys("−–—", "-"), "×": "*", "÷": "/", "≥": ">=", "≤": "<="})
 _SMALLEST_POOL = 3  # nobody tests whether so many dice add up to what one of them can show
 
 
@@ -53,7 +57,7 @@ def parse_throw(text: str) -> Written:
 def parse_typed(text: str, *, whole: bool) -> str:
     """What to store for dice that someone gives now. A stored `-d20` is a subtraction."""
     stored = str(parse_throw(text) if whole else parse_dice(text))
-    scanner = Scanner(text.strip())
+    scanner = _Scanner(text.strip())
     if sign := scanner.take(r"[+-](?=\s*d\s*20(?![0-9]))"):
         kept, edge = ("2d20kh1", "advantage") if sign == "+" else ("2d20kl1", "disadvantage")
         plain = "d20 for one die" if sign == "+" else "0-d20 to subtract it"
@@ -75,7 +79,69 @@ def _with_dice(text: str, notation: Notation) -> Notation:
     return notation
 
 
-class _Parser(Scanner):
+class _Scanner:
+    """Takes text a piece at a time."""
+
+    def __init__(self, text: str) -> None:
+        self._written = text
+        self._text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
+        self._at = 0
+        self.last = 0  # where the last thing taken began
+
+    def peek(self, pattern: str) -> re.Match[str] | None:
+        return re.compile(rf"\s*({pattern})", re.I | re.A).match(self._text, self._at)
+
+    def take(self, pattern: str, *, as_written: bool = False) -> str:
+        if not (found := self.peek(pattern)):
+            return ""
+        self.last, self._at = found.start(1), found.end()
+        return found[1] if as_written else found[1].lower().replace(" ", "")
+
+    def number(self) -> int | None:
+        """A space ends a number, so that `2d6 1` is refused and not taken for 2d61."""
+        digits = self.take("[0-9]+")
+        return int(digits) if digits else None
+
+    def signed_number(self) -> int:
+        sign = -1 if self.take("-") else 1
+        if (number := self.number()) is None:
+            self.expected("a number")
+        return self.within_limit(sign * number)
+
+    def within_limit(self, number: int) -> int:
+        if abs(number) > LARGEST_NUMBER:
+            self.refuse(f"the numbers may come to {LARGEST_NUMBER} at most")
+        return number
+
+    def faces(self) -> Faces:
+        how, number = self.take(_COMPARISON), self.signed_number()
+        if how.startswith(">"):
+            return Faces(low=self.within_limit(number + (how == ">")))
+        if how.startswith("<"):
+            return Faces(high=self.within_limit(number - (how == "<")))
+        return Faces(number, number)
+
+    def selection(self, count: int) -> Selection | None:
+        # 4d6d1 drops the lowest, but 6d6d4 is more likely to have lost its +.
+        if not (word := self.take(r"k\s*[hl]?|[dp]\s*[hl]|d(?=\s*[123]\b)")):
+            return None
+        number = self.number()
+        highest = word.endswith("h") or word == "k"
+        selection = Selection(not word.startswith("k"), highest, 1 if number is None else number)
+        if selection.number < 1 or not 1 <= selection.keeps(count) <= count:
+            self.refuse(f"{selection} does not fit {count} of these dice. Keep 1 to {count}")
+        return selection
+
+    def expected(self, what: str) -> NoReturn:
+        self.refuse(f"expected {what}", len(self._text) - len(self._text[self._at :].lstrip()))
+
+    def refuse(self, why: str, at: int | None = None) -> NoReturn:
+        at = self.last if at is None else at
+        place = "at the end" if at >= len(self._text) else f"at character {at + 1}"
+        raise Malformed(f"{quoted(self._written)}, {place}: {why}.")
+
+
+class _Parser(_Scanner):
     def __init__(self, text: str, *, whole: bool) -> None:
         super().__init__(text)
         self._whole = whole
@@ -154,9 +220,9 @@ class _Parser(Scanner):
         if not (count or self._whole) or count + sum(t.count for t in self._terms) > MOST_DICE:
             at = self.last if number is None else start
             self.refuse(f"a throw takes 1 to {MOST_DICE} dice", at)
-        term = modified(self, Term(count, self._kind()))
+        term = self._modified(Term(count, self._kind()))
         is_own = self._is_first or any(each.hits for each in self._terms)
-        if term.hits or term.counting == 1 or not is_own or not self.peek(COMPARISON):
+        if term.hits or term.counting == 1 or not is_own or not self.peek(_COMPARISON):
             return term
         faces = self.faces()
         is_pool = count >= _SMALLEST_POOL and not term.selection
@@ -174,6 +240,54 @@ class _Parser(Scanner):
         if not 2 <= sides <= MOST_SIDES:
             self.refuse(f"a die has 2 to {MOST_SIDES} sides")
         return f"d{sides}"
+
+    def _modified(self, term: Term) -> Term:
+        """With what follows dice, as in `4d6ro1kh3`, in the spellings of the common rollers."""
+        while found := self._modifier(term):
+            name, value = found
+            if getattr(term, name) is not None:
+                self.refuse("these dice have such a rule already. Drop one")
+            term = replace(term, **{name: value})
+        return term
+
+    def _modifier(self, term: Term) -> tuple[str, Any] | None:
+        if word := self.take("r[or]?"):
+            return "reroll", self._reroll(term, word)
+        if word := self.take("!!?o?|xo?|e"):
+            return "explosion", self._explosion(term, word)
+        if word := self.take("min?|max?"):
+            return "least" if word.startswith("mi") else "most", self.signed_number()
+        if self.take("cs") or self.peek(rf"(?:{_COMPARISON})\s*[0-9]+\s*d?f"):
+            return "hits", self.faces()
+        if term.hits and self.take("d?f"):
+            return "fails", self.faces()
+        selection = self.selection(term.count)
+        return ("selection", selection) if selection else None
+
+    def _reroll(self, term: Term, word: str) -> Reroll:
+        at, lowest = self.last, term.faces[0]
+        on = self.faces() if self.peek(f"{_FACES}|-" if term.kind == FUDGE else _FACES) else None
+        on = self._some(term, on or Faces(lowest, lowest))
+        if word == "r":
+            ways = f"ro{on} to reroll once, or rr{on} until it shows another"
+            self.refuse(f"rollers disagree on r. Write {ways}", at)
+        return Reroll(on, once=word == "ro")
+
+    def _explosion(self, term: Term, word: str) -> Explosion:
+        if term.kind == FUDGE:
+            self.refuse(f"Fudge dice cannot explode. Drop the {word}")
+        if term.selection:  # rollers disagree on what this order means
+            self.refuse(f"dice explode before any are kept. Write !{term.selection}")
+        if word == "x" and (number := self.peek("[0-9]+")):
+            ways = f"*{number[1]} to multiply, or !{number[1]} to explode"
+            self.refuse(f"rollers disagree on x. Write {ways}")
+        on = self._some(term, self.faces()) if self.peek(_FACES) else None
+        return Explosion(on, compounds=word.startswith("!!"), once=word.endswith("o"))
+
+    def _some(self, term: Term, faces: Faces) -> Faces:
+        if len({face in faces for face in term.faces}) == 1:
+            self.refuse(f"{faces} must be some faces of these dice, and not all")
+        return faces
 
     def _label(self) -> str:
         label = " ".join(self.take(r"\[[^][]*\]", as_written=True)[1:-1].split())

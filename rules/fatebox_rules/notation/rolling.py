@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from fatebox_rules.dice_kinds import FUDGE, FUDGE_FACES, PERCENTILE, TENS_FACES
@@ -59,28 +58,15 @@ class _Sum(NamedTuple):
     working: str  # with its sign
 
 
-@dataclass(frozen=True)
 class Rolled:
-    notation: Notation
-    chains: Sequence[Chain]  # one for each of the notation's `dice`
+    """Notation and its dice: a chain for each of its `dice`.
 
-    @property
-    def total(self) -> int:
-        return self._sum.total
+    `dice` are in the order of the terms. `working` is like `12 (4) + 5`, where the 4 was not kept.
+    """
 
-    @property
-    def dice(self) -> list[Fallen]:
-        """In the order of the terms."""
-        return self._sum.dice
-
-    @property
-    def working(self) -> str:
-        """`12 (4) + 5`, where the 4 was not kept."""
-        return self._sum.working
-
-    @cached_property
-    def _sum(self) -> _Sum:
-        return _summed(self.notation, iter(self.chains))
+    def __init__(self, notation: Notation, chains: Sequence[Chain]) -> None:
+        self.notation, self.chains = notation, chains
+        self.total, self.dice, self.working = _summed(notation, iter(chains))
 
 
 def roll_dice(
@@ -103,8 +89,7 @@ def roll_dice(
         if all(chain for _, chain in wanted):
             label, hint, odds = "Again", _why_again(wanted), None
         asked = [die for term, _ in wanted for die in _as_thrown(term)]
-        kinds, roles = zip(*asked, strict=True)
-        faces = iter((yield from play.throw(who, kinds, label, hint, odds=odds, roles=roles)))
+        faces = iter((yield from play.throw(who, asked, label, hint, odds=odds)))
         for term, chain in wanted:
             chain.append(_number(term.kind, faces))
     return Rolled(notation, chains)

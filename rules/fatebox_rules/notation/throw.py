@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from typing import Any
 
 from fatebox_rules.errors import Refused
 from fatebox_rules.moves import move
 from fatebox_rules.notation.odds import chance_of_at_least, chance_of_at_most
-from fatebox_rules.notation.parser import MOST_SIDES, parse_throw
+from fatebox_rules.notation.parser import LARGEST_NUMBER, MOST_SIDES, parse_throw
 from fatebox_rules.notation.rolling import Dice, Rolled, roll_dice
-from fatebox_rules.notation.scanner import LARGEST_NUMBER
 from fatebox_rules.notation.terms import Faces, Notation, Selection, Term
 from fatebox_rules.params import EVERYONE, Flag, Number, Who
 from fatebox_rules.play import Play, Steps
@@ -46,26 +44,17 @@ class Throw:
 
     @classmethod
     def of(
-        cls,
-        dice: str,
-        plus: int = 0,
-        against: int | None = None,
-        under: int | None = None,
-        hits: int | None = None,
-        adv: bool = False,
-        dis: bool = False,
+        cls, dice: str, plus: int = 0, adv: bool = False, dis: bool = False, **targets: Any
     ) -> "Throw":
         """A target that is given replaces one that is written in the dice."""
         written = parse_throw(dice)
-        if against is not None and under is not None:
-            raise Refused("A throw has one target, at least or at most. Leave one out.")
-        if written.target and against is None and under is None:
-            against, under = written.target.low, written.target.high
         notation = _with_edge(written.notation, adv, dis) if adv or dis else written.notation
-        thrown = cls(replace(notation, plus=notation.plus + plus), against, under, hits)
-        if thrown.counts_hits and against is None and under is None:
-            thrown = replace(thrown, against=1)
-        return replace(thrown, times=written.times)
+        thrown = cls(replace(notation, plus=notation.plus + plus), times=written.times, **targets)
+        if None not in (thrown.against, thrown.under):
+            raise Refused("A throw has one target, at least or at most. Leave one out.")
+        if written.target and not thrown.goal:
+            return replace(thrown, against=written.target.low, under=written.target.high)
+        return replace(thrown, against=1) if thrown.counts_hits and not thrown.goal else thrown
 
     @property
     def counts_hits(self) -> bool:
@@ -90,18 +79,11 @@ class Throw:
         return goal if self.hits is None else f"{goal}, on {self.hits}+"
 
     def odds(self) -> Odds:
-        return Odds(self._chance())
-
-    def play(
-        self, play: Play[Any], who: Sheet | str | None, name: str = "", *, secret: bool = False
-    ) -> Steps[Result]:
-        """`name` is what the table calls this roll. A `secret` one is for thrower and host."""
-
-        def once(who: Sheet | None) -> Steps[Result]:
-            label = name or str(self.notation)
-            return self.result((yield from roll_dice(play, who, self.rolled, label, self.goal)))
-
-        return self.each(play, who, name, once, secret=secret)
+        if self.against is not None:
+            return Odds(chance_of_at_least(self.rolled, self.against))
+        if self.under is not None:
+            return Odds(chance_of_at_most(self.rolled, self.under))
+        raise Refused("Odds need a target. Give one.", typed="Add against=, under= or hits=.")
 
     def each(
         self,
@@ -112,7 +94,10 @@ class Throw:
         *,
         secret: bool,
     ) -> Steps[Result]:
-        """Name the move, and throw for everyone or as many times as is written."""
+        """Name the move, and throw for everyone or as many times as is written.
+
+        `name` is what the table calls this roll. A `secret` one is for thrower and host.
+        """
         if secret:
             thrower = who if isinstance(who, Sheet) else play.table.seated(play.by)
             play.audience = thrower.in_private if thrower else HOST_ONLY
@@ -154,13 +139,6 @@ class Throw:
         if self.counts_hits and self.against == 1:
             return Result(outcome, self._amount(total), working, facts)
         return Result(outcome, detail=f"{self._amount(total)} vs {target}: {working}", facts=facts)
-
-    def _chance(self) -> Fraction:
-        if self.against is not None:
-            return chance_of_at_least(self.rolled, self.against)
-        if self.under is not None:
-            return chance_of_at_most(self.rolled, self.under)
-        raise Refused("Odds need a target. Give one.", typed="Add against=, under= or hits=.")
 
     def _amount(self, total: int) -> str:
         return counted(total, "hit") if self.counts_hits else str(total)
@@ -214,4 +192,10 @@ def _odds(table: Table[Any], who: Sheet | str | None, secret: bool, **numbers: A
 )
 def throw(play: Play[Any], who: Sheet | str | None, secret: bool, **numbers: Any) -> Steps[Result]:
     """Throw any dice, written like 2d20kh1+5, 4dF or 3d6!; no sheet changes."""
-    return Throw.of(**numbers).play(play, who, secret=secret)
+    thrown = Throw.of(**numbers)
+
+    def once(each: Sheet | None) -> Steps[Result]:
+        rolling = roll_dice(play, each, thrown.rolled, str(thrown.notation), thrown.goal)
+        return thrown.result((yield from rolling))
+
+    return thrown.each(play, who, "", once, secret=secret)

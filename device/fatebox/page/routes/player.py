@@ -16,7 +16,7 @@ from fatebox.referee.view import View
 from fatebox.store.pairings import SeatKey
 from fatebox_rules import MakingStep, Move, Refused, Sheet, Table
 from fatebox_rules.errors import Forbidden
-from fatebox_rules.making import SEAT
+from fatebox_rules.preparing import SEAT
 
 
 @dataclass(frozen=True)

@@ -1,33 +1,18 @@
 """Any dice: the tray reads whatever is thrown, as some other game would or as a plain sum."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from fatebox_rules import (
-    NONE,
-    ORDER_MOVES,
-    Call,
-    CutIn,
-    Flag,
-    Game,
-    NewName,
-    Play,
-    Section,
-    Sheet,
-    Shortcut,
-    move,
-)
+from fatebox_rules import NONE, ORDER_MOVES, Flag, Game, Play, Sheet, seat_move
 from fatebox_rules.games.any_dice import fight, handfuls, rolls
-from fatebox_rules.games.any_dice.buttons import set_button, shortcuts
 from fatebox_rules.games.any_dice.model import DiceTable, is_down
-from fatebox_rules.games.any_dice.prepared import PREPARING
-from fatebox_rules.games.any_dice.saved import BANDS, ROLL, SYSTEM
+from fatebox_rules.games.any_dice.prepared import Prepared
+from fatebox_rules.games.any_dice.saved import BANDS, ROLL, SYSTEM, set_button, shortcuts
 
 _SYSTEM = replace(SYSTEM, default=NONE)
 
 
-@move("seat", "Seat a character", NewName("who", "Name"), Flag("npc", "NPC"), group="Seats")
+@seat_move(Flag("npc", "NPC"))
 def seat(play: Play[DiceTable], who: str, npc: bool) -> None:
     """Add someone who has saved rolls, and whose throws the story names."""
     play.seat(Sheet(who, npc=npc))
@@ -39,31 +24,19 @@ class AnyDice(Game[DiceTable, Sheet]):
     rank = 6
     table_type = DiceTable
     sheet_type = Sheet
-    preparing = PREPARING
+    preparing = Prepared()
     own_moves = (
-        rolls.throw,
-        rolls.reroll,
-        fight.take,
-        set_button,
-        fight.initiative,
-        *ORDER_MOVES,
-        seat,
-    )
+        rolls.throw, rolls.reroll, fight.take, set_button, fight.initiative, *ORDER_MOVES, seat,
+    )  # fmt: skip
     own_options = (_SYSTEM, BANDS)
     opening = _SYSTEM
     unlisted_moves = (handfuls.handful,)
     unasked = handfuls.handful.name
     kinds = (ROLL,)
     buttons = shortcuts(DiceTable())
-
-    def buttons_at(self, table: DiceTable) -> tuple[Shortcut, Shortcut, Shortcut]:
-        return shortcuts(table)
-
-    def follow_ups(self, table: DiceTable, last: Call) -> Sequence[CutIn]:
-        return fight.follow_ups(table, last)
-
-    def board(self, table: DiceTable) -> Sequence[Section]:
-        return fight.turn_order(table)
+    buttons_at = staticmethod(shortcuts)
+    follow_ups = staticmethod(fight.follow_ups)
+    board = staticmethod(fight.turn_order)
 
     def condition(self, table: DiceTable, sheet: Sheet) -> str:
         return "down" if is_down(sheet) else ""

@@ -1,5 +1,7 @@
 """A turn order from everyone's initiative, and a throw's total taken off a counter."""
 
+from collections.abc import Iterator
+
 from fatebox_rules import (
     COUNTER,
     COUNTER_PICK,
@@ -20,7 +22,7 @@ from fatebox_rules import (
     move,
     roll_dice,
 )
-from fatebox_rules.games.any_dice.model import HP, DiceTable, is_down
+from fatebox_rules.games.any_dice.model import HP, DiceTable, LastThrow, is_down
 from fatebox_rules.games.any_dice.rolls import no_throw
 from fatebox_rules.games.any_dice.saved import saved_rolls, system_of
 
@@ -79,26 +81,28 @@ def take(play: Play[DiceTable], who: Sheet, counter: str, half: bool, add: bool)
     return Result(headline=told)
 
 
-def follow_ups(table: DiceTable, made: Call) -> list[CutIn]:
+def follow_ups(table: DiceTable, last: Call) -> list[CutIn]:
     """The last throw's amount for each whom it may be meant for, and the next turn."""
-    offers = []
-    if (last := table.last) and last.meant_for and last.amount and made.move in _THROWS:
-        thrower, is_harm = table.seated(last.who), last.meant_for == HP
-        if not is_harm:
-            among = [thrower] if thrower else table.players
-        elif target := table.seated(last.target):
-            among = [target]
-        else:
-            among = table.foes(thrower) if thrower else [s for s in table.seats if not s.away]
-        is_settled = bool(last.taken) and (last.roll.attack or not is_harm)  # a fireball goes on
-        for who in (each for each in among if each.id not in last.taken and not is_settled):
-            if (counter := COUNTER.named(who, last.meant_for)) and not counter.hidden:
-                amount = f"{-last.amount if is_harm else last.amount:+}".replace("-", "−")
-                call = Call("take", {"who": who.name, "counter": counter.name, "add": not is_harm})
-                offers.append(
-                    CutIn(f"{who.name} {amount} {counter.name}", call, True, last.audience)
-                )
+    thrown = table.last if last.move in _THROWS else None
+    offers = list(_takers(table, thrown)) if thrown and thrown.meant_for and thrown.amount else []
     return [*offers, CutIn("Next turn", Call("next"))] if table.up else offers
+
+
+def _takers(table: DiceTable, last: LastThrow) -> Iterator[CutIn]:
+    thrower, is_harm = table.seated(last.who), last.meant_for == HP
+    if last.taken and (last.roll.attack or not is_harm):  # a fireball goes on
+        return
+    if not is_harm:
+        among = [thrower] if thrower else table.players
+    elif target := table.seated(last.target):
+        among = [target]
+    else:
+        among = table.foes(thrower) if thrower else [s for s in table.seats if not s.away]
+    amount = f"{-last.amount if is_harm else last.amount:+}".replace("-", "−")
+    for who in (each for each in among if each.id not in last.taken):
+        if (counter := who.thing_called(last.meant_for, COUNTER.id)) and not counter.hidden:
+            call = Call("take", {"who": who.name, "counter": counter.name, "add": not is_harm})
+            yield CutIn(f"{who.name} {amount} {counter.name}", call, True, last.audience)
 
 
 def turn_order(table: DiceTable) -> list[Section]:

@@ -20,7 +20,7 @@ from fatebox_rules import (
     roll_dice,
 )
 from fatebox_rules.games.any_dice.model import DiceTable, LastThrow
-from fatebox_rules.games.any_dice.rolls import finish, roll_of
+from fatebox_rules.games.any_dice.rolls import finish, roll_of, titled
 from fatebox_rules.games.any_dice.saved import ROLL, system_of
 from fatebox_rules.games.any_dice.systems.check import Check
 
@@ -39,7 +39,7 @@ def handful(play: Play[DiceTable], dice: str, who: Sheet | None, plus: int) -> S
     table = play.table
     if (last := table.last) and _is_first_half(table, last, who, dice):
         check = Check(roll_of(table, who, {"dice": f"2{dice}", "plus": plus + last.roll.plus}))
-        play.title = f"{who.name}: {check.throw.notation}" if who else str(check.throw.notation)
+        play.title = titled(who, str(check.throw.notation))
         result = yield from finish(play, check, who, "", None, [last.chains[0]])
         return replace(result, detail=f"{result.detail} · alone: {result.facts['faces'][1]}")
     # With several foes standing, nothing says whom an attack is at.
@@ -50,28 +50,26 @@ def handful(play: Play[DiceTable], dice: str, who: Sheet | None, plus: int) -> S
     label, first = next(iter(checks.items()))
     target = target if first.roll.attack else None
 
-    def entitle(label: str) -> None:
-        called = readings[label][0] or str(
-            Throw.of(dice, checks[label].throw.notation.plus).notation
-        )
-        play.title = f"{who.name}: {called}" if who else called
-        play.title += f" at {target.name}" if target else ""
+    def entitle(label: str) -> str:
+        """Gives the name of the saved roll that it is, if any."""
+        name, thrown = readings[label][0], Throw.of(dice, checks[label].throw.notation.plus)
+        play.title = titled(who, name or str(thrown.notation), target)
+        return name
 
-    entitle(label)
-    name = readings[label][0]
+    name = entitle(label)
     if len(checks) == 1:
         return (yield from finish(play, first, who, name, target))
     chains = (yield from roll_dice(play, who, first.notation, name or dice, first.hint)).chains
     results = {label: check.result(chains) for label, check in checks.items()}
     if label and not _can_stand_together(list(results.values())):
-        options = {
-            label: f"{label[0].upper()}{label[1:]}: {r.word}" for label, r in results.items()
-        }
+        options = {way: f"{way[0].upper()}{way[1:]}: {r.word}" for way, r in results.items()}
         label = yield from play.choose(who, "Which is it?", options)
-        entitle(label)
-        return (yield from finish(play, checks[label], who, readings[label][0], target, chains))
+        return (yield from finish(play, checks[label], who, entitle(label), target, chains))
     result = yield from finish(play, first, who, name, target, chains)
-    return _with_others(result, results) if not label else _all_of(results)
+    if label:
+        return _all_of(results)
+    others = [f"{way}: {r.word}" for way, r in results.items() if r.word != result.word]
+    return replace(result, detail=" · ".join([result.detail, *others]))
 
 
 def _is_first_half(table: DiceTable, last: LastThrow, who: Sheet | None, dice: str) -> bool:
@@ -123,19 +121,11 @@ def _can_stand_together(results: Sequence[Result]) -> bool:
 def _all_of(results: Mapping[str, Result]) -> Result:
     first = next(iter(results.values()))
     totals = {label: result.facts["total"] for label, result in results.items()}
-    if len({result.word for result in results.values()}) == len(set(totals.values())) == 1:
-        return first
     is_same = len({result.word for result in results.values()}) == 1
+    if is_same and len(set(totals.values())) == 1:
+        return first
     word = first.word if is_same else listed(map(str, dict.fromkeys(totals.values())), "or")
-    told = [
-        f"{label}: {result.facts['total'] if is_same else result.word}"
-        for label, result in results.items()
-    ]
+    told = [f"{label}: {totals[label] if is_same else r.word}" for label, r in results.items()]
     facts = {key: first.facts[key] for key in ("faces", "kinds", "damage") if key in first.facts}
     facts |= {"readings": totals, **({"look": first.look} if is_same else {})}
     return Result(first.outcome, word, " · ".join([*first.facts.get("also", ()), *told]), facts)
-
-
-def _with_others(usual: Result, results: Mapping[str, Result]) -> Result:
-    others = [f"{label}: {r.word}" for label, r in results.items() if r.word != usual.word]
-    return replace(usual, detail=" · ".join([usual.detail, *others]))

@@ -64,5 +64,5 @@ class DiceTable(OrderedTable[Sheet]):
 
 
 def is_down(sheet: Sheet) -> bool:
-    hp = COUNTER.named(sheet, HP)
+    hp = sheet.thing_called(HP, COUNTER.id)
     return bool(hp and not hp.hidden and hp["now"] == 0)

@@ -14,7 +14,7 @@ def _made(who: str, hp: int, ac: int, rolls: dict[str, str], *, npc: bool = Fals
     return made(who, {"npc": npc}, things)
 
 
-class _Preparing(Preparing[DiceTable, Sheet]):
+class Prepared(Preparing[DiceTable, Sheet]):
     ready = (
         *_made("Brenna", 12, 16, {"Sword": "d20+5 d8+3", "Climb": "d20+5", "Initiative": "d20+1"}),
         *_made("Odo", 10, 14, {"Bow": "d20+5 d6+3", "Sneak": "d20+7", "Initiative": "d20+3"}),
@@ -26,8 +26,5 @@ class _Preparing(Preparing[DiceTable, Sheet]):
     )
 
     def rest(self, sheet: Sheet) -> None:
-        if (hp := COUNTER.named(sheet, HP)) and hp["most"]:
+        if (hp := sheet.thing_called(HP, COUNTER.id)) and hp["most"]:
             hp.values["now"] = hp["most"]
-
-
-PREPARING = _Preparing()

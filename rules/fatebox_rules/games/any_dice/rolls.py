@@ -1,7 +1,7 @@
 """Throwing: by notation or a saved roll, and some of the last throw's dice again."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from fatebox_rules import (
@@ -39,6 +39,7 @@ from fatebox_rules.games.any_dice.saved import (
     saved_rolls,
     system_of,
     thrower,
+    where_taken,
 )
 from fatebox_rules.games.any_dice.systems.check import Chains, Check
 from fatebox_rules.games.any_dice.systems.system import Roll
@@ -51,14 +52,18 @@ def roll_of(
 ) -> Roll:
     """The words, and for those left out what the table and the sheets say."""
     usual: dict[str, Any] = {word: table.options[word] for word in ("system", "bands")}
-    if who and (hunger := COUNTER.named(who, "Hunger")):
+    if who and (hunger := who.thing_called("Hunger", COUNTER.id)):
         usual["hunger"] = hunger["now"]
     roll = Roll(**usual | {word: v for word, v in words.items() if word != HIDDEN.name})
     roll = replace(roll, attack=roll.attack or bool(roll.damage))
-    armor = COUNTER.named(target, AC) if target and roll.attack else None
+    armor = target.thing_called(AC, COUNTER.id) if target and roll.attack else None
     if target and armor and not Throw.of(roll.dice, against=roll.against, under=roll.under).goal:
         return replace(roll, against=armor["now"], blind=armor.audience(target).secret)
     return roll
+
+
+def titled(who: Sheet | None, called: str, target: Sheet | None = None) -> str:
+    return (f"{who.name}: {called}" if who else called) + (f" at {target.name}" if target else "")
 
 
 def finish(
@@ -105,7 +110,6 @@ def _words(table: DiceTable, who: Sheet | None, using: str | None, **args: Any) 
     return saved | given | inline | {"dice": dice}
 
 
-@dataclass(frozen=True)
 class _SystemsDice(Dice):
     """The knob turns through the dice that the table's system throws."""
 
@@ -136,7 +140,7 @@ _USING = SavedRoll("using", "Saved roll", (ROLL,))
     Who(required=False, everyone=True),
     replace(_USING, suggested=_USING.first),
     THROW_PLUS,
-    *WORDS,
+    *map(where_taken, WORDS),
     Foe(required=False, aimed=_is_an_attack, when=_is_an_attack),
     THROW_SECRET,
     odds=_odds,
@@ -204,7 +208,6 @@ def reroll(play: Play[DiceTable], faces: list[str]) -> Steps[Result]:
     if not again:
         raise Refused("None of those dice may be thrown again. Make a new throw.")
     who, check, play.audience = table.seated(last.who), Check(last.roll), last.audience
-    called = f"{last.name or check.throw.notation}, again"
-    play.title = f"{who.name}: {called}" if who else called
+    play.title = titled(who, f"{last.name or check.throw.notation}, again")
     lying = [[] if place in again else chain for place, chain in enumerate(last.chains)]
     return (yield from finish(play, check, who, last.name, table.seated(last.target), lying))

@@ -1,7 +1,7 @@
 """Dread Fate, a variant of Dread by captcorajus: tarot Turns, Death dice and the Cthulhu die."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -20,18 +20,9 @@ from fatebox_rules import (
     Number,
     Section,
     Shortcut,
-    as_id,
+    hold_ids,
 )
-from fatebox_rules.games.dread_fate import (
-    campaign,
-    carried,
-    checks,
-    host,
-    paranoia,
-    questionnaire,
-    things,
-)
-from fatebox_rules.games.dread_fate.making import STEPS
+from fatebox_rules.games.dread_fate import campaign, checks, host, questionnaire, things, tokens
 from fatebox_rules.games.dread_fate.model import (
     ALIVE,
     CAPS,
@@ -47,12 +38,11 @@ from fatebox_rules.games.dread_fate.model import (
     Character,
     DreadTable,
 )
-from fatebox_rules.games.dread_fate.prepared import PREPARING
+from fatebox_rules.games.dread_fate.prepared import Prepared
 from fatebox_rules.games.dread_fate.rolls import CTHULHU_DIE
 from fatebox_rules.games.dread_fate.topics import TOPICS
 
 
-@dataclass(frozen=True)
 class _Psychosis(Choice):
     """`none` is no psychosis."""
 
@@ -79,14 +69,13 @@ class DreadFate(Game[DreadTable, Character]):
     sheet_type = Character
     table_version = 2
     topics = TOPICS
-    preparing = PREPARING
-    making = STEPS
+    preparing = Prepared()
     advancing = ("raise",)
     own_moves = (
         checks.check, host.lose, host.gain, host.pools, host.remove, things.tell_insight,
-        paranoia.suspect, questionnaire.deal, questionnaire.ask, questionnaire.answer,
+        tokens.suspect, questionnaire.deal, questionnaire.ask, questionnaire.answer,
         questionnaire.share,
-        carried.give, *ORDER_MOVES,
+        things.give, *ORDER_MOVES,
         campaign.seat, host.put_back, host.discard,
         campaign.end_session, campaign.start_session, campaign.raise_score,
     )  # fmt: skip
@@ -103,7 +92,7 @@ class DreadFate(Game[DreadTable, Character]):
         Flag("sanity_returns", "Sanity 0 becomes 1", default=True),
         Number("attack_cost", "Dedication a hit", 0, 10, default=1),
     )
-    kinds = (*things.KINDS, carried.ITEM)
+    kinds = things.KINDS
     gravities = {
         "no-gain": Gravity.BOOKKEEPING,
         "sign": Gravity.NEWS,
@@ -150,7 +139,7 @@ class DreadFate(Game[DreadTable, Character]):
         ]
         sections = (
             Section("Insights owed", owed),
-            Section("Paranoia", list(paranoia.targets(table))),
+            Section("Paranoia", list(tokens.paranoids_targets(table))),
             Section("Questionnaires", list(questionnaire.progress(table))),
         )
         return [section for section in sections if section.lines]
@@ -184,7 +173,7 @@ class DreadFate(Game[DreadTable, Character]):
     def upgrade(self, stored: dict[str, Any], version: int) -> None:
         """Version 1 held names, had no `begun`, and showed an answer to all or to the host."""
         stored["begun"] = bool(stored.get("seats"))
-        stored["order"] = [as_id(name) for name in stored.get("order", ())]
+        hold_ids(stored, "order")
         for sheet in stored.get("seats", ()):
             for thing in sheet.get("things", ()):
                 questionnaire.keep_audience(thing)

@@ -1,17 +1,13 @@
 """The Turn, and what each of the Major Arcana does."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from fatebox_rules import Steps, tarot
 from fatebox_rules.games.dread_fate.deck import DEATH, REDEALT, STRENGTH
 from fatebox_rules.games.dread_fate.model import DEAD, FATE, SANITY, SKULL_DIE, Character, Dread
-from fatebox_rules.games.dread_fate.rolls import (
-    count_skulls,
-    lapse,
-    roll_cthulhu,
-    roll_death,
-)
+from fatebox_rules.games.dread_fate.rolls import count_skulls, lapse, roll_cthulhu, roll_death
 from fatebox_rules.games.dread_fate.things import gain_insight
 from fatebox_rules.games.dread_fate.tokens import gain, lose, lose_all_but_one, take_fate
 
@@ -70,14 +66,6 @@ def _return_death(play: Dread) -> Steps[None]:
     yield from play.confirm("Deck", job)
 
 
-def _gains(token: str) -> Effect:
-    return lambda play, who: gain(play, who, token, 1)
-
-
-def _loses_sanity(play: Dread, who: Character) -> Steps[None]:
-    return lose(play, who, SANITY, 1)
-
-
 def _magician(play: Dread, who: Character) -> Steps[None]:
     others = play.table.neighbours(who)
     for giver in dict.fromkeys(others[-1:] + others[:1]):
@@ -105,41 +93,28 @@ def _priestess(play: Dread, who: Character) -> Steps[None]:
 
 
 def _pick(
-    play: Dread, who: Character, label: str, hint: str, fits: Callable[[Character], bool]
+    play: Dread, who: Character, label: str, hint: str, among: list[Character]
 ) -> Steps[Character | None]:
-    picked = yield from play.pick(who, label, list(filter(fits, play.table.players)), hint)
+    picked = yield from play.pick(who, label, among, hint)
     play.say("step", f"{who.name} picks {picked.name}" if picked else "Nobody to pick", who)
     return picked
 
 
 def _empress(play: Dread, who: Character) -> Steps[None]:
-    if other := (
-        yield from _pick(
-            play, who, "Empress", "Who rolls Death?", lambda p: p is not who and p.rolls_death
-        )
-    ):
+    able = [p for p in play.table.players if p is not who and p.rolls_death]
+    if other := (yield from _pick(play, who, "Empress", "Who rolls Death?", able)):
         yield from roll_death(play, other)
 
 
 def _emperor(play: Dread, who: Character) -> Steps[None]:
-    if other := (
-        yield from _pick(
-            play, who, "Emperor", "Who rolls Cthulhu?", lambda p: p is not who and p.rolls_cthulhu
-        )
-    ):
+    able = [p for p in play.table.players if p is not who and p.rolls_cthulhu]
+    if other := (yield from _pick(play, who, "Emperor", "Who rolls Cthulhu?", able)):
         yield from roll_cthulhu(play, other)
 
 
-def _hierophant(play: Dread, who: Character) -> None:
-    gain_insight(play, who, "The Hierophant")
-
-
 def _lovers(play: Dread, who: Character) -> Steps[None]:
-    if other := (
-        yield from _pick(
-            play, who, "Lovers", "Who gains?", lambda p: p is not who and p.status != DEAD
-        )
-    ):
+    able = [p for p in play.table.players if p is not who and p.status != DEAD]
+    if other := (yield from _pick(play, who, "Lovers", "Who gains?", able)):
         token = yield from play.choose(who, "Lovers", (FATE, SANITY), f"{other.name} gains…")
         gain(play, other, token, 1)
 
@@ -151,10 +126,9 @@ def _chariot(play: Dread, who: Character) -> Steps[None]:
 
 
 def _justice(play: Dread, who: Character) -> Steps[None]:
-    if roller := (
-        yield from _pick(play, who, "Justice", "Who rolls Death?", lambda p: p.rolls_death)
-    ):
-        yield from roll_death(play, roller, FATE, PRIZE)
+    able = [p for p in play.table.players if p.rolls_death]
+    if other := (yield from _pick(play, who, "Justice", "Who rolls Death?", able)):
+        yield from roll_death(play, other, FATE, PRIZE)
 
 
 def _death(play: Dread, who: Character) -> Steps[None]:
@@ -196,40 +170,39 @@ def _who_passes(play: Dread, line: list[Character]) -> Steps[Character | None]:
     return served[name] if name else None
 
 
-def _wheel(play: Dread, who: Character) -> Steps[object]:
-    return roll_death(play, who, FATE, PRIZE)
-
-
-def _temperance(play: Dread, who: Character) -> Steps[object]:
-    return roll_death(play, who, SANITY, PRIZE)
-
-
 class Arcanum(NamedTuple):
     gist: str  # for the OLED, under the card's name
     effects: tuple[Effect, ...]
 
 
+_gain_fate = partial(gain, token=FATE, amount=1)
+_gain_sanity = partial(gain, token=SANITY, amount=1)
+_lose_sanity = partial(lose, token=SANITY, amount=1)
+_hierophant = partial(gain_insight, source="The Hierophant")
+_wheel = partial(roll_death, token=FATE, prize=PRIZE)
+_temperance = partial(roll_death, token=SANITY, prize=PRIZE)
+
 ARCANA = {
-    "the-fool": Arcanum("-1 sanity", (_loses_sanity,)),
-    "the-magician": Arcanum("Take fate from both sides; -1 sanity", (_magician, _loses_sanity)),
+    "the-fool": Arcanum("-1 sanity", (_lose_sanity,)),
+    "the-magician": Arcanum("Take fate from both sides; -1 sanity", (_magician, _lose_sanity)),
     "the-high-priestess": Arcanum("The poorest gain fate and sanity", (_priestess,)),
     "the-empress": Arcanum("Another rolls Death", (_empress,)),
     "the-emperor": Arcanum("Another rolls Cthulhu", (_emperor,)),
-    "the-hierophant": Arcanum("An insight; +1 sanity", (_hierophant, _gains(SANITY))),
+    "the-hierophant": Arcanum("An insight; +1 sanity", (_hierophant, _gain_sanity)),
     "the-lovers": Arcanum("Another gains fate or sanity", (_lovers,)),
     "the-chariot": Arcanum("Turn; so does your right", (_chariot,)),
-    "strength": Arcanum("No failure; -1 sanity, +1 fate", (_loses_sanity, _gains(FATE))),
+    "strength": Arcanum("No failure; -1 sanity, +1 fate", (_lose_sanity, _gain_fate)),
     "the-hermit": Arcanum("Death, then Cthulhu", (roll_death, roll_cthulhu)),
     "wheel-of-fortune": Arcanum("Death for 3 fate; Cthulhu", (_wheel, roll_cthulhu)),
-    "justice": Arcanum("One rolls Death for 3 fate; +1 sanity", (_justice, _gains(SANITY))),
-    "the-hanged-man": Arcanum("Death; -1 sanity", (roll_death, _loses_sanity)),
+    "justice": Arcanum("One rolls Death for 3 fate; +1 sanity", (_justice, _gain_sanity)),
+    "the-hanged-man": Arcanum("Death; -1 sanity", (roll_death, _lose_sanity)),
     "death": Arcanum("-5 fate; sanity falls to 1", (_death,)),
     "temperance": Arcanum("Sanity roll for 3 sanity", (_temperance,)),
-    "the-devil": Arcanum("Death, your left pays; Cthulhu", (_devil, _loses_sanity, roll_cthulhu)),
+    "the-devil": Arcanum("Death, your left pays; Cthulhu", (_devil, _lose_sanity, roll_cthulhu)),
     "the-tower": Arcanum("Turn, Death, Cthulhu", (turn, roll_death, roll_cthulhu)),
-    "the-star": Arcanum("+1 sanity", (_gains(SANITY),)),
-    "the-moon": Arcanum("+1 fate", (_gains(FATE),)),
-    "the-sun": Arcanum("+1 sanity, +1 fate", (_gains(SANITY), _gains(FATE))),
+    "the-star": Arcanum("+1 sanity", (_gain_sanity,)),
+    "the-moon": Arcanum("+1 fate", (_gain_fate,)),
+    "the-sun": Arcanum("+1 sanity, +1 fate", (_gain_sanity, _gain_fate)),
     "judgement": Arcanum("Roll Cthulhu", (roll_cthulhu,)),
     "the-world": Arcanum("All may gain fate; Cthulhu", (_world, roll_cthulhu)),
 }

@@ -1,10 +1,11 @@
 """Making characters, sessions and advancement."""
 
+from typing import Any
+
 from fatebox_rules import (
     HOST_ONLY,
     Choice,
     Flag,
-    NewName,
     Number,
     Ratings,
     Refused,
@@ -13,6 +14,7 @@ from fatebox_rules import (
     Who,
     between_sessions,
     move,
+    seat_move,
 )
 from fatebox_rules.games.dread_fate import tokens
 from fatebox_rules.games.dread_fate.deck import Deck
@@ -35,27 +37,16 @@ _MOST_LISTED = 20  # Dedications to pick from; a higher one can be typed
 _PRICES = {FATE: 10, SANITY: 5}  # survival points for each point of the score
 
 
-@move(
-    "seat",
-    "Seat a character",
-    NewName("who", "Name"),
+@seat_move(
     Number("rolls", "Creation rolls", 0, 3, default=0),
     Number(FATE, "Fate", 1, TOKENS_OF_A_COLOUR, default=3),
     Number(SANITY, "Sanity", 0, TOKENS_OF_A_COLOUR, default=3),
     Number("survival", "Survival points", 0, MOST_SURVIVAL, default=0),
     Flag("npc", "NPC"),
     Number("dedication", "NPC Dedication", 0, MOST_DEDICATION, default=0),
-    group="Seats",
 )
 def seat(
-    play: Dread,
-    who: str,
-    rolls: int,
-    fate: int,
-    sanity: int,
-    survival: int,
-    npc: bool,
-    dedication: int,
+    play: Dread, who: str, rolls: int, npc: bool, dedication: int, **scores: Any
 ) -> Steps[None]:
     """Add a player, with up to three creation rolls, or an NPC with some Dedication."""
     if npc or dedication:
@@ -63,7 +54,7 @@ def seat(
             raise Refused("NPCs make no creation rolls. Set those to 0.")
         sheet = Character(who, npc=True, fate=0, sanity=0, fate_total=0, dedication=dedication or 1)
     else:
-        sheet = Character(who, fate=fate, sanity=sanity, fate_total=fate, survival=survival)
+        sheet = Character(who, fate_total=scores[FATE], **scores)
     play.seat(sheet)
     for number in range(1, rolls + 1):
         if sheet.rolls_cthulhu:
@@ -135,8 +126,11 @@ def start_session(play: Dread, fate: int, sanity: int) -> Steps[Result | None]:
     if is_next := table.begun or not table.in_session:
         _wind_up(play)
         play.start_session()
-        for who in table.seats:
-            _rest(play, who)
+        for who in (each for each in table.seats if each.status == ALIVE and not each.npc):
+            who.fate, who.psychosis = who.fate_total, None
+            if table.options["sanity_returns"]:
+                who.sanity = max(who.sanity, 1)
+            play.say("session", f"{who.name}: {who.fate} fate, {who.sanity} sanity", who)
     tokens.set_pool(play, FATE, fate)
     tokens.set_pool(play, SANITY, sanity)
     if not is_next:
@@ -145,14 +139,6 @@ def start_session(play: Dread, fate: int, sanity: int) -> Steps[Result | None]:
     yield from _bring_back_the_gone(play)
     yield from play.confirm("Deck", "Shuffle all 78 cards together")
     return None
-
-
-def _rest(play: Dread, who: Character) -> None:
-    if who.status == ALIVE and not who.npc:
-        who.fate, who.psychosis = who.fate_total, None
-        if play.table.options["sanity_returns"]:
-            who.sanity = max(who.sanity, 1)
-        play.say("session", f"{who.name}: {who.fate} fate, {who.sanity} sanity", who)
 
 
 def _bring_back_the_gone(play: Dread) -> Steps[None]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import prod
 from typing import Any
 
 from fatebox_rules import (
@@ -17,10 +16,9 @@ from fatebox_rules import (
     Steps,
     Who,
     absent,
-    between_sessions,
     listed,
-    move,
     pass_turn,
+    player_move,
 )
 from fatebox_rules.games.dread_fate import arcana
 from fatebox_rules.games.dread_fate.model import FATE, SANITY, Character, Dread, DreadTable
@@ -51,32 +49,21 @@ def _attacks(table: DreadTable, args: Args) -> bool:
 
 
 def check_odds(
-    table: DreadTable,
-    who: Any,
-    turn: int,
-    death: bool,
-    sanity: bool,
-    cthulhu: bool,
-    also: Sequence[Character] = (),
-    **_: Any,
+    table: DreadTable, who: Any, turn: int, also: Sequence[Character] = (), **asked: Any
 ) -> Odds:
-    if len(named(table, who, also)) > 1 or not isinstance(who, Character):
+    with_skulls = asked["death"] + asked[SANITY]
+    dice = DEATH_ODDS**with_skulls * CTHULHU_ODDS ** asked["cthulhu"]
+    if len(table.meant(who, also)) > 1 or not isinstance(who, Character):
         if turn:
             raise Refused("A Turn for several has no exact odds. Ask for one character's.")
-        takers = len(_takers(table, who, also, death or sanity))
-        return Odds(_dice_odds(death, sanity, cthulhu) ** takers)
+        return Odds(dice ** len(_takers(table, who, also, with_skulls > 0)))
     minors, strength = table.deck.safe_turn(turn) if turn else (Fraction(1), Fraction(0))
-    if (death or sanity or cthulhu) and who.sanity == 1 and who.psychosis is None:
+    if (with_skulls or asked["cthulhu"]) and who.sanity == 1 and who.psychosis is None:
         strength *= STAYS_ABLE  # Strength takes the last sanity, and the catatonic roll nothing
-    return Odds((minors + strength) * _dice_odds(death, sanity, cthulhu))
+    return Odds((minors + strength) * dice)
 
 
-def _dice_odds(death: bool, sanity: bool, cthulhu: bool) -> Fraction:
-    rolls = ((death, DEATH_ODDS), (sanity, DEATH_ODDS), (cthulhu, CTHULHU_ODDS))
-    return prod((odds for asked, odds in rolls if asked), start=Fraction(1))
-
-
-@move(
+@player_move(
     "check",
     "Check",
     Who(unless=_takes_no_checks, everyone=True),
@@ -87,24 +74,18 @@ def _dice_odds(death: bool, sanity: bool, cthulhu: bool) -> Fraction:
     Foe(label="Against", required=False, unless=_no_target, aimed=_attacks, nobody="Not an attack"),
     Companions("also", "Along with", Who(unless=_takes_no_checks), own=False),
     Flag("react", "Out of turn", own=False),
-    unless=between_sessions,
     odds=check_odds,
-    own=True,
 )
 def check(
     play: Dread,
     who: Character | str,
-    turn: int,
-    death: bool,
-    sanity: bool,
-    cthulhu: bool,
     target: Character | None,
     also: list[Character],
     react: bool,
+    **asked: Any,
 ) -> Steps[Result]:
     """Call for Turns, Death, a Sanity roll and Cthulhu, in any mix."""
-    asked: dict[str, Any] = {"turn": turn, "death": death, "sanity": sanity, "cthulhu": cthulhu}
-    parts = [part for part, wanted in asked.items() if wanted]
+    turn, parts = asked["turn"], [part for part, wanted in asked.items() if wanted]
     if not parts:
         raise Refused(
             "A check needs a Turn, Death, a Sanity roll or Cthulhu. Pick at least one.",
@@ -161,16 +142,11 @@ def wear_down(play: Dread, npc: Character, amount: int) -> None:
             play.say("dedication", f"{npc.name} leaves the story", npc, word="Gone")
 
 
-def named(table: DreadTable, who: Character | str, also: Sequence[Character]) -> list[Character]:
-    """Those whom a move is about, in the order given; for everyone, clockwise."""
-    return list(dict.fromkeys([who, *also])) if isinstance(who, Character) else table.players
-
-
 def _takers(
     table: DreadTable, who: Character | str, also: Sequence[Character], needs_life: bool
 ) -> list[Character]:
     """Everyone is whoever can; someone who is named must be able to."""
-    asked = named(table, who, also)
+    asked = table.meant(who, also)
     takers = [each for each in asked if (each.rolls_death if needs_life else each.rolls_cthulhu)]
     if isinstance(who, Character) and (unable := [each for each in asked if each not in takers]):
         raise Refused(f"{unable[0].name} is walking dead, and rolls only Cthulhu.")

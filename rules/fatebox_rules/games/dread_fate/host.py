@@ -1,8 +1,10 @@
 """What the host does to tokens, the pools and the deck."""
 
-from fatebox_rules import Args, Card, Companions, Number, Refused, Steps, Who, move, tarot
+from dataclasses import replace
+
+from fatebox_rules import Card, Companions, Number, Refused, Steps, Who, move, tarot
 from fatebox_rules.games.dread_fate import tokens
-from fatebox_rules.games.dread_fate.checks import named, wear_down
+from fatebox_rules.games.dread_fate.checks import wear_down
 from fatebox_rules.games.dread_fate.model import (
     CAPS,
     DEAD,
@@ -35,7 +37,7 @@ def _each(
     if not any(amounts):
         raise Refused("Say how many tokens.", typed="Add fate=N or sanity=N.")
     play.table.begun = True
-    return named(play.table, who, also)
+    return play.table.meant(who, also)
 
 
 @move(
@@ -47,20 +49,15 @@ def _each(
     Companions("also", "Along with", Who(unless=_dead)),
 )
 def lose(
-    play: Dread,
-    who: Character | str,
-    fate: int,
-    sanity: int,
-    dedication: int,
-    also: list[Character],
+    play: Dread, who: Character | str, dedication: int, also: list[Character], **lost: int
 ) -> Steps[None]:
     """Take tokens, with any death or psychosis that follows; or take an NPC's Dedication."""
-    for loser in _each(play, who, also, fate, sanity, dedication):
-        if (fate or sanity) if loser.npc else dedication:
+    for loser in _each(play, who, also, dedication, *lost.values()):
+        if any(lost.values()) if loser.npc else dedication:
             raise Refused("Players lose fate and sanity; NPCs lose Dedication.")
         wear_down(play, loser, dedication)
-        yield from tokens.lose(play, loser, FATE, fate)
-        yield from tokens.lose(play, loser, SANITY, sanity)
+        for token, amount in lost.items():
+            yield from tokens.lose(play, loser, token, amount)
 
 
 @move(
@@ -77,14 +74,11 @@ def gain(play: Dread, who: Character | str, fate: int, sanity: int, also: list[C
         tokens.gain(play, winner, SANITY, sanity)
 
 
-def _pool(token: str) -> Number:
-    def now(table: DreadTable, args: Args) -> int:
-        return table.pools[token]
-
-    return Number(token, token.title(), 0, MOST_IN_POOL, default=now, relative=True)
+def _pool(amount: Number) -> Number:
+    return replace(amount, default=lambda table, args: table.pools[amount.name], relative=True)
 
 
-@move("pools", "Set the pools", _pool(FATE), _pool(SANITY), anytime=True)
+@move("pools", "Set the pools", *map(_pool, _AMOUNTS), anytime=True)
 def pools(play: Dread, fate: int, sanity: int) -> None:
     """Say how many tokens each bowl holds."""
     tokens.set_pool(play, FATE, fate)

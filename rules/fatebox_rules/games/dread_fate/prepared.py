@@ -1,11 +1,11 @@
-"""The ready party and foes, and what becomes of a character who is saved and brought in."""
+"""The ready party and foes, making a character on a phone, and saving and bringing in one."""
 
 from typing import Any
 
-from fatebox_rules import Malformed, Preparing, made
+from fatebox_rules import MakingStep, Malformed, Preparing, learning, made
 from fatebox_rules.games.dread_fate.model import ALIVE, Character, Dread, DreadTable
 from fatebox_rules.games.dread_fate.questionnaire import ANSWER
-from fatebox_rules.games.dread_fate.things import INSIGHT
+from fatebox_rules.games.dread_fate.things import INSIGHT, ITEM
 
 
 def _answers(answers: dict[str, str]) -> dict[str, dict[str, object]]:
@@ -16,7 +16,7 @@ def _answers(answers: dict[str, str]) -> dict[str, dict[str, object]]:
     }
 
 
-class _Preparing(Preparing[DreadTable, Character]):
+class Prepared(Preparing[DreadTable, Character]):
     ready = (
         *made("Edith", {}, _answers({
             "Trade": "Night nurse at the county asylum",
@@ -47,6 +47,17 @@ class _Preparing(Preparing[DreadTable, Character]):
         })),
     )  # fmt: skip
 
+    making = (
+        MakingStep("Your character", "You begin with 3 fate and 3 sanity.", ("who",)),
+        MakingStep(
+            "Tempt fate",
+            "Roll the Cthulhu die up to three times, and say now how many. The Elder Sign adds "
+            "1 fate and the Eye 1 sanity, but Cthulhu takes one of either.",
+            ("rolls",),
+        ),
+        learning("What you carry", "Add anything that you have with you.", ITEM),
+    )  # fmt: skip
+
     def rest(self, sheet: Character) -> None:
         """As for a new session. Lost Dedication does not return."""
         sheet.things = [thing for thing in sheet.things if thing.kind != INSIGHT.id]
@@ -67,6 +78,3 @@ class _Preparing(Preparing[DreadTable, Character]):
 
     def enter(self, play: Dread, sheet: Character) -> None:
         """One who was driven off still has no Dedication."""
-
-
-PREPARING = _Preparing()

@@ -1,13 +1,13 @@
 """The questionnaire: the host asks, and each player answers for the host's eyes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from itertools import count
 from typing import Any
 
 from fatebox_rules import (
     HIDDEN,
-    MOST_THINGS,
     PARAGRAPHS,
     READERS,
     Args,
@@ -33,7 +33,6 @@ _QUESTION = Text("question", "Question", longest=300)
 _PRIVATE, _SHARED = "player", "table"
 
 
-@dataclass(frozen=True)
 class _Answers(Kind):
     """A thing's name stands for its question, where it has no other."""
 
@@ -73,61 +72,50 @@ def progress(table: DreadTable) -> Iterator[Line]:
             yield Line(who.name, done, Call("answer", form), secret=True, seats=(who.id,), own=own)
 
 
-def _put(play: Dread, who: Character, name: str, question: str) -> None:
-    if len(who.things) >= MOST_THINGS:
-        raise Refused(f"{who.name}'s sheet holds {MOST_THINGS} things. Take one off first.")
-    who.things.append(Thing(name, ANSWER.id, {"question": question, "readers": _PRIVATE}))
+def _question(name: str, question: str) -> Thing:
+    return Thing(name, ANSWER.id, {"question": question, "readers": _PRIVATE})
 
 
-def _is_free(name: str, who: Character) -> bool:
-    return not find(name, [thing.name for thing in who.things])
-
-
-def _meant(play: Dread, who: Character | str) -> list[Character]:
-    return [who] if isinstance(who, Character) else play.table.players
-
-
+_question_move = partial(move, group=GROUP, anytime=True)
 _ANYONE = Who(unless=has_no_player, everyone=True)
 
 
-@move(
+@_question_move(
     "ask",
     "Ask a question",
     _ANYONE,
     Text("question", "Question", longest=_QUESTION.longest, bare=True),
     Text("name", "Short name", longest=80),
-    group=GROUP,
-    anytime=True,
 )
 def ask(play: Dread, who: Character | str, question: str, name: str) -> None:
     """Add a question of your own to a player's questionnaire."""
-    for each in _meant(play, who):
-        if name and not _is_free(name, each):
+    for each in play.table.meant(who):
+        if name and each.thing_called(name):
             raise Refused(f"{name} is on {each.name}'s sheet already. Pick another name.")
         numbered = (f"Question {number}" for number in count(len(_asked(each)) + 1))
-        called = name or next(text for text in numbered if _is_free(text, each))
-        _put(play, each, called, question or called)
+        called = name or next(text for text in numbered if not each.thing_called(text))
+        each.add_thing(_question(called, question or called))
         text = f"{each.name} is asked: {question or called}"
         play.say("question", text, each, audience=each.in_private)
 
 
-@move(
+@_question_move(
     "questionnaire",
     "Ready questions",
     _ANYONE,
     Choice("set", "Set", {id: each.label for id, each in SETS.items()}, bare=True),
-    group=GROUP,
-    anytime=True,
 )
 def deal(play: Dread, who: Character | str, set: str | None) -> None:
     """Hand out a ready questionnaire; with no set named, each player gets a different one."""
     dealt = False
-    for each in _meant(play, who):
-        chosen = set or _set_of(each) or _least_used(play.table)
+    for each in play.table.meant(who):
+        in_use = list(map(_set_of, play.table.seats))
+        chosen = set or _set_of(each) or min(SETS, key=in_use.count)
         new = {n: q for n, q in SETS[chosen].questions.items() if not _has(each, q)}
         for name, question in new.items():
             names = (f"{name} {number}" if number > 1 else name for number in count(1))
-            _put(play, each, next(text for text in names if _is_free(text, each)), question)
+            free = next(text for text in names if not each.thing_called(text))
+            each.add_thing(_question(free, question))
         if new:
             dealt, text = True, f"{each.name} has {counted(len(new), 'question')} to answer"
             play.say("question", f"{text}: {SETS[chosen].label}", each, audience=each.in_private)
@@ -144,11 +132,6 @@ def _set_of(who: Character) -> str | None:
     return next((id for id, each in SETS.items() if _has(who, each.questions["Fear"])), None)
 
 
-def _least_used(table: DreadTable) -> str:
-    return min(SETS, key=list(map(_set_of, table.seats)).count)
-
-
-@dataclass(frozen=True)
 class _Which(Choice):
     """By its name, or by its place in the questionnaire."""
 
@@ -184,7 +167,7 @@ def _has_no_questions(table: DreadTable, who: Character) -> str | None:
     return has_no_player(table, who) or none
 
 
-@move(
+@_question_move(
     "answer",
     "Answer a question",
     Who(unless=_has_no_questions),
@@ -197,8 +180,6 @@ def _has_no_questions(table: DreadTable, who: Character) -> str | None:
         READERS, options={_PRIVATE: "Player and host", _SHARED: "Everyone"},
         default=lambda table, args: _picked(args)["readers"] or _PRIVATE,
     ),
-    group=GROUP,
-    anytime=True,
     own=True,
 )  # fmt: skip
 def answer(play: Dread, who: Character, thing: str, text: str, readers: str) -> None:
@@ -206,15 +187,7 @@ def answer(play: Dread, who: Character, thing: str, text: str, readers: str) -> 
     _write(play, who, who.thing(thing), text=text, readers=readers)
 
 
-@move(
-    "share",
-    "Share an answer",
-    Who(unless=_has_no_questions),
-    _which(),
-    group=GROUP,
-    anytime=True,
-    own=True,
-)
+@_question_move("share", "Share an answer", Who(unless=_has_no_questions), _which(), own=True)
 def share(play: Dread, who: Character, thing: str) -> None:
     """Let the whole table read an answer."""
     _write(play, who, who.thing(thing), readers=_SHARED)

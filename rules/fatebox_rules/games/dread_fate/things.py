@@ -1,6 +1,6 @@
-"""What a Dread Fate sheet holds besides tokens: answers, injuries, and insights still owed."""
+"""What a Dread Fate sheet holds besides tokens: answers, injuries, insights owed, and items."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from fatebox_rules import (
     CLUE,
@@ -8,10 +8,12 @@ from fatebox_rules import (
     PARAGRAPHS,
     Kind,
     Number,
+    Refused,
     Text,
     Thing,
     Using,
     Who,
+    absent,
     move,
     tell_clue,
 )
@@ -19,17 +21,25 @@ from fatebox_rules.games.dread_fate.model import Character, Dread, DreadTable
 from fatebox_rules.games.dread_fate.questionnaire import ANSWER
 
 _OWED = Number("owed", "How many", 1, 99, default=1)
+_COUNT = Number("count", "How many", 0, 999, default=1)
 
 
-@dataclass(frozen=True)
 class _Insights(Kind):
     def describe(self, thing: Thing) -> str:
         return ", ".join(filter(None, [f"{thing['owed']} owed", thing["text"]]))
 
 
+class _Items(Kind):
+    def describe(self, thing: Thing) -> str:
+        count = {0: "none left", 1: ""}.get(_count(thing), f"{_count(thing)} left")
+        return ", ".join(filter(None, [count, thing["text"]]))
+
+
 INJURY = Kind("injury", "Injury", (PARAGRAPHS,), "Injuries")
 INSIGHT = _Insights("insight", "Insight", (_OWED, PARAGRAPHS), "Insights owed")
-KINDS = (ANSWER, INJURY, INSIGHT)
+ITEM = _Items("item", "Item", (_COUNT, PARAGRAPHS), "Carried")
+KINDS = (ANSWER, INJURY, INSIGHT, ITEM)
+_CARRIED = Using("thing", "Which", (ITEM,), required=True, bare=True, resets=("count",))
 _WHICH = Using("using", "From", (INSIGHT,))
 
 
@@ -75,3 +85,47 @@ def tell_insight(
     elif text:
         play.say("note", text, who)
     tell_clue(play, clue, who if hidden else None)
+
+
+def _count(thing: Thing) -> int:
+    return int(thing.values.get("count", _COUNT.default))
+
+
+def _empty_handed(table: DreadTable, who: Character) -> str | None:
+    return None if ITEM.held(table, who) else f"{who.name} carries nothing."
+
+
+def _takes_nothing(table: DreadTable, who: Character) -> str | None:
+    return absent(table, who) if who.in_the_story else f"{who.name} is {who.condition}."
+
+
+@move(
+    "give",
+    "Hand a thing over",
+    Who(unless=_empty_handed),
+    _CARRIED,
+    Who("to", "To", unless=_takes_nothing),
+    replace(_COUNT, default=_CARRIED.gives("count", _COUNT.default)),
+    group="Sheet",
+    anytime=True,
+)
+def give(play: Dread, who: Character, thing: str | None, to: Character, count: int) -> None:
+    """Pass something that is carried, or some of it, to another sheet; also from the dead."""
+    if not thing or to is who:
+        raise Refused("That would hand nothing over. Pick a thing, and someone else to take it.")
+    item = who.thing(thing)
+    left = _count(item) - count
+    if left < 0 or (left and not count):
+        raise Refused(f"{who.name} has {_count(item)} of {item.name}. Hand over 1 to that many.")
+    if theirs := to.thing_called(item.name):
+        if (theirs.kind, theirs.hidden) != (item.kind, item.hidden):
+            raise Refused(f"{to.name}'s sheet has another {theirs.name}. Rename one of them first.")
+        theirs.values["count"] = min(_count(theirs) + count, _COUNT.high)
+    else:
+        to.add_thing(Thing(item.name, ITEM.id, item.values | {"count": count}))
+    item.values["count"] = left
+    if not left:
+        who.things.remove(item)
+    what = item.name if count <= 1 else f"{item.name} ({count})"
+    known_to = item.audience(to if who.npc else who)
+    play.say("sheet", f"{to.name} gets {what} from {who.name}", to, audience=known_to)

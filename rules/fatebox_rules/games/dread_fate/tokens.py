@@ -1,8 +1,9 @@
 """Moving tokens, and the deaths and psychoses that follow."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
-from fatebox_rules import Steps
+from fatebox_rules import Call, Line, Refused, Steps, Who, move
 from fatebox_rules.games.dread_fate.model import (
     CATATONIC,
     DEAD,
@@ -14,6 +15,7 @@ from fatebox_rules.games.dread_fate.model import (
     WALKING_DEAD,
     Character,
     Dread,
+    DreadTable,
 )
 
 _PSYCHOSES = {1: HOMICIDAL, 2: PARANOID, 3: CATATONIC, 4: CATATONIC, 5: CATATONIC}
@@ -80,15 +82,11 @@ def settle(play: Dread, who: Character, token: str) -> Steps[None]:
 
 
 def die(play: Dread, who: Character) -> None:
-    bury(who)
+    """Whatever tokens they held leave the game."""
+    who.status, who.psychosis, who.fate, who.sanity = DEAD, None, 0, 0
     play.say("death", f"{who.name} is dead", who, word="Dead")
     for token, held in play.table.pools.items():
         set_pool(play, token, min(held, 1))
-
-
-def bury(who: Character) -> None:
-    """Whatever tokens they held leave the game."""
-    who.status, who.psychosis, who.fate, who.sanity = DEAD, None, 0, 0
 
 
 def set_pool(play: Dread, token: str, count: int) -> None:
@@ -114,3 +112,40 @@ def _roll_psychosis(play: Dread, who: Character) -> Steps[None]:
     else:
         play.say("psychosis", f"{who.name} holds on", who)
         gain(play, who, SANITY, 1)
+
+
+def _is_not_paranoid(table: DreadTable, who: Character) -> str | None:
+    return None if who.psychosis == PARANOID else f"{who.name} is not paranoid."
+
+
+def _is_no_companion(table: DreadTable, who: Character) -> str | None:
+    if who.npc or who.status == DEAD:
+        return f"{who.name} is no living companion. Pick another player's character."
+    return None
+
+
+@move(
+    "suspect",
+    "Paranoid's target",
+    Who(unless=_is_not_paranoid),
+    Who("target", "Target", unless=_is_no_companion, bare=True),
+    anytime=True,
+    own=True,
+)
+def suspect(play: Dread, who: Character, target: Character) -> None:
+    """Name, in private, the companion whom the paranoid must kill first."""
+    if target is who:
+        raise Refused(f"{who.name} cannot be their own target. Pick another.")
+    play.table.suspects[who.id] = target.id
+    play.whisper(who, f"{who.name}'s target is {target.name}")
+
+
+def paranoids_targets(table: DreadTable) -> Iterator[Line]:
+    """For the board, where only they and the host see it. Play never waits for a target."""
+    for who in table.players:
+        if who.psychosis == PARANOID:
+            target = table.seated(table.suspects.get(who.id))
+            name, form = target.name if target else "not chosen yet", {"who": who.name}
+            label = f"{who.name}'s target"
+            own = None if target else Call("suspect", {"who": who.id})
+            yield Line(label, name, Call("suspect", form), secret=True, seats=(who.id,), own=own)

@@ -1,7 +1,6 @@
 """Fate, by Evil Hat Productions: four dice on a ladder, aspects and fate points."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from fatebox_rules import (
@@ -13,13 +12,12 @@ from fatebox_rules import (
     Gravity,
     ListOf,
     Number,
-    Section,
     Shortcut,
+    hold_ids,
 )
 from fatebox_rules.games.fate import (
     actions,
     aspects,
-    challenge,
     conflict,
     contest,
     harm,
@@ -30,10 +28,8 @@ from fatebox_rules.games.fate import (
     sheets,
     skills,
     stunts,
-    upgrades,
     zones,
 )
-from fatebox_rules.games.fate.making import STEPS
 from fatebox_rules.games.fate.model import (
     ACTIVE,
     CONCEDED,
@@ -45,11 +41,10 @@ from fatebox_rules.games.fate.model import (
     Character,
     FateTable,
 )
-from fatebox_rules.games.fate.prepared import PREPARING
+from fatebox_rules.games.fate.prepared import Prepared
 from fatebox_rules.games.fate.topics import TOPICS
 
 
-@dataclass(frozen=True)
 class _SetOf(ListOf):
     """A box is checked, or a slot filled, only once."""
 
@@ -65,8 +60,7 @@ class FateGame(Game[FateTable, Character]):
     sheet_type = Character
     table_version = 2
     topics = TOPICS
-    preparing = PREPARING
-    making = STEPS
+    preparing = Prepared()
     advancing = (
         "swap-skills", "rename-aspect", "change-stunt", "raise-skill", "rename-concept",
         "buy-stunt",
@@ -75,7 +69,7 @@ class FateGame(Game[FateTable, Character]):
         actions.overcome, actions.advantage, actions.attack, actions.defend, contest.exchange,
         points.compel, points.detail, stunts.use_stunt, points.host_points,
         scenes.end_scene, contest.start_contest, contest.end_contest,
-        challenge.start_challenge, challenge.end_challenge, scenes.end_scenario,
+        contest.start_challenge, contest.end_challenge, scenes.end_scenario,
         conflict.next_turn, conflict.move_zone, conflict.concede, harm.hit,
         conflict.start_conflict, conflict.name_zones, conflict.end_conflict,
         aspects.new_aspect, aspects.set_aspect, aspects.drop_aspect, aspects.prepare_names,
@@ -139,6 +133,9 @@ class FateGame(Game[FateTable, Character]):
     )  # fmt: skip
     fight_group = "Conflict"
     bowls = (Bowl(points.BOWL, "Fate points"),)
+    show_table = staticmethod(sheets.in_names)
+    sections = staticmethod(sheets.sections)
+    board = staticmethod(sheets.board)
 
     def gauges(self, table: FateTable, sheet: Character) -> Sequence[Gauge]:
         boxes = range(1, sheet.boxes + 1)
@@ -159,9 +156,6 @@ class FateGame(Game[FateTable, Character]):
             return sheet.status.replace("-", " ")
         return ", ".join(sheet.consequences)
 
-    def show_table(self, table: FateTable) -> dict[str, Any]:
-        return sheets.in_names(table)
-
     def summary(self, table: FateTable) -> Sequence[str]:
         lines = []
         if fight := table.conflict:
@@ -173,13 +167,7 @@ class FateGame(Game[FateTable, Character]):
                 lines.append(f"In {zones.name_of(table, zone)}: {', '.join(names)}")
         if table.contest:
             lines.append(f"Contest: {contest.score(table, table.contest)}")
-        return [*lines, *map(challenge.describe, table.challenge)]
-
-    def sections(self, table: FateTable, sheet: Character) -> Sequence[Section]:
-        return sheets.sections(table, sheet)
-
-    def board(self, table: FateTable) -> Sequence[Section]:
-        return sheets.board(table)
+        return [*lines, *map(contest.describe_task, table.challenge)]
 
     def warnings(self, table: FateTable) -> Sequence[str]:
         return [
@@ -189,13 +177,17 @@ class FateGame(Game[FateTable, Character]):
         ]
 
     def up(self, table: FateTable) -> str | None:
-        who = conflict.up(table)
-        return who.name if who else None
+        return who.name if (who := conflict.up(table)) else None
 
     def upgrade(self, stored: dict[str, Any], version: int) -> None:
+        """Version 1 held names, and counted the named stunts a second time, in `stunts`."""
         for sheet in stored.get("seats", ()):
-            upgrades.count_unnamed_stunts(sheet)
-        upgrades.hold_ids(stored)
+            named = sum(thing["kind"] in ("stunt", None) for thing in sheet.get("things", ()))
+            sheet["unnamed_stunts"] = max(0, int(sheet.pop("stunts", 3)) - named)
+        for aspect in stored.get("aspects", ()):
+            hold_ids(aspect, "on", "free")
+        hold_ids(stored.get("conflict"), "sides", "acted", "moved")
+        hold_ids(stored.get("contest"), "skills", "victories")
 
 
 GAME = FateGame()

@@ -12,11 +12,10 @@ from fatebox_rules import (
     Result,
     Steps,
     Who,
-    between_sessions,
     counted,
-    move,
+    player_move,
 )
-from fatebox_rules.games.fate import aspects, challenge, conflict, harm, ladder, stunts
+from fatebox_rules.games.fate import aspects, conflict, contest, harm, ladder, stunts
 from fatebox_rules.games.fate.ladder import FAILURE, STYLE, SUCCESS, TIE, skill_name
 from fatebox_rules.games.fate.model import (
     NEW,
@@ -52,16 +51,14 @@ _DEFEND = {
 }
 
 
-@move(
+@player_move(
     "overcome",
     "Overcome",
     *own_params(stunts.OVERCOME),
     *target_params(),
     Zone(label="To reach zone", low=0, default=0, remembered=False),
-    challenge.TASK,
-    unless=between_sessions,
+    contest.TASK,
     odds=action_odds,
-    own=True,
 )
 def overcome(play: Fate, zone: int, task: str, **args: Any) -> Steps[Result]:
     """Get past an obstacle, against a number or someone's roll."""
@@ -84,7 +81,7 @@ def overcome(play: Fate, zone: int, task: str, **args: Any) -> Steps[Result]:
         aspects.boost(play, action.who)
     if zone and result.outcome != FAILURE:
         conflict.arrive(play, action.who, zone)
-    challenge.record(play, task, result.outcome)
+    contest.record_task(play, task, result.outcome)
     action.end(play)
     return result
 
@@ -93,7 +90,7 @@ def _new_or_existing(table: FateTable, args: Args) -> dict[str, str]:
     return {NEW: "A new one"} | aspects.every_aspect(table, args)
 
 
-@move(
+@player_move(
     "advantage",
     "Create advantage",
     *own_params(stunts.ADVANTAGE),
@@ -103,9 +100,7 @@ def _new_or_existing(table: FateTable, args: Args) -> dict[str, str]:
     aspects.ZONE,
     Flag("discover", "Already there", remembered=False),
     *target_params(),
-    unless=between_sessions,
     odds=action_odds,
-    own=True,
 )
 def advantage(
     play: Fate, aspect: str, name: str, on: Character | None, zone: int, discover: bool, **args: Any
@@ -149,14 +144,12 @@ def _concedes(play: Fate, action: Action, target: Character) -> Steps[bool]:
     return (yield from play.open_to(lambda: [cut_in], throw)) is cut_in
 
 
-@move(
+@player_move(
     "attack",
     "Attack",
     *own_params(stunts.ATTACK, best_attack),
     *target_params(FOE),
-    unless=between_sessions,
     odds=action_odds,
-    own=True,
 )
 def attack(play: Fate, **args: Any) -> Steps[Result]:
     """Try to harm someone, who defends with a roll or a number and absorbs the hit."""
@@ -185,15 +178,13 @@ def attack(play: Fate, **args: Any) -> Steps[Result]:
     return (yield from harm.name_consequences(play, result))
 
 
-@move(
+@player_move(
     "defend",
     "Defend",
     *own_params(stunts.DEFEND, lambda table, args: usual_defence(table, args["who"])),
     Flag("attack", "It is an attack"),
     Who("by", "Whose action", required=False),
-    unless=between_sessions,
     odds=action_odds,
-    own=True,
 )
 def defend(play: Fate, attack: bool, by: Character | None, **args: Any) -> Steps[Result]:
     """Resist a fixed number, such as a trap's. Against a roll, the opponent's action asks."""

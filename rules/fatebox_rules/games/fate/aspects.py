@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import count
+from typing import Any
 
 from fatebox_rules import (
     Args,
@@ -35,7 +36,8 @@ from fatebox_rules.games.fate.zones import Zone
 MOST_ASPECTS = 500
 NAME = Text("name", "Name", longest=80, remembered=False)
 ZONE = Zone(label="On zone", low=0, default=0, remembered=False, when=lambda t, a: bool(t.conflict))
-ONLY_ONE = {CONCEPT: "high concept", TROUBLE: "trouble"}
+_ONLY_ONE = {CONCEPT: "High concept", TROUBLE: "Trouble"}
+_KINDS = {SITUATION: "This scene only", LASTING: "Lasting", **_ONLY_ONE}
 _MOST_RECENT, _MOST_PREPARED = 8, 40
 _STOCK = (
     "Off balance", "Distracted", "Pinned down", "In cover", "High ground", "In my sights",
@@ -71,13 +73,14 @@ def check_new(table: FateTable, name: str, but: Aspect | None = None) -> None:
 def check_place(table: FateTable, kind: str, on: Character | None, zone: int = 0) -> None:
     if on and zone:
         raise Refused("An aspect is on a character or on a zone. Leave one out.")
-    if kind not in ONLY_ONE:
+    if kind not in _ONLY_ONE:
         return
+    what = _ONLY_ONE[kind].lower()
     if on is None:
-        raise Refused(f"A {ONLY_ONE[kind]} goes on a character. Pick one.", typed="Add on=WHO.")
+        raise Refused(f"A {what} goes on a character. Pick one.", typed="Add on=WHO.")
     if table.aspects_on(on, kind):
         raise Refused(
-            f"{on.name} has a {ONLY_ONE[kind]} already. Change that one, or add a plain aspect.",
+            f"{on.name} has a {what} already. Change that one, or add a plain aspect.",
             typed="Use relearn, or kind=aspect.",
         )
 
@@ -130,40 +133,18 @@ def boost(play: Fate, who: Character) -> None:
     Who("on", "Attached to", required=False),
     ZONE,
     Who("by", "Created by", required=False),
-    Choice(
-        "kind",
-        "Kind",
-        {
-            SITUATION: "This scene only",
-            LASTING: "Lasting",
-            CONCEPT: "High concept",
-            TROUBLE: "Trouble",
-        },
-        default=SITUATION,
-    ),
+    Choice("kind", "Kind", _KINDS, default=SITUATION),
     Flag("hidden", "Hidden"),
     group="Aspects",
 )
-def new_aspect(
-    play: Fate,
-    name: str,
-    on: Character | None,
-    zone: int,
-    by: Character | None,
-    kind: str,
-    hidden: bool,
-) -> None:
+def new_aspect(play: Fate, on: Character | None, by: Character | None, **words: Any) -> None:
     """Put an aspect in play with no roll; whoever created it gets a free invocation."""
-    check_place(play.table, kind, on, zone)
-    check_new(play.table, name)
-    stem = f"{on.name}'s aspect" if on else "Scene aspect"
-    aspect = add(play, Aspect(name, kind, on.id if on else None, hidden, zone=zone), stem)
+    aspect = Aspect(on=on.id if on else None, **words)
+    check_place(play.table, aspect.kind, on, aspect.zone)
+    check_new(play.table, aspect.name)
+    add(play, aspect, f"{on.name}'s aspect" if on else "Scene aspect")
     if by:
         grant(play, aspect, by, 1)
-
-
-def concept_of(table: FateTable, who: Character) -> Aspect | None:
-    return next(iter(table.aspects_on(who, CONCEPT)), None)
 
 
 def _no_aspects(table: FateTable) -> str | None:
@@ -196,13 +177,7 @@ _WHICH = Choice("aspect", "Aspect", every_aspect, ids=aspect_ids, required=True,
     anytime=True,
 )  # fmt: skip
 def set_aspect(
-    play: Fate,
-    aspect: str,
-    name: str,
-    free: dict[Character, int],
-    host_free: int,
-    hidden: bool,
-    zone: int,
+    play: Fate, aspect: str, name: str, free: dict[Character, int], hidden: bool, **numbers: int
 ) -> None:
     """Name an aspect, hide or reveal it, give it a zone, or say who holds its free invocations."""
     found = play.table.aspect(aspect)
@@ -213,9 +188,8 @@ def set_aspect(
     if not hidden:
         found.hidden, found.revealed = False, True
     found.free = {who.id: number for who, number in free.items() if number}
-    found.host_free = host_free
-    check_place(play.table, SITUATION, play.table.seated(found.on), zone)
-    found.zone = zone
+    found.host_free, found.zone = numbers["host_free"], numbers["zone"]
+    check_place(play.table, SITUATION, play.table.seated(found.on), found.zone)
     play.say("correction", f"Corrected: {found.name} (triggers nothing)", secret=hidden)
 
 

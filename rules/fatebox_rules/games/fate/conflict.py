@@ -8,13 +8,14 @@ from fatebox_rules import (
     Choice,
     Flag,
     ListOf,
+    Phase,
     Ratings,
     Refused,
     Result,
     Who,
-    between_sessions,
     listed,
     move,
+    player_move,
 )
 from fatebox_rules.games.fate import points, zones
 from fatebox_rules.games.fate.model import (
@@ -32,6 +33,7 @@ from fatebox_rules.games.fate.zones import Zone
 _QUICKNESS = {"physical": ("survival", "notice"), "mental": ("will",)}
 _PLAYERS, _NPCS = 1, 2
 _MOST_SIDES = 9
+_CONFLICT = Phase("conflict", lambda table: table.conflict)
 
 
 def fighters(table: FateTable) -> list[Character]:
@@ -86,23 +88,13 @@ def carry_on(play: Fate) -> None:
         return
     left = fighters(play.table)
     if len({conflict.sides[who.id] for who in left}) < 2:
-        finish(play)
+        end_conflict.run(play)
         if left:
             play.say("order", f"Still standing: {listed(who.name for who in left)}")
     else:
         _turn_over(play, conflict)
         who = _waiting(play.table, conflict)[0]
         play.say("order", f"{who.name} is up", who)
-
-
-def finish(play: Fate) -> None:
-    if play.table.conflict:
-        play.say("order", "The conflict is over")
-    play.table.conflict = None
-    for who in play.table.seats:
-        who.suffered, who.zone = 0, 1
-    for aspect in play.table.aspects:
-        aspect.zone = 0
 
 
 def _waiting(table: FateTable, conflict: Conflict) -> list[Character]:
@@ -119,14 +111,6 @@ def _turn_over(play: Fate, conflict: Conflict) -> None:
 def _check_up(table: FateTable, who: Character, instead: str, typed: str = "") -> None:
     if (first := up(table)) and first is not who:
         raise Refused(f"{first.name} is up. Go to the next turn, or {instead}.", typed=typed)
-
-
-def _no_conflict(table: FateTable) -> str | None:
-    return None if table.conflict else "No conflict is on. Start one first."
-
-
-def _cannot_start(table: FateTable) -> str | None:
-    return "A conflict is on. End it first." if table.conflict else between_sessions(table)
 
 
 _FIGHTER = Who(unless=cannot_act)
@@ -149,7 +133,7 @@ _FIGHTER = Who(unless=cannot_act)
     ),
     replace(ANY_SKILL, label="Order by"),
     group="Conflict",
-    unless=_cannot_start,
+    unless=_CONFLICT.is_on,
 )
 def start_conflict(
     play: Fate,
@@ -184,7 +168,7 @@ def _quickness(who: Character, skills: Sequence[str]) -> int:
     return max(listed_skills, default=who.rating)
 
 
-@move("next", "Next turn", group="Conflict", unless=_no_conflict, own=True)
+@move("next", "Next turn", group="Conflict", unless=_CONFLICT.is_off, own=True)
 def next_turn(play: Fate) -> None:
     """End the turn of whoever is up."""
     if who := up(play.table):
@@ -204,7 +188,7 @@ def _own_zone(table: FateTable, args: Args) -> int:
     Flag("adjacent", "Next door", default=lambda t, args: abs(args["who"].zone - args["zone"]) < 2),
     Flag("obstacle", "Past an obstacle"),
     group="Conflict",
-    unless=_no_conflict,
+    unless=_CONFLICT.is_off,
     own=True,
 )
 def move_zone(play: Fate, who: Character, zone: int, adjacent: bool, obstacle: bool) -> None:
@@ -216,22 +200,21 @@ def move_zone(play: Fate, who: Character, zone: int, adjacent: bool, obstacle: b
             f"{who.name} is in {zones.name_of(play.table, zone)} already. Pick another zone."
         )
     _turn_over(play, conflict)
-    if adjacent and not obstacle and who.id not in conflict.moved:
-        if who.id not in conflict.acted:  # the free step may also follow their action
-            _check_up(play.table, who, "correct their zone")
-        conflict.moved.append(who.id)
-        arrive(play, who, zone)
-        return
-    _check_up(play.table, who, "correct their zone")
-    use_actions(play, who)
+    is_free = adjacent and not obstacle and who.id not in conflict.moved
+    if not (is_free and who.id in conflict.acted):  # the free step may also follow their action
+        _check_up(play.table, who, "correct their zone")
     arrive(play, who, zone)
-    play.say("order", f"That is {who.name}'s action", who)
-    carry_on(play)
+    if is_free:
+        conflict.moved.append(who.id)
+    else:
+        use_actions(play, who)
+        play.say("order", f"That is {who.name}'s action", who)
+        carry_on(play)
 
 
 def arrive(play: Fate, who: Character, zone: int) -> None:
     who.zone = zone
-    there = ", ".join(aspect.name for aspect in play.table.aspects_in(zone))
+    there = ", ".join(aspect.name for aspect in play.table.public if aspect.zone == zone)
     text = f"{who.name} moves to {zones.name_of(play.table, zone)}"
     play.say("zone", f"{text} ({there})" if there else text, who)
 
@@ -241,7 +224,7 @@ def arrive(play: Fate, who: Character, zone: int) -> None:
     "Name the zones",
     replace(zones.NAMES, bare=True, relative=True, default=lambda t, a: list(zones.names(t))),
     group="Conflict",
-    unless=_no_conflict,
+    unless=_CONFLICT.is_off,
 )
 def name_zones(play: Fate, **named: list[str]) -> None:
     """Give the conflict's zones their names, in order, or add some."""
@@ -250,7 +233,7 @@ def name_zones(play: Fate, **named: list[str]) -> None:
     play.say("zone", f"Zones: {listed(names) or 'no names'}")
 
 
-@move("concede", "Concede", _FIGHTER, group="Conflict", unless=between_sessions, own=True)
+@player_move("concede", "Concede", _FIGHTER, group="Conflict")
 def concede(play: Fate, who: Character) -> Result:
     """Give in before the opponent rolls: a fate point, and one for each consequence just taken."""
     who.status = CONCEDED
@@ -260,7 +243,13 @@ def concede(play: Fate, who: Character) -> Result:
     return Result(CONCEDED)
 
 
-@move("end-conflict", "End the conflict", group="Conflict", unless=_no_conflict)
+@move("end-conflict", "End the conflict", group="Conflict", unless=_CONFLICT.is_off)
 def end_conflict(play: Fate) -> None:
     """Drop the turn order and the zones; the scene goes on."""
-    finish(play)
+    if play.table.conflict:
+        play.say("order", "The conflict is over")
+    play.table.conflict = None
+    for who in play.table.seats:
+        who.suffered, who.zone = 0, 1
+    for aspect in play.table.aspects:
+        aspect.zone = 0

@@ -1,32 +1,38 @@
-"""Contests: exchanges until someone has three victories."""
+"""Contests, to three victories, and challenges, whose tasks are each one overcome action."""
 
 from typing import Any
 
 from fatebox_rules import (
+    NONE,
     Args,
     Choice,
     ListOf,
+    Number,
     Odds,
+    Phase,
     Ratings,
     Refused,
     Result,
     Steps,
+    Text,
     Thing,
     Who,
-    between_sessions,
     counted,
     listed,
     move,
 )
 from fatebox_rules.games.fate import invoke, ladder
 from fatebox_rules.games.fate.ladder import STYLE, SUCCESS, TIE, Effort
-from fatebox_rules.games.fate.model import Character, Contest, Fate, FateTable, cannot_act
+from fatebox_rules.games.fate.model import Character, Contest, Fate, FateTable, Task, cannot_act
 from fatebox_rules.games.fate.skills import ANY_SKILL, best_skill, rating, rolled_with, warn_of_slip
 from fatebox_rules.games.fate.stunts import OVERCOME, STUNT, skill_with, use
 
 TO_WIN = 3
 _VICTORIES = {TIE: 0, SUCCESS: 1, STYLE: 2}
 _MOST_RIVALS = 12
+_CONTEST = Phase("contest", lambda table: table.contest)
+_MOST_TASKS = 12
+_CHALLENGE = Phase("challenge", lambda table: table.challenge)
 _SKILLS = ListOf("skills", "Skills, in order", ANY_SKILL, high=_MOST_RIVALS)
 
 
@@ -81,21 +87,13 @@ def _efforts(
     return [_effort(who, rolled[who.id], bonus.get(who, 0), using) for who in rivals]
 
 
-def _cannot_start(table: FateTable) -> str | None:
-    return "A contest is on. End it first." if table.contest else between_sessions(table)
-
-
-def _no_contest(table: FateTable) -> str | None:
-    return None if table.contest else "No contest is on. Start one first."
-
-
 @move(
     "start-contest",
     "Start a contest",
     ListOf("among", "Only these", Who(unless=cannot_act), high=_MOST_RIVALS, bare=True),
     _SKILLS,
     group="Scene",
-    unless=_cannot_start,
+    unless=_CONTEST.is_on,
 )
 def start_contest(play: Fate, among: list[Character], skills: list[str]) -> Result:
     """Name the rivals, and one skill for all or one each; by default, each one's best."""
@@ -123,7 +121,7 @@ def exchange_odds(table: FateTable, **args: Any) -> Odds:
     _SKILLS,
     Ratings("bonus", "Other bonuses", Who(), -10, 10),
     ListOf("using", "Stunts", Choice("using", "Stunt", _stunts, ids=_stunt_ids)),
-    unless=_no_contest,
+    unless=_CONTEST.is_off,
     odds=exchange_odds,
 )
 def exchange(play: Fate, **args: Any) -> Steps[Result]:
@@ -167,13 +165,66 @@ def _verdict(contest: Contest, efforts: list[Effort]) -> Result:
     return Result("victory", name, detail, facts)
 
 
-@move("end-contest", "End the contest", group="Scene", unless=_no_contest)
+@move("end-contest", "End the contest", group="Scene", unless=_CONTEST.is_off)
 def end_contest(play: Fate) -> None:
     """Stop before anyone has won."""
-    finish(play)
-
-
-def finish(play: Fate) -> None:
     if contest := play.table.contest:
         play.say("contest", f"The contest ends: {score(play.table, contest)}")
     play.table.contest = None
+
+
+def _open_tasks(table: FateTable, args: Args) -> dict[str, str]:
+    tasks = {str(n): task.name for n, task in enumerate(table.challenge, 1) if not task.outcome}
+    return tasks | {NONE: "No task"}
+
+
+TASK = Choice(
+    "task",
+    "Challenge task",
+    _open_tasks,
+    default=lambda table, args: next(iter(_open_tasks(table, args))),
+    remembered=False,
+)
+
+
+def describe_task(task: Task) -> str:
+    return f"{task.name}: {(task.outcome or 'not tried').replace('-', ' ')}"
+
+
+def record_task(play: Fate, task: str, outcome: str) -> None:
+    if task == NONE:
+        return
+    tasks = play.table.challenge
+    done = tasks[int(task) - 1]
+    done.outcome = outcome
+    if all(each.outcome for each in tasks):
+        end_challenge.run(play)
+    else:
+        play.say("challenge", describe_task(done))
+
+
+@move(
+    "start-challenge",
+    "Start a challenge",
+    ListOf("names", "Task names", Text("names", "Task", longest=60), high=_MOST_TASKS),
+    Number("tasks", "Tasks", 1, _MOST_TASKS, default=lambda t, args: len(args["names"]) or 3),
+    group="Scene",
+    unless=_CHALLENGE.is_on,
+)
+def start_challenge(play: Fate, names: list[str], tasks: int) -> Result:
+    """List the tasks; each overcome action then settles the next one."""
+    padded = names + [""] * (tasks - len(names))
+    play.table.challenge = [Task(name or f"Task {n}") for n, name in enumerate(padded, 1)]
+    for task in play.table.challenge:
+        play.say("challenge", describe_task(task))
+    return Result(headline="Challenge")
+
+
+@move("end-challenge", "End the challenge", group="Scene", unless=_CHALLENGE.is_off)
+def end_challenge(play: Fate) -> None:
+    """Stop early, and list how each task went."""
+    if play.table.challenge:
+        play.say("challenge", "The challenge is over")
+    for task in play.table.challenge:
+        play.say("challenge", describe_task(task), task=task.name, outcome=task.outcome)
+    play.table.challenge = []

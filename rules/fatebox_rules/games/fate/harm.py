@@ -31,7 +31,7 @@ from fatebox_rules.games.fate.model import (
 )
 
 _Way = tuple[int, tuple[str, ...]]  # a stress box, or 0 for none, and consequences
-_STAND_IN = re.compile(rf".+'s ({'|'.join(CONSEQUENCES)})( \d+)?")
+STAND_IN = re.compile(rf".+'s ({'|'.join(CONSEQUENCES)})( \d+)?")  # for one with no name
 _HURTS = {  # for a knob to pick from: of the body, and of the mind
     MILD: (("Bruised", "Winded", "Grazed", "Dazed"), ("Flustered", "On edge", "Stung")),
     MODERATE: (("Deep cut", "Cracked rib", "Bad limp", "Burnt"), ("Shaken", "Ashamed", "Afraid")),
@@ -113,18 +113,10 @@ def name_consequences(play: Fate, verdict: Result) -> Steps[Result]:
         )  # fmt: skip
         for aspect in play.table.aspects_on(who, severity):  # a correction may have cleared it
             if name and name != aspect.name:
-                aspects.rename(play, aspect, _own(play.table, who, name))
+                # Two can have the same hurt, but no two aspects the same name.
+                taken = any(other.key == Aspect(name).key for other in play.table.standing)
+                aspects.rename(play, aspect, f"{name} ({who.name})" if taken else name)
     return verdict
-
-
-def _own(table: FateTable, who: Character, name: str) -> str:
-    """Two can have the same hurt, but no two aspects the same name."""
-    taken = any(aspect.key == Aspect(name).key for aspect in table.standing)
-    return f"{name} ({who.name})" if taken else name
-
-
-def is_stand_in(name: str) -> bool:
-    return bool(_STAND_IN.fullmatch(name))
 
 
 def suffer(table: FateTable, who: Character, kind: str, name: str = "") -> Aspect:

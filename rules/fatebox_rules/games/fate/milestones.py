@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from fatebox_rules import (
     EVERYONE,
@@ -56,7 +57,7 @@ _GRANTS = {
 )
 def milestone(play: Fate, kind: str, who: Character | str) -> Result:
     """Grant a minor, significant or major milestone to one character, or to all the players."""
-    for each in [who] if isinstance(who, Character) else play.table.players:
+    for each in play.table.meant(who):
         for benefit in _GRANTS[kind]:
             setattr(each, benefit, min(getattr(each, benefit) + 1, MOST))
         play.say("milestone", f"{each.name}: {', '.join(_GRANTS[kind].values())}", each)
@@ -70,17 +71,16 @@ def _needs(benefit: str, kind: str) -> Callable[[FateTable, Character], str | No
     return unless
 
 
+_benefit = partial(move, group="Advance", own=True)  # a player takes these without asking
 _CHANGER = Who(unless=_needs("changes", _MINOR))
 
 
-@move(
+@_benefit(
     "swap-skills",
     "Swap two skills",
     _CHANGER,
     skill_param("first", "Skill", required=True, bare=True),
     skill_param("second", "With", required=True, bare=True),
-    group="Advance",
-    own=True,
 )
 def swap_skills(play: Fate, who: Character, first: str, second: str) -> None:
     """Use a milestone's one change to swap two skills' ratings."""
@@ -105,14 +105,12 @@ def _own_aspects(table: FateTable, args: Args) -> dict[str, str]:
     }
 
 
-@move(
+@_benefit(
     "rename-aspect",
     "Rename an aspect",
     _CHANGER,
     Choice("aspect", "Aspect", _own_aspects, ids=aspect_ids, bare=True),
     replace(aspects.NAME, bare=True),
-    group="Advance",
-    own=True,
 )
 def rename_aspect(play: Fate, who: Character, aspect: str | None, name: str) -> None:
     """Use a milestone's one change to rename an aspect other than the high concept."""
@@ -129,14 +127,12 @@ def _reword(play: Fate, old: Aspect | None, new: Aspect) -> None:
         aspects.add(play, new)
 
 
-@move(
+@_benefit(
     "change-stunt",
     "Change a stunt",
     _CHANGER,
     Text("text", "To", bare=True),
     Using("stunt", "In place of", (STUNT,)),
-    group="Advance",
-    own=True,
 )
 def change_stunt(play: Fate, who: Character, text: str, stunt: str | None) -> None:
     """Use a milestone's one change to alter or replace a stunt."""
@@ -158,13 +154,11 @@ def _name_stunt(who: Character, text: str, count: int) -> None:
     who.stunts = count
 
 
-@move(
+@_benefit(
     "raise-skill",
     "Raise a skill",
     Who(unless=_needs("raises", _SIGNIFICANT)),
     skill_param("skill", "Skill", required=True, bare=True),
-    group="Advance",
-    own=True,
 )
 def raise_skill(play: Fate, who: Character, skill: str) -> None:
     """Raise a skill by one; an unavailable skill is taken up at Average."""
@@ -176,24 +170,21 @@ def raise_skill(play: Fate, who: Character, skill: str) -> None:
     _rate(play, who, skill, who.skill(skill) + 1)
 
 
-@move(
+@_benefit(
     "rename-concept",
     "New high concept",
     Who(unless=_needs("concepts", _MAJOR)),
     replace(aspects.NAME, bare=True),
-    group="Advance",
-    own=True,
 )
 def rename_concept(play: Fate, who: Character, name: str) -> None:
     """Rename the high concept, after a major milestone."""
     who.concepts -= 1
     play.say("advance", f"{who.name} has a new high concept", who)
-    _reword(play, aspects.concept_of(play.table, who), Aspect(name, CONCEPT, who.id))
+    old = next(iter(play.table.aspects_on(who, CONCEPT)), None)
+    _reword(play, old, Aspect(name, CONCEPT, who.id))
 
 
-@move(
-    "buy-stunt", "Buy a stunt", Who(), Text("text", "Stunt", bare=True), group="Advance", own=True
-)
+@_benefit("buy-stunt", "Buy a stunt", Who(), Text("text", "Stunt", bare=True))
 def buy_stunt(play: Fate, who: Character, text: str) -> None:
     """Take a stunt: the first three are free, and each other costs a refresh."""
     if who.stunts >= FREE_STUNTS and who.refresh == 1:

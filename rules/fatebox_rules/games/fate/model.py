@@ -196,9 +196,6 @@ class FateTable(Table[Character]):
     def aspects_on(self, who: Character, kind: str) -> list[Aspect]:
         return [a for a in self.standing if (a.on, a.kind) == (who.id, kind)]
 
-    def aspects_in(self, zone: int) -> list[Aspect]:
-        return [aspect for aspect in self.public if aspect.zone == zone]
-
     def aspect(self, key: str) -> Aspect:
         return next(aspect for aspect in self.aspects if aspect.key == key)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from fatebox_rules import (
+    NONE,
     Args,
     Flag,
     Foe,
@@ -22,7 +23,6 @@ from fatebox_rules.games.fate.ladder import FAILURE, STYLE, SUCCESS, TIE, Effort
 from fatebox_rules.games.fate.model import Character, Fate, FateTable, cannot_act
 from fatebox_rules.games.fate.skills import (
     ASK,
-    ask_for,
     best_skill,
     defence_skill,
     has_own_words,
@@ -34,7 +34,6 @@ from fatebox_rules.games.fate.skills import (
 from fatebox_rules.games.fate.stunts import StuntSkill
 
 WORDS = {FAILURE: "Failure", TIE: "Tie", SUCCESS: "Success", STYLE: "Style"}
-_NO_ROLL = "none"
 _AT_A_DISTANCE = ("shoot", "provoke")
 _LEGENDARY = 8
 
@@ -68,11 +67,11 @@ def _defences(table: FateTable, args: Args) -> dict[str, str]:
     skills = skills_of(target := args["target"])
     if target and target.npc:  # nor does their order tell which is best
         skills = {skill: ladder.skill_name(skill) for skill in sorted(skills)}
-    return skills | {_NO_ROLL: "No roll"}
+    return skills | {NONE: "No roll"}
 
 
 def _usual_defence(table: FateTable, args: Args) -> str:
-    return _NO_ROLL if args["against"] else usual_defence(table, args["target"])
+    return NONE if args["against"] else usual_defence(table, args["target"])
 
 
 def _reaches(table: FateTable, args: Args) -> bool:
@@ -117,7 +116,7 @@ class Action:
     bonus: int
     helpers: Sequence[Character]
     target: Character | None = None
-    defence: str = _NO_ROLL
+    defence: str = NONE
     defence_bonus: int = 0
     defence_helpers: Sequence[Character] = ()
     ranged: bool = False
@@ -135,11 +134,11 @@ class Action:
         if twice := next((each for each in involved if each and involved.count(each) > 1), None):
             raise Refused(f"{twice.name} has two parts in this roll. Drop them as a helper.")
         unnamed = stunts.USUAL_BONUS if self.stunt and not self.using else 0
-        edge = stunts.bonus(who, self.using) + unnamed + self.bonus + len(self.helpers)
+        edge = _bonus(who, self.using) + unnamed + self.bonus + len(self.helpers)
         self.mine = Effort(who, self.skill, rolled_with(who, self.skill) + edge)
-        edge = stunts.bonus(target, self.defence_using)
+        edge = _bonus(target, self.defence_using)
         edge += self.defence_bonus + len(self.defence_helpers)
-        if target is None or self.defence == _NO_ROLL:
+        if target is None or self.defence == NONE:
             self.theirs = Effort(target, None, self.against + edge)
         elif self.against:
             raise Refused(
@@ -215,12 +214,17 @@ class Action:
         return ending
 
 
+def _bonus(who: Character | None, stunt: str | None) -> int:
+    return int(who.thing(stunt)["bonus"] or 0) if who and stunt else 0
+
+
 def _settle_skill(play: Fate, effort: Effort, usual: str) -> Steps[None]:
     """A sheet with its own words for skills is asked once, and keeps what it last used."""
     who = effort.who
     assert who and effort.skill
     if effort.skill == ASK:
-        effort.skill = yield from ask_for(play, who, usual or defence_skill(play.table))
+        hint = f"In place of {ladder.skill_name(usual or defence_skill(play.table))}"
+        effort.skill = yield from play.choose(who, "Which skill", skills_of(who), hint)
         effort.bonus += rolled_with(who, effort.skill) - rolled_with(who, ASK)
     if usual and has_own_words(who):
         who.stand_ins[usual] = effort.skill

@@ -13,6 +13,7 @@ from fatebox_rules import (
     between_sessions,
     counted,
     move,
+    player_move,
 )
 from fatebox_rules.games.fate.model import MOST, TROUBLE, Character, Fate, FateTable, aspect_ids
 
@@ -32,19 +33,16 @@ def pay(play: Fate, who: Character | None) -> None:
     if not who.points:
         raise Refused(f"{who.name} has no fate point to pay with. Earn one by a compel.")
     who.points -= 1
-    play.say("tokens", f"{who.name} pays 1 fate point", who, bowl=BOWL, change=1, net=_net(who, -1))
+    net = {who.name: {"fate": -1}}
+    play.say("tokens", f"{who.name} pays 1 fate point", who, bowl=BOWL, change=1, net=net)
 
 
 def earn(play: Fate, who: Character, points: int, *, secret: bool = False) -> None:
     if (points := min(points, MOST - who.points)) > 0:
         who.points += points
         text = f"{who.name} takes {counted(points, 'fate point')}"
-        net = _net(who, points)
+        net = {who.name: {"fate": points}}
         play.say("tokens", text, who, secret=secret, bowl=BOWL, change=-points, net=net)
-
-
-def _net(who: Character, points: int) -> dict[str, dict[str, int]]:
-    return {who.name: {"fate": points}}
 
 
 def _compellable(table: FateTable, args: Args) -> dict[str, str]:
@@ -78,14 +76,7 @@ def compel(play: Fate, who: Character, aspect: str | None, text: str) -> Steps[R
     return Result("accepted")
 
 
-@move(
-    "detail",
-    "Story detail",
-    Who(unless=absent),
-    Text("text", "Detail", bare=True),
-    unless=between_sessions,
-    own=True,
-)
+@player_move("detail", "Story detail", Who(unless=absent), Text("text", "Detail", bare=True))
 def detail(play: Fate, who: Character, text: str) -> Result:
     """Pay a fate point to declare something about the story."""
     play.say("detail", f"{who.name} declares{f': {text}' if text else ' a detail'}", who)

@@ -1,12 +1,15 @@
-"""The ready party and foes, and what becomes of a character who is saved and brought in."""
+"""The ready party and foes, making a character on a phone, and saving and bringing in one."""
 
+import re
 from typing import Any
 
-from fatebox_rules import Preparing, made
-from fatebox_rules.games.fate import aspects, conflict, points, stunts, written
+from fatebox_rules import MakingStep, Malformed, Preparing, learning, made, slug
+from fatebox_rules.games.fate import aspects, conflict, points, stunts
+from fatebox_rules.games.fate.ladder import RUNGS
 from fatebox_rules.games.fate.model import (
     ACTIVE,
     CONCEPT,
+    FREE_STUNTS,
     LASTING,
     TROUBLE,
     Aspect,
@@ -14,10 +17,16 @@ from fatebox_rules.games.fate.model import (
     Fate,
     FateTable,
 )
+from fatebox_rules.games.fate.skills import USUAL
+from fatebox_rules.games.fate.stunts import STUNT
 
 # Kinds of things, and how the table keeps them.
 _ASPECTS = {"concept": CONCEPT, "trouble": TROUBLE, "aspect": LASTING}
 _PYRAMID = (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
+# For a sheet as people write one.
+_SAME = {"high_concept": "concept", "fate_points": "points", "stress_boxes": "boxes"}
+_TEXTS = ("name", "concept", "trouble", "aspects")  # which may be any word, even "Great"
+_RATED = re.compile(r"([a-z]+)\s*\(?\s*([+-]?\d{1,2})\s*\)?")
 
 
 def _hero(concept: str, trouble: str, best_first: str) -> dict[str, object]:
@@ -31,7 +40,7 @@ def _stunts(named: dict[str, str]) -> dict[str, dict[str, object]]:
     return {name: dict(zip(words, s.split(", ", 2), strict=True)) for name, s in named.items()}
 
 
-class _Preparing(Preparing[FateTable, Character]):
+class Prepared(Preparing[FateTable, Character]):
     ready = (
         *made("Kestrel", _hero(
             "Duellist for hire", "Never refuses a dare",
@@ -85,6 +94,20 @@ class _Preparing(Preparing[FateTable, Character]):
         })),
     )  # fmt: skip
 
+    making = (
+        MakingStep(
+            "Who you are", "The high concept sums you up in a phrase, and the trouble is what "
+            "complicates your life.",
+            ("who", "concept", "trouble"),
+        ),
+        MakingStep("More aspects", "Three is usual. They can also be added in play.", ("aspects",)),
+        MakingStep(
+            "Skills", "One at +4, two at +3, three at +2 and four at +1. The rest are +0.",
+            ("skills",),
+        ),
+        learning("Stunts", "Three are free, and each other costs a refresh. They can wait.", STUNT),
+    )  # fmt: skip
+
     def rest(self, sheet: Character) -> None:
         sheet.things = [thing for thing in sheet.things if thing.kind != "consequence"]
         sheet.stress, sheet.consequences, sheet.healing = [], [], False
@@ -95,7 +118,12 @@ class _Preparing(Preparing[FateTable, Character]):
             sheet.points = sheet.refresh
 
     def reword(self, words: dict[str, Any]) -> None:
-        written.reword(words)
+        for word, usual in _SAME.items():
+            _rename(words, word, usual)
+        if not isinstance(words.get("stress", []), list):  # a list is of the boxes that are checked
+            _rename(words, "stress", "boxes")
+        _gather_skills(words)
+        _count_stunts(words)
 
     def join(self, play: Fate, sheet: Character) -> None:
         """Points come out of the bowl. An aspect that another has too gets a number."""
@@ -109,4 +137,50 @@ class _Preparing(Preparing[FateTable, Character]):
             aspects.place(play.table, aspect)
 
 
-PREPARING = _Preparing()
+def _rename(words: dict[str, Any], word: str, usual: str) -> None:
+    if word in words and words.setdefault(usual, words[word]) != words.pop(word):
+        raise Malformed(f"{word} and {usual} are the same thing. Give just one.")
+
+
+def _gather_skills(words: dict[str, Any]) -> None:
+    """`fight = "Great"` and `good = ["Shoot", "Will"]`, under `skills` or by themselves."""
+    loose = [
+        key
+        for key, value in words.items()
+        if key in USUAL or key in RUNGS or (key not in _TEXTS and _rung(value) in RUNGS)
+    ]
+    given = words.get("skills", {})
+    if not isinstance(given, dict):
+        if loose:
+            raise Malformed(f"{loose[0]} stands outside skills. Put all the skills in one place.")
+        return
+    entries = []
+    for key, value in [*given.items(), *((key, words.pop(key)) for key in loose)]:
+        if slug(key) in RUNGS:
+            skills = value if isinstance(value, list) else str(value).split(",")
+            entries += [f"{skill}:{key}" for skill in skills]
+        else:
+            entries.append(f"{key}:{_rung(value)}")
+    words["skills"] = entries
+
+
+def _rung(value: object) -> str:
+    """`Great (+4)` is `great`. A word and a number that disagree are left to be refused."""
+    text = str(value).strip().lower()
+    found = _RATED.fullmatch(text)
+    return found[1] if found and RUNGS.get(found[1]) == int(found[2]) else text
+
+
+def _count_stunts(words: dict[str, Any]) -> None:
+    """Those with names count against refresh too, unless the sheet says what that is."""
+    if isinstance(words.get("stunts"), list):
+        words["things"] += [
+            {"name": str(name), "kind": "stunt", "values": {}} for name in words.pop("stunts")
+        ]
+    named = sum(thing["kind"] == "stunt" for thing in words["things"])
+    if "unnamed_stunts" not in words:
+        count = words.setdefault("stunts", max(named, FREE_STUNTS))
+        if isinstance(count, int) and 0 <= count < named:
+            words["stunts"] = named
+    elif "refresh" not in words and isinstance(words["unnamed_stunts"], int):
+        words.setdefault("stunts", named + words["unnamed_stunts"])

@@ -1,7 +1,7 @@
 """The ends of scenes, sessions and scenarios, and what clears at each."""
 
 from fatebox_rules import between_sessions, move
-from fatebox_rules.games.fate import challenge, conflict, contest, points, stunts
+from fatebox_rules.games.fate import conflict, contest, points, stunts
 from fatebox_rules.games.fate.model import (
     ACTIVE,
     MILD,
@@ -23,8 +23,8 @@ def _clear(play: Fate, who: Character, kind: str) -> None:
 
 def _close_scene(play: Fate) -> None:
     table = play.table
-    for each in (conflict, contest, challenge):
-        each.finish(play)
+    for each in (conflict.end_conflict, contest.end_contest, contest.end_challenge):
+        each.run(play)
     for who in [who for who in table.seats if who.nameless and who.status != ACTIVE]:
         table.unseat(who)
         play.say("seat", f"{who.name} leaves the story", who)
@@ -39,16 +39,6 @@ def _close_scene(play: Fate) -> None:
         _clear(play, who, MILD)
         points.earn(play, who, who.owed)
         who.stress, who.boosts, who.owed, who.status = [], 0, 0, ACTIVE
-
-
-def _close_session(play: Fate) -> None:
-    _close_scene(play)
-    for who in play.table.everyone:
-        stunts.renew(who, stunts.SESSION)
-        if who.healing:
-            _clear(play, who, MODERATE)
-        who.healing = MODERATE in who.consequences
-    play.end_session()
 
 
 @move("end-scene", "End the scene", group="Scene", unless=between_sessions)
@@ -70,14 +60,20 @@ def end_scenario(play: Fate) -> None:
 @move("end-session", "End the session", group="Table", unless=between_sessions)
 def end_session(play: Fate) -> None:
     """End the scene and the session; moderate consequences from the last session clear."""
-    _close_session(play)
+    _close_scene(play)
+    for who in play.table.everyone:
+        stunts.renew(who, stunts.SESSION)
+        if who.healing:
+            _clear(play, who, MODERATE)
+        who.healing = MODERATE in who.consequences
+    play.end_session()
 
 
 @move("start-session", "Next session", group="Table")
 def start_session(play: Fate) -> None:
     """Start the next session; players below their refresh are brought up to it."""
     if play.table.in_session:
-        _close_session(play)
+        end_session.run(play)
     play.start_session()
     for who in play.table.seats:
         if not who.npc:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from fatebox_rules import Args, Flag, ListOf, NewName, Number, Text, find, move, nearest
+from fatebox_rules import Args, Flag, ListOf, NewName, Number, Text, find, move, nearest, seat_move
 from fatebox_rules.games.fate import aspects, conflict, points, stunts
 from fatebox_rules.games.fate.ladder import skill_name
 from fatebox_rules.games.fate.model import (
@@ -43,10 +43,7 @@ def _starting_points(table: FateTable, args: Args) -> int:
     return 0 if args["npc"] or args["mob"] else int(args["refresh"])
 
 
-@move(
-    "seat",
-    "Seat a character",
-    NewName("who", "Name"),
+@seat_move(
     SKILLS,
     Flag("npc", "NPC"),
     MOB,
@@ -59,7 +56,6 @@ def _starting_points(table: FateTable, args: Args) -> int:
     replace(aspects.NAME, name="concept", label="High concept"),
     replace(aspects.NAME, name="trouble", label="Trouble"),
     ListOf("aspects", "Other aspects", aspects.NAME, high=10, phrases=True),
-    group="Seats",
 )
 def seat(
     play: Fate, who: str, skills: dict[str, int], concept: str, trouble: str, **sheet: Any
@@ -69,7 +65,8 @@ def seat(
     character = Character(who, skills=skills, points=0)
     character.update(sheet)
     character.npc |= character.mob > 0
-    _enter(play, character)
+    play.seat(character)
+    conflict.join(play.table, character)
     if not character.npc and _refresh_left(character.stunts) < 1 == character.refresh:
         character.unpaid = 1 - _refresh_left(character.stunts)
         stunts.warn_of_unpaid(play, character)
@@ -78,11 +75,7 @@ def seat(
             text = f"{who} has {skill_name(skill)}. Did you mean {skill_name(likely)}?"
             play.write("warning", text, character)
     points.earn(play, character, starting, secret=character.npc)
-    for name, kind in [
-        (concept, CONCEPT),
-        (trouble, TROUBLE),
-        *((name, LASTING) for name in names),
-    ]:
+    for name, kind in [(concept, CONCEPT), (trouble, TROUBLE), *((n, LASTING) for n in names)]:
         if name:
             aspects.add(play, Aspect(name, kind, character.id))
 
@@ -102,15 +95,11 @@ def mooks(play: Fate, name: str, number: int, mob: bool, **sheet: Any) -> None:
     """Add nameless NPCs: one rating for every skill, few stress boxes and no consequences."""
     name = name or "Mook"
     free_names = play.table.free_names(name)
-    if mob and not find(name, (who.name for who in play.table.seats)):
+    if mob and not find(name, (who.name for who in play.table.everyone)):
         free_names = iter([name])
     for free in islice(free_names, 1 if mob else number):
         checked = NewName("name", "Name").read(free, play.table, {})
         mook = Character(checked, npc=True, mook=True, mob=number if mob else 0, **sheet)
         mook.stunts = mook.points = 0
-        _enter(play, mook)
-
-
-def _enter(play: Fate, who: Character) -> None:
-    play.seat(who)
-    conflict.join(play.table, who)
+        play.seat(mook)
+        conflict.join(play.table, mook)

@@ -51,7 +51,6 @@ class _Aspects(Kind):
         aspects.remove(play.table, _aspect(play.table, thing))
 
 
-@dataclass(frozen=True)
 class _Consequences(Kind):
     """One slot of each severity. A new name goes to one that was taken and has none yet."""
 
@@ -109,7 +108,7 @@ def _consequence(table: FateTable, who: Character, severity: str) -> Thing:
 def _unnamed(table: FateTable, who: Character) -> list[str]:
     """The severities of their consequences that have no name yet."""
     names = {severity: _consequence(table, who, severity).name for severity in who.consequences}
-    return [severity for severity, name in names.items() if harm.is_stand_in(name)]
+    return [severity for severity, name in names.items() if harm.STAND_IN.fullmatch(name)]
 
 
 def _likely_severity(table: FateTable, args: Args) -> str:
@@ -132,25 +131,25 @@ KINDS = (
 )
 
 
-def sections(table: FateTable, who: Character) -> list[Section]:
-    best_first = sorted(who.skills, key=lambda skill: -who.skills[skill])
+def sections(table: FateTable, sheet: Character) -> list[Section]:
+    best_first = sorted(sheet.skills, key=lambda skill: -sheet.skills[skill])
     skills = [
         Line(rated(rating), ", ".join(map(skill_name, alike)))
-        for rating, alike in groupby(best_first, who.skill)
+        for rating, alike in groupby(best_first, sheet.skill)
     ]
-    if who.rating:
-        skills.append(Line(rated(who.rating), "All others" if skills else "Everything"))
-    if who.unavailable:
-        skills.append(Line("Unavailable", ", ".join(map(skill_name, who.unavailable))))
+    if sheet.rating:
+        skills.append(Line(rated(sheet.rating), "All others" if skills else "Everything"))
+    if sheet.unavailable:
+        skills.append(Line("Unavailable", ", ".join(map(skill_name, sheet.unavailable))))
     waiting = {
-        "Stunts to name": who.stunts - len(who.having(STUNT.id)),
-        "Points owed": who.owed,
-        "Changes": who.changes,
-        "Skill raises": who.raises,
-        "New concepts": who.concepts,
+        "Stunts to name": sheet.stunts - len(sheet.having(STUNT.id)),
+        "Points owed": sheet.owed,
+        "Changes": sheet.changes,
+        "Skill raises": sheet.raises,
+        "New concepts": sheet.concepts,
     }
     due = [Line(label, str(count)) for label, count in waiting.items() if count > 0]
-    on_them = table.aspects_on(who, SITUATION)
+    on_them = table.aspects_on(sheet, SITUATION)
     scene = [Line(aspect.name, _free(table, aspect), secret=aspect.hidden) for aspect in on_them]
     return [Section("Skills", skills), Section("This scene", scene), Section("Due", due)]
 

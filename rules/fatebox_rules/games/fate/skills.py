@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from fatebox_rules import Args, Choice, Ratings, Refused, Steps, nearest
+from fatebox_rules import Args, Choice, Ratings, Refused, nearest
 from fatebox_rules.games.fate.ladder import RUNGS, skill_name
 from fatebox_rules.games.fate.model import Character, Fate, FateTable
 
@@ -80,11 +80,6 @@ def best_attack(table: FateTable, args: Args) -> str:
 
 def usual_defence(table: FateTable, who: Character | None) -> str:
     return _in_own_words(who, defence_skill(table)) if who else defence_skill(table)
-
-
-def ask_for(play: Fate, who: Character, usual: str) -> Steps[str]:
-    hint = f"In place of {skill_name(usual)}"
-    return (yield from play.choose(who, "Which skill", skills_of(who), hint))
 
 
 def rating(who: Character, skill: str) -> int:

@@ -49,7 +49,6 @@ def _tell_refresh(play: Fate, who: Character) -> None:
     play.write("advance", f"{who.name}'s refresh is {who.refresh}", who)
 
 
-@dataclass(frozen=True)
 class _Stunts(Kind):
     """A new name goes to a stunt that has none, where there is one."""
 
@@ -189,7 +188,3 @@ class StuntSkill(Choice):
         if self.initial(table, args) == ASK:
             return replace(every, options={ASK: "Ask me", **every.options})
         return every
-
-
-def bonus(who: Character | None, stunt: str | None) -> int:
-    return int(who.thing(stunt)["bonus"] or 0) if who and stunt else 0

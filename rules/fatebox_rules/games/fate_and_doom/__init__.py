@@ -18,8 +18,6 @@ from fatebox_rules import (
 )
 from fatebox_rules.games.fate_and_doom import campaign, checks, damage, doom, things
 from fatebox_rules.games.fate_and_doom.checks import ATTRIBUTE, SKILL
-from fatebox_rules.games.fate_and_doom.dice import written
-from fatebox_rules.games.fate_and_doom.making import STEPS
 from fatebox_rules.games.fate_and_doom.model import (
     ALIVE,
     DEAD,
@@ -28,10 +26,10 @@ from fatebox_rules.games.fate_and_doom.model import (
     Character,
     DoomTable,
 )
-from fatebox_rules.games.fate_and_doom.prepared import PREPARING
+from fatebox_rules.games.fate_and_doom.prepared import Prepared
 from fatebox_rules.games.fate_and_doom.topics import TOPICS
 
-_CHECK_DICE = written("2d10", "d20", "3d6", "2d6", "2d8", "2d12")
+_CHECK_DICE = ("2d10", "d20", "3d6", "2d6", "2d8", "2d12")
 
 
 def _check(label: str, kind: str, *attack: str) -> Shortcut:
@@ -54,8 +52,7 @@ class FateAndDoom(Game[DoomTable, Character]):
     sheet_type = Character
     table_version = 2
     topics = TOPICS
-    preparing = PREPARING
-    making = STEPS
+    preparing = Prepared()
     own_moves = (
         checks.check, damage.damage, damage.luck, damage.hurt, damage.heal, *ORDER_MOVES,
         doom.doom, doom.ill_fate, doom.suffer, doom.purify,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fatebox_rules import Choice, Flag, ListOf, NewName, Number, between_sessions, move
+from fatebox_rules import Choice, Flag, ListOf, Number, between_sessions, move, seat_move
 from fatebox_rules.games.fate_and_doom.dice import fate_dice
 from fatebox_rules.games.fate_and_doom.model import (
     ALIVE,
@@ -26,17 +26,13 @@ XP = Number("xp", "XP", 0, MOST_XP, default=0)
 MAX_HP = Number("max_hp", "Most HP", 1, MOST_HP, default=10)
 
 
-@move(
-    "seat",
-    "Seat a character",
-    NewName("who", "Name"),
+@seat_move(
     SOUL,
     ATTRIBUTES,
     replace(MAX_HP, name="hp", label="HP"),
     Number("doom", "Doom dice", 0, MOST_DICE, default=0),
     XP,
     Flag("npc", "NPC"),
-    group="Seats",
 )
 def seat(
     play: Doom, who: str, soul: str, attributes: list[int], hp: int, doom: int, xp: int, npc: bool

@@ -12,7 +12,6 @@ from fatebox_rules import (
     Dice,
     Flag,
     Foe,
-    Notation,
     Number,
     Odds,
     Refused,
@@ -22,10 +21,9 @@ from fatebox_rules import (
     Thing,
     Using,
     Who,
-    between_sessions,
     chance_of_at_most,
-    move,
     pass_turn,
+    player_move,
     roll_dice,
 )
 from fatebox_rules.games.fate_and_doom import dice, things
@@ -45,21 +43,12 @@ _DOOM_SIDES = 6
 _XP_FOR_EACH_EXTRA = 20
 
 
-def _check_dice(table: DoomTable, kind: str) -> Notation:
-    return dice.notation(table.options[f"{kind}_dice"])
-
-
 def _chance(table: DoomTable, kind: str, tn: int, sways: Sequence[Sway] = ()) -> Fraction:
     """Dice that move the TN count as moving the roll the other way."""
-    check = _check_dice(table, kind)
+    check = dice.notation(table.options[f"{kind}_dice"])
     tn += sum(sway.sign * sway.count * sway.fixed for sway in sways)
     rolled = (Term(s.count, f"d{s.sides}", -s.sign) for s in sways if not s.fixed)
     return chance_of_at_most(replace(check, terms=(*check.terms, *rolled)), tn)
-
-
-def _doom(who: Character, doom: int, doomed: bool) -> list[Sway]:
-    count = doom + 1 if doomed else doom
-    return [Sway("Doom", who, count, -1, _DOOM_SIDES)] if count else []
 
 
 def _other_kind(thing: Thing, args: Args) -> str | None:
@@ -71,11 +60,6 @@ def _other_kind(thing: Thing, args: Args) -> str | None:
 _USING = Using(
     "using", "Roll on", (things.SKILL, things.ATTRIBUTE), unless=_other_kind, resets=("tn",)
 )
-
-
-def _kind(who: Character, kind: str | None, using: str | None) -> str:
-    """Left unsaid, it is that of the thing rolled on."""
-    return kind or (who.thing(using).kind if using else ATTRIBUTE)
 
 
 def _usual_foe(table: DoomTable, args: Args) -> str | None:
@@ -91,24 +75,20 @@ _TARGET = Foe(
 _WEAPON = Using("weapon", "Weapon", (things.WEAPON,))
 
 
-def check_odds(
-    table: DoomTable,
-    who: Character,
-    kind: str | None,
-    using: str | None,
-    tn: int,
-    modifier: int,
-    doom: int,
-    doomed: bool,
-    **rest: Any,
-) -> Odds:
-    kind, tn = _kind(who, kind, using), tn + modifier
-    fate = {param.name: rest[param.name] for param in dice.FATE_PARAMS}
-    sways = dice.declared(who, rolled=kind == ATTRIBUTE, **fate)
-    return Odds(_chance(table, kind, tn, sways + _doom(who, doom, doomed)))
+def _declared(who: Character, args: Args) -> tuple[str, list[Sway], list[Sway]]:
+    """The kind of check, which left unsaid is that of the thing rolled on; its fate; its doom."""
+    kind = args["kind"] or (who.thing(args["using"]).kind if args["using"] else ATTRIBUTE)
+    count = args["doom"] + args["doomed"]
+    doom = [Sway("Doom", who, count, -1, _DOOM_SIDES)] if count else []
+    return kind, dice.declared(who, args, rolled=kind == ATTRIBUTE), doom
 
 
-@move(
+def check_odds(table: DoomTable, who: Character, tn: int, modifier: int, **args: Any) -> Odds:
+    kind, fate, doom = _declared(who, args)
+    return Odds(_chance(table, kind, tn + modifier, fate + doom))
+
+
+@player_move(
     "check",
     "Check",
     Who(unless=cannot_act),
@@ -122,43 +102,27 @@ def check_odds(
     Flag("doomed", "Doomed: host's d6", remembered=False, own=False),
     replace(_TARGET, suggested=_usual_foe),
     replace(_WEAPON, suggested=_WEAPON.first),
-    Dice("damage", "Or damage dice", dice.written(*things.DAMAGE_DICE), remembered=False),
+    Dice("damage", "Or damage dice", things.DAMAGE_DICE, remembered=False),
     Flag("react", "Out of turn", remembered=False, own=False),
-    unless=between_sessions,
     odds=check_odds,
-    own=True,
 )
 def check(
-    play: Doom,
-    who: Character,
-    kind: str | None,
-    using: str | None,
-    tn: int,
-    modifier: int,
-    doom: int,
-    danger: bool,
-    doomed: bool,
-    target: Character | None,
-    weapon: str | None,
-    damage: str | None,
-    react: bool,
-    **fate: Any,
+    play: Doom, who: Character, tn: int, target: Character | None, react: bool, **args: Any
 ) -> Steps[Result]:
     """Roll at or under a TN that fate and doom have moved. A hit goes on to its damage."""
-    kind, tn = _kind(who, kind, using), tn + modifier
-    what = f"at {target.name}" if target else "Check"
-    play.title = f"{who.name}: {using or kind.capitalize()} {what}"
     if target and not react:
         play.table.need_turn(who)
     has_the_turn = play.table.up is who and not react
-    sways = dice.declared(who, rolled=kind == ATTRIBUTE, **fate)
-    dice.spend(play, sways)
-    if doom:
-        _use_doom(play, who, doom, danger)
-    if doomed:
+    kind, fate, doom = _declared(who, args)
+    what = f"at {target.name}" if target else "Check"
+    play.title = f"{who.name}: {args['using'] or kind.capitalize()} {what}"
+    dice.spend(play, fate)
+    if args["doom"]:
+        _use_doom(play, who, args["doom"], args["danger"])
+    if args["doomed"]:
         _strike(play, who)
-    tn += yield from dice.roll(play, sways + _doom(who, doom, doomed), "TN")
-    notation = _check_dice(play.table, kind)
+    tn += args["modifier"] + (yield from dice.roll(play, fate + doom, "TN"))
+    notation = dice.notation(play.table.options[f"{kind}_dice"])
     odds = None
     with suppress(Refused):  # dice with too many ways to count can still be thrown
         odds = _chance(play.table, kind, tn)
@@ -170,7 +134,7 @@ def check(
     elif target:
         play.provisional = result = replace(result, headline="Hit")
         play.say("hit", f"A hit: {result.detail}", who)
-        dealt = (yield from strike(play, who, target, weapon, damage)).facts
+        dealt = (yield from strike(play, who, target, args["weapon"], args["damage"])).facts
         result = Result(outcome, f"Hit {dealt['damage']}", facts={**result.facts, **dealt})
     if has_the_turn:
         pass_turn(play, who)

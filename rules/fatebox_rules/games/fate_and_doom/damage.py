@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from fatebox_rules import (
+    NONE,
     Call,
     CutIn,
     Dice,
@@ -17,10 +18,11 @@ from fatebox_rules import (
     between_sessions,
     move,
     pass_turn,
+    player_move,
     roll_dice,
 )
 from fatebox_rules.games.fate_and_doom import dice as fate
-from fatebox_rules.games.fate_and_doom.dice import FATE_PARAMS, NO_DICE, Sway, written
+from fatebox_rules.games.fate_and_doom.dice import FATE_PARAMS, Sway
 from fatebox_rules.games.fate_and_doom.model import (
     DEAD,
     DEMONIC,
@@ -35,14 +37,15 @@ from fatebox_rules.games.fate_and_doom.model import (
 )
 from fatebox_rules.games.fate_and_doom.things import DAMAGE_DICE, WEAPON
 
-_DICE = Dice("dice", "Dice", written(*DAMAGE_DICE, NO_DICE), default="d6")
+_USUAL = {each: each for each in DAMAGE_DICE} | {NONE: "No dice"}
+_DICE = Dice("dice", "Dice", _USUAL, default="d6")
 _BONUS = Number("bonus", "Plus", -99, MOST_HP, default=0)
 _WEAPON = Using("using", "Weapon", (WEAPON,), resets=("dice", "bonus"))
 # Typed with no target, damage is only rolled. The button starts at a foe.
 _TARGET = Foe(label="To", required=False, unless=cannot_act, aimed=lambda table, args: False)
 
 
-@move(
+@player_move(
     "damage",
     "Deal damage",
     Who(unless=cannot_act),
@@ -52,30 +55,22 @@ _TARGET = Foe(label="To", required=False, unless=cannot_act, aimed=lambda table,
     *FATE_PARAMS,
     replace(_TARGET, suggested=_TARGET.first),
     Number("target_luck", "Their luck dice", 0, MOST_DICE, default=0, remembered=False, own=False),
-    unless=between_sessions,
-    own=True,
 )
 def damage(
-    play: Doom,
-    who: Character,
-    using: str | None,
-    dice: str,
-    bonus: int,
-    target: Character | None,
-    target_luck: int,
-    **spent: Any,
+    play: Doom, who: Character, using: str | None, target: Character | None, **args: Any
 ) -> Steps[Result]:
     """Roll damage; the dealer's luck adds to it, and the target's takes from it."""
-    if target_luck and not target:
+    if args["target_luck"] and not target:
         raise Refused("The target's luck needs a target. Name one.")
     if using:
         play.title = f"{who.name}: {using}" + (f" at {target.name}" if target else "")
     elif target:
         play.title = f"{who.name} hits {target.name}"
-    theirs = fate.lucky(target, target_luck, -1) if target else []
-    sways, has_the_turn = fate.declared(who, theirs=theirs, **spent), play.table.up is who
+    theirs = fate.lucky(target, args["target_luck"], -1) if target else []
+    sways, has_the_turn = fate.declared(who, args, theirs), play.table.up is who
     fate.spend(play, sways)
-    result = _land(play, target, (yield from _roll(play, who, dice, bonus, sways, 1)))
+    amount = yield from _roll(play, who, args["dice"], args["bonus"], sways, 1)
+    result = _land(play, target, amount)
     if has_the_turn:
         pass_turn(play, who)
     return result
@@ -112,11 +107,10 @@ def strike(
 
 
 def _weapons_dice(play: Doom, who: Character, weapon: str | None) -> Steps[str]:
-    if not weapon and (held := list(filter(who.shows, who.having(WEAPON.id)))):
-        labels = {each.name: f"{each.name} {each['damage']}" for each in held}
-        ids = {each.name: each.id for each in held}
-        weapon = yield from play.choose(who, "Weapon", labels, meanings=ids, secret=who.npc)
-    return str((weapon and who.thing(weapon)["damage"]) or _DICE.default)
+    held = [who.thing(weapon)] if weapon else list(filter(who.shows, who.having(WEAPON.id)))
+    labels = {each.name: f"{each.name} {each['damage']}" for each in held}
+    picked = yield from play.pick(who, "Weapon", held, labels=labels, secret=who.npc)
+    return str((picked and picked["damage"]) or _DICE.default)
 
 
 def _no_blow(table: DoomTable) -> str | None:
@@ -148,7 +142,7 @@ def luck(play: Doom, who: Character) -> None:
 )
 def hurt(play: Doom, who: Character, dice: str, bonus: int, **spent: Any) -> Steps[Result]:
     """Roll the damage of a trap or an enemy with no sheet; the victim's luck takes from it."""
-    sways = fate.declared(who, **spent)
+    sways = fate.declared(who, spent)
     fate.spend(play, sways)
     return _land(play, who, (yield from _roll(play, None, dice, bonus, sways, -1)))
 

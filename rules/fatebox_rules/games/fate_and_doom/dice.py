@@ -1,9 +1,11 @@
 """The dice of a roll, and Fate dice spent on it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fatebox_rules import (
+    NONE,
+    Args,
     Notation,
     Number,
     Ratings,
@@ -23,15 +25,9 @@ from fatebox_rules.games.fate_and_doom.model import (
     cannot_act,
 )
 
-NO_DICE = "none"
-
-
-def written(*dice: str) -> dict[str, str]:
-    return {each: "No dice" if each == NO_DICE else each for each in dice}
-
 
 def notation(dice: str) -> Notation:
-    return Notation() if dice == NO_DICE else parse_dice(dice)
+    return Notation() if dice == NONE else parse_dice(dice)
 
 
 def _cannot_bestow(table: DoomTable, who: Character) -> str | None:
@@ -67,26 +63,22 @@ def lucky(who: Character, count: int, sign: int = 1, *, rolled: bool = True) -> 
 
 
 def declared(
-    on: Character,
-    luck: int,
-    bless: Mapping[Character, int],
-    curse: Mapping[Character, int],
-    theirs: Sequence[Sway] = (),
-    rolled: bool = True,
+    on: Character, args: Args, theirs: Sequence[Sway] = (), rolled: bool = True
 ) -> list[Sway]:
-    """All the Fate dice of a roll, in the order of throwing. `theirs` is a target's luck."""
-    if on in (*bless, *curse):
+    """All that FATE_PARAMS gave a roll, in the order of throwing. `theirs` is a target's luck."""
+    if on in (*args["bless"], *args["curse"]):
         raise Refused(f"{on.name} can bestow fate only on others. Drop their dice.")
     return [
-        *lucky(on, luck, rolled=rolled),
+        *lucky(on, args["luck"], rolled=rolled),
         *theirs,
-        *(_sway("Blessing", giver, count, 1, rolled) for giver, count in bless.items()),
-        *(_sway("Curse", giver, count, -1, rolled) for giver, count in curse.items()),
+        *(_sway("Blessing", giver, count, 1, rolled) for giver, count in args["bless"].items()),
+        *(_sway("Curse", giver, count, -1, rolled) for giver, count in args["curse"].items()),
     ]
 
 
 def _sway(label: str, who: Character, count: int, sign: int, rolled: bool) -> Sway:
-    return Sway(label, who, count, sign, who.sides, 0 if rolled else who.step)
+    """On a Skill Check, Fate dice are not rolled, and each counts for half its sides."""
+    return Sway(label, who, count, sign, who.sides, 0 if rolled else who.sides // 2)
 
 
 def spend(play: Doom, sways: Sequence[Sway]) -> None:

@@ -115,17 +115,12 @@ def _draw_lots(play: Doom, among: list[Character]) -> Steps[Character]:
         assert picked
         return picked
     each = sides // len(among)
-    shares = {who: range(n * each + 1, (n + 1) * each + 1) for n, who in enumerate(among)}
-    hint = ", ".join(f"{_span(faces)} {who.name}" for who, faces in shares.items())
+    spans = (f"{n * each + 1}-{(n + 1) * each}" if each > 1 else n + 1 for n in range(len(among)))
+    hint = ", ".join(f"{span} {who.name}" for span, who in zip(spans, among, strict=True))
     while True:
         (face,) = yield from play.dice(None, 1, sides, "Ill Fate", hint)
-        for who, faces in shares.items():
-            if face in faces:
-                return who
-
-
-def _span(faces: range) -> str:
-    return f"{faces[0]}-{faces[-1]}" if len(faces) > 1 else str(faces[0])
+        if face <= each * len(among):
+            return among[(face - 1) // each]
 
 
 def _sheds(who: Character) -> bool:

@@ -60,18 +60,9 @@ class Character(Sheet):
         return self.doom_dice >= self.pool
 
     @property
-    def dies_at(self) -> int:
-        return 0 if self.doomed else -10
-
-    @property
     def sides(self) -> int:
         """Of their Fate dice."""
         return 8 if self.soul == IMMORTAL else 6
-
-    @property
-    def step(self) -> int:
-        """What one of their Fate dice does to a Skill Check."""
-        return 4 if self.soul == IMMORTAL else 3
 
 
 @dataclass(eq=False)
@@ -83,8 +74,7 @@ class DoomTable(OrderedTable[Character]):
 
     def opponents(self, sheet: Character) -> list[Character]:
         """At 0 HP a character is down, though not yet dead."""
-        others = super().opponents(sheet)
-        return [other for other in others if other.status == ALIVE and other.hp > 0]
+        return list(filter(self.acts, super().opponents(sheet)))
 
 
 Doom = Play[DoomTable]
@@ -100,6 +90,6 @@ def cannot_act(table: DoomTable, who: Character) -> str | None:
 
 def settle(play: Doom, who: Character) -> None:
     """Death comes at -10 HP, or at 0 for the Doomed."""
-    if who.hp <= who.dies_at:
+    if who.hp <= (0 if who.doomed else -10):
         who.status = DEAD
         play.say("death", f"{who.name} is dead", who, word="Dead")

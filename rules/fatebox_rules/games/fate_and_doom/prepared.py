@@ -1,6 +1,6 @@
-"""The ready party and foes, and what becomes of a character who is saved and brought in."""
+"""The ready party and foes, making a character on a phone, and saving and bringing in one."""
 
-from fatebox_rules import Call, Preparing, made
+from fatebox_rules import Call, MakingStep, Preparing, learning, made
 from fatebox_rules.games.fate_and_doom.campaign import refresh
 from fatebox_rules.games.fate_and_doom.model import (
     ALIVE,
@@ -10,6 +10,7 @@ from fatebox_rules.games.fate_and_doom.model import (
     Doom,
     DoomTable,
 )
+from fatebox_rules.games.fate_and_doom.things import ATTRIBUTE, SKILL, WEAPON
 
 _ATTRIBUTES = ("Might", "Agility", "Grit", "Wits", "Presence")
 
@@ -24,7 +25,7 @@ def _made(who: str, things: dict[str, int | str], *scores: int, **seat: object) 
     return made(who, seat, named)
 
 
-class _Preparing(Preparing[DoomTable, Character]):
+class Prepared(Preparing[DoomTable, Character]):
     ready = (
         *_made("Garrick", {"Swordplay": 13, "Longsword": "d8+1", "Riding": 11},
                14, 10, 13, 9, 10, hp=16),
@@ -40,6 +41,17 @@ class _Preparing(Preparing[DoomTable, Character]):
                hp=40, npc=True, soul=DEMONIC),
     )  # fmt: skip
 
+    making = (
+        MakingStep("Your character", "An immortal soul has d8 for Fate dice.", ("who", "soul")),
+        MakingStep(
+            "Scores", "The lower the five attributes' average, the more Fate dice you get.",
+            ("attributes", "hp"),
+        ),
+        learning("Name the attributes", "A score with a name can be rolled with a tap.", ATTRIBUTE),
+        learning("Skills", "Add each with its target number.", SKILL),
+        learning("Weapons", "Add each with its damage.", WEAPON),
+    )  # fmt: skip
+
     def rest(self, sheet: Character) -> None:
         """Doom dice stay: only a ritual or their use removes them."""
         sheet.hp, sheet.status = sheet.max_hp, ALIVE
@@ -51,6 +63,3 @@ class _Preparing(Preparing[DoomTable, Character]):
 
     def enter(self, play: Doom, sheet: Character) -> None:
         """Dice that were spent stay spent."""
-
-
-PREPARING = _Preparing()

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from fatebox_rules import NOTE, Dice, Kind, Number, Refused, Thing
-from fatebox_rules.games.fate_and_doom.dice import written
 from fatebox_rules.games.fate_and_doom.model import PLACES, Character, Doom, DoomTable
 
 TN = Number("tn", "TN", -20, 99, default=10)
@@ -11,7 +10,6 @@ _SCORE, _PLACE = Number("score", "Score", 0, 99), Number("place", "Which of five
 DAMAGE_DICE = ("d4", "d6", "d8", "d10", "d12", "2d4", "2d6", "2d8", "2d10", "3d6", "4d6")
 
 
-@dataclass(frozen=True)
 class _Attributes(Kind):
     """Every sheet has five scores. A new name goes to one that has none, an equal one first."""
 
@@ -60,7 +58,5 @@ class _WithNote(Kind):
 
 SKILL = _WithNote("skill", "Skill", (TN, NOTE), shown="TN {}")
 ATTRIBUTE = _Attributes("attribute", "Attribute", (_SCORE, _PLACE))
-WEAPON = _WithNote(
-    "weapon", "Weapon", (Dice("damage", "Damage", written(*DAMAGE_DICE), default="d6"), NOTE)
-)
+WEAPON = _WithNote("weapon", "Weapon", (Dice("damage", "Damage", DAMAGE_DICE, default="d6"), NOTE))
 KINDS = (SKILL, ATTRIBUTE, WEAPON)

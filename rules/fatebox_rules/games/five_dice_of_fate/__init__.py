@@ -16,6 +16,7 @@ from fatebox_rules import (
     Section,
     Shortcut,
     counted,
+    hold_ids,
     slug,
 )
 from fatebox_rules.games.five_dice_of_fate import (
@@ -28,7 +29,6 @@ from fatebox_rules.games.five_dice_of_fate import (
     turns,
     upgrades,
 )
-from fatebox_rules.games.five_dice_of_fate.making import STEPS
 from fatebox_rules.games.five_dice_of_fate.model import (
     ACTIONS,
     KINDS,
@@ -40,7 +40,7 @@ from fatebox_rules.games.five_dice_of_fate.model import (
     Character,
     FiveDiceTable,
 )
-from fatebox_rules.games.five_dice_of_fate.prepared import PREPARING
+from fatebox_rules.games.five_dice_of_fate.prepared import Prepared
 from fatebox_rules.games.five_dice_of_fate.topics import TOPICS
 
 TURN_SECONDS = 120
@@ -62,8 +62,7 @@ class FiveDiceOfFate(Game[FiveDiceTable, Character]):
     sheet_type = Character
     table_version = 2
     topics = TOPICS
-    preparing = PREPARING
-    making = STEPS
+    preparing = Prepared()
     advancing = ("level-up",)
     own_moves = (
         rolls.roll, life.damage, life.heal, rolls.assist, life.hurt, rolls.rebuttal,
@@ -174,9 +173,13 @@ class FiveDiceOfFate(Game[FiveDiceTable, Character]):
         return table.options["turn_seconds"] or None if deciding or table.choosing else None
 
     def upgrade(self, stored: dict[str, Any], version: int) -> None:
+        """Version 1 held names. It was never stored while someone was `choosing`."""
         for sheet in stored.get("seats", ()):
             upgrades.gather_things(sheet)
-        upgrades.hold_ids(stored)
+        hold_ids(stored, "order")
+        if effort := stored.get("effort"):
+            hold_ids(effort, "who", "helpers")
+            effort["succeeded"] = effort.get("hit", False)
 
 
 GAME = FiveDiceOfFate()

@@ -10,20 +10,22 @@ from fatebox_rules import (
     Args,
     Flag,
     Foe,
+    Notation,
     Number,
     Odds,
     Refused,
     Result,
     Steps,
+    Term,
     Thing,
     Who,
     absent,
     between_sessions,
-    chance_that,
+    chance_of_at_least,
     chances,
     move,
+    player_move,
     slug,
-    totals,
 )
 from fatebox_rules.games.five_dice_of_fate import gear, things, turns
 from fatebox_rules.games.five_dice_of_fate.model import (
@@ -59,21 +61,20 @@ def _damage_dice(table: FiveDiceTable, who: Character, using: str | None, **more
 
 
 def _usual_weapon(table: FiveDiceTable, args: Args) -> str:
-    return NONE if args["spell"] or things.replaces_weapon(table, args) else args["who"].weapon
+    """None where a weapon or a spell is named. An item goes with theirs."""
+    named = things.TO_HURT.things(table, args["who"], args["using"])
+    return NONE if args["spell"] or any(t.kind != ITEM for t in named) else args["who"].weapon
 
 
 def damage_odds(
     table: FiveDiceTable, who: Character, target: Character, react: bool, **dice: Any
 ) -> Odds:
-    count = _damage_dice(table, who, **dice)
-    rolls = {total: Fraction(ways, 6**count) for total, ways in totals([6] * count).items()}
-    return Odds(
-        chance_that(rolls, lambda total: _through(target, total)),
-        {"falls": chance_that(rolls, lambda total: 0 < target.life <= _through(target, total))},
-    )
+    rolled, armor = Notation((Term(_damage_dice(table, who, **dice), "d6"),)), target.protection
+    falls = chance_of_at_least(rolled, armor + target.life) if target.life else Fraction(0)
+    return Odds(chance_of_at_least(rolled, armor + 1), {"falls": falls})
 
 
-@move(
+@player_move(
     "damage",
     "Damage",
     Who(unless=cannot_act),
@@ -85,9 +86,7 @@ def damage_odds(
     gear.ITEMS,
     Number("extra", "Extra dice", 0, 10, default=0, remembered=False),
     turns.REACT,
-    unless=between_sessions,
     odds=damage_odds,
-    own=True,
 )
 def damage(
     play: FiveDice, who: Character, target: Character, react: bool, **dice: Any
@@ -107,25 +106,17 @@ def strike(play: FiveDice, who: Character, target: Character) -> Steps[Result]:
     attack = play.table.attacks[who.id]
     picked = [thing for thing in who.having(WEAPON, SPELL, ITEM) if thing.id in attack.using]
     is_armed = attack.weapon != NONE or any(thing.kind != ITEM for thing in picked)
-    if not is_armed and who.kind not in (MINION, BOSS):
-        picked += yield from _pick_arms(play, who)
+    if not is_armed and who.kind not in (MINION, BOSS):  # the only weapon or spell is not asked for
+        arms = [t for t in gear.arms(who) if not (attack.one_hand and gear.needs_both_hands(t))]
+        labels = {thing.name: f"{thing.name} +{thing['level']}d6" for thing in arms}
+        arm = yield from play.pick(who, "With", arms, labels=labels, secret=who.npc)
+        picked += [arm] if arm else []
     items = [slug(thing.name) for thing in who.things if thing.id in attack.items]
     count = _dice_with(
         who, picked, spell=None, items=items, weapon=attack.weapon, one_hand=attack.one_hand
     )
     hint = gear.hint(who, [thing.id for thing in picked])
     return (yield from _deal(play, who, target, count, hint and f"With {hint}"))
-
-
-def _pick_arms(play: FiveDice, who: Character) -> Steps[list[Thing]]:
-    """The only weapon or spell is not asked for."""
-    one_hand = play.table.attacks[who.id].one_hand
-    arms = {t.name: t for t in gear.arms(who) if not (one_hand and gear.needs_both_hands(t))}
-    if not arms:
-        return []
-    labels = {name: f"{name} +{thing['level']}d6" for name, thing in arms.items()}
-    ids = {name: thing.id for name, thing in arms.items()}
-    return [arms[(yield from play.choose(who, "With", labels, meanings=ids, secret=who.npc))]]
 
 
 def _deal(
@@ -170,18 +161,13 @@ def _wound(play: FiveDice, who: Character, rolled: int, taken: int) -> Steps[Res
         {"damage": taken, "rolled": rolled},
     )
     if taken and who.concentrating:
-        who.concentrating = bool(who.life) and (yield from _holds_on(play, who))
-        play.say(
-            "concentration", f"{who.name} {'holds on' if who.concentrating else 'lets go'}", who
-        )
+        hint, odds = f"Holds on {HOLDS_ON} or more", Fraction(7 - HOLDS_ON, 6)
+        focus = yield from play.dice(who, 1 if who.life else 0, 6, "Focus", hint, odds=odds)
+        who.concentrating = sum(focus) >= HOLDS_ON
+        how = "holds on" if who.concentrating else "lets go"
+        play.say("concentration", f"{who.name} {how}", who)
     turns.carry_on(play)
     return result
-
-
-def _holds_on(play: FiveDice, who: Character) -> Steps[bool]:
-    odds = chances(1, lambda faces: faces[0] >= HOLDS_ON)[True]
-    (face,) = yield from play.dice(who, 1, 6, "Focus", f"Holds on {HOLDS_ON} or more", odds=odds)
-    return face >= HOLDS_ON
 
 
 def _tell_life(play: FiveDice, who: Character, **data: Any) -> None:
@@ -198,7 +184,7 @@ def _most_hurt(table: FiveDiceTable, args: Args) -> str:
     return str(min(hurt, key=lambda each: each.life, default=who).name)
 
 
-@move(
+@player_move(
     "heal",
     "Heal",
     Who(unless=cannot_act),
@@ -216,24 +202,15 @@ def _most_hurt(table: FiveDiceTable, args: Args) -> str:
     gear.ITEMS,
     Number("potion", "Potion's dice", 0, 10, default=0, remembered=False, own=False),
     turns.REACT,
-    unless=between_sessions,
-    own=True,
 )
 def heal(
-    play: FiveDice,
-    who: Character,
-    target: Character,
-    using: str | None,
-    spell: str | None,
-    items: list[str],
-    potion: int,
-    react: bool,
+    play: FiveDice, who: Character, target: Character, potion: int, react: bool, **used: Any
 ) -> Steps[Result]:
     """Heal with a salve, or else with a spell, an item or a potion."""
     turns.need_free_mind(who)
     turns.spend(play, who, react=react)
-    picked = things.TO_HEAL.things(play.table, who, using)
-    if not (count := potion + gear.gear_dice(who, picked, spell, items)):
+    picked = things.TO_HEAL.things(play.table, who, used.pop("using"))
+    if not (count := potion + gear.gear_dice(who, picked, **used)):
         if not who.salves:
             raise Refused(f"{who.name} has no salve left. Use a spell, an item or a potion.")
         count, who.salves = 1, who.salves - 1
@@ -265,15 +242,7 @@ def _not_dying(table: FiveDiceTable, who: Character) -> str | None:
     return absent(table, who)
 
 
-@move(
-    "death-roll",
-    "Death roll",
-    Who(unless=_not_dying),
-    group="Fight",
-    unless=between_sessions,
-    odds=death_odds,
-    own=True,
-)
+@player_move("death-roll", "Death roll", Who(unless=_not_dying), group="Fight", odds=death_odds)
 def death_roll(play: FiveDice, who: Character) -> Steps[Result]:
     """Take a fallen character's turn: any 6 brings them back, and two 1s kill."""
     if play.table.order and not who.npc:

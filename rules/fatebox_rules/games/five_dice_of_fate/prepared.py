@@ -1,8 +1,8 @@
-"""The ready party and foes, and what becomes of a character who is saved and brought in."""
+"""The ready party and foes, making a character on a phone, and saving and bringing in one."""
 
 from typing import Any
 
-from fatebox_rules import Call, Preparing, Steps, made
+from fatebox_rules import Call, MakingStep, Preparing, Steps, learning, made
 from fatebox_rules.games.five_dice_of_fate.model import (
     BOSS,
     ITEM,
@@ -15,6 +15,7 @@ from fatebox_rules.games.five_dice_of_fate.model import (
     gear_kind,
 )
 from fatebox_rules.games.five_dice_of_fate.seats import STARTING_SALVES, roll_the_rest, take_a_place
+from fatebox_rules.games.five_dice_of_fate.things import ITEMS, SPELLS
 
 
 def _things(kinds: dict[str, str]) -> dict[str, dict[str, object]]:
@@ -35,7 +36,7 @@ def _baddie(who: str, kind: str, life: int, armor: int, kinds: dict[str, str]) -
     return made(who, {"kind": kind, "life": life, "armor": armor}, _things(kinds))
 
 
-class _Preparing(Preparing[FiveDiceTable, Character]):
+class Prepared(Preparing[FiveDiceTable, Character]):
     ready = (
         *_hero("Hild", 6, 3, "heroic hurt physical poor lieutenant",
                {"Charge": "skill", "War axe": "weapon", "Ring mail": "armor"}),
@@ -49,6 +50,19 @@ class _Preparing(Preparing[FiveDiceTable, Character]):
         *_baddie("Giant Rat", MINION, 2, 0, {"Swarming": "skill"}),
         *_baddie("Warlord", MINI_BOSS, 8, 4, {"Maul": "weapon", "Bellow": "nature"}),
         *_baddie("Bone King", BOSS, 14, 7, {"Grave fire": "spell", "Iron crown": "item"}),
+    )  # fmt: skip
+
+    making = (
+        MakingStep("Your character", "Life and armor are rolled once you are seated.", ("who",)),
+        MakingStep("Traits", "Pick one of each, or leave it blank to roll for it.", tuple(TRAITS)),
+        MakingStep("Arms", "An ordinary weapon and armor, if you have them.", ("weapon", "worn")),
+        MakingStep("Roll the rest", "A die for each trait that you left blank.", (), "roll-traits"),
+        MakingStep(
+            "Specializations", "One word for each trait. Each that applies adds a die.",
+            ("trait", "word"), "specialize",
+        ),
+        learning("Spells", "Add any that you know. Their levels count towards your load.", SPELLS),
+        learning("Items", "Add any that you carry. Their levels count too.", ITEMS),
     )  # fmt: skip
 
     def rest(self, sheet: Character) -> None:
@@ -72,6 +86,3 @@ class _Preparing(Preparing[FiveDiceTable, Character]):
             item.kind = gear_kind(item.name)
         take_a_place(play.table, sheet)
         yield from roll_the_rest(play, sheet)
-
-
-PREPARING = _Preparing()

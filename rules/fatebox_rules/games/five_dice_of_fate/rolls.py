@@ -21,6 +21,7 @@ from fatebox_rules import (
     chances,
     counted,
     move,
+    player_move,
     slug,
 )
 from fatebox_rules.games.five_dice_of_fate import gear, life, traits, turns
@@ -55,6 +56,10 @@ class Tally(NamedTuple):
     successes: int
     flubs: int
     legendary: bool
+
+    def __str__(self) -> str:
+        flubs = f", {counted(self.flubs, 'flub')}" if self.flubs else ""
+        return counted(self.successes, "success", "successes") + flubs
 
 
 def tally(
@@ -98,14 +103,8 @@ def _most_dice(who: Character) -> int:
     return 1 if who.kind == MINION else MOST_DICE
 
 
-def roll_odds(
-    table: FiveDiceTable,
-    who: Character,
-    helpers: list[Character],
-    target: Character | None,
-    react: bool,
-    **pool: Any,
-) -> Odds:
+def roll_odds(table: FiveDiceTable, who: Character, helpers: list[Character], **pool: Any) -> Odds:
+    del pool["target"], pool["react"]
     return _odds(table, Effort(who.id, [], who.free_successes), _pool(who, **pool) + len(helpers))
 
 
@@ -138,9 +137,8 @@ def usual_attack(table: FiveDiceTable, who: Character) -> dict[str, Any]:
         attack = Attack(1, ids, [], NONE, False)
     usable = _what_can_apply(table, {"who": who})
     words = {thing.id: word for thing in who.things if (word := slug(thing.name)) in usable}
-    using, items = (
-        [words[id] for id in ids if id in words] for ids in (attack.using, attack.items)
-    )
+    using = [words[id] for id in attack.using if id in words]
+    items = [words[id] for id in attack.items if id in words]
     target = _TARGET.first(table, {"who": who})
     return vars(attack) | {"using": using, "items": items, "target": target}
 
@@ -151,7 +149,7 @@ def _cannot_help(table: FiveDiceTable, who: Character) -> str | None:
     return not_a_player(table, who) or cannot_act(table, who)
 
 
-@move(
+@player_move(
     "roll",
     "Roll your fate",
     Who(unless=cannot_act),
@@ -170,19 +168,13 @@ def _cannot_help(table: FiveDiceTable, who: Character) -> str | None:
     gear.ITEMS,
     replace(_TARGET, suggested=_usual_foe),
     turns.REACT,
-    unless=between_sessions,
     odds=roll_odds,
-    own=True,
 )
 def roll(
-    play: FiveDice,
-    who: Character,
-    helpers: list[Character],
-    target: Character | None,
-    react: bool,
-    **pool: Any,
+    play: FiveDice, who: Character, target: Character | None, react: bool, **pool: Any
 ) -> Steps[Result]:
     """Roll up to five dice, as the host grants them. With a target, a success deals damage."""
+    helpers = pool.pop("helpers")
     table, count = play.table, _pool(who, **pool)
     turns.spend(play, who, fights=True, react=react)
     effort = Effort(who.id, [], who.free_successes)
@@ -235,8 +227,10 @@ def _finish(play: FiveDice, effort: Effort, helpers: Sequence[Character]) -> Ste
     effort.succeeded = successes > 0
     effort.hit = effort.succeeded and not effort.dealt
     word, consequence = _LEVELS[successes]
-    if target := _struck(table, effort):
-        play.say("hit", f"{word}: {_counts(made)}", who)
+    # Help may come late, when attacker or target is out of it.
+    aimed_at = table.seated(effort.target) if effort.hit and who.standing else None
+    if target := (aimed_at if aimed_at and not beyond_reach(table, aimed_at) else None):
+        play.say("hit", f"{word}: {made}", who)
     if effort.free:
         play.say("step", f"{effort.free} free successes", who)
     if consequence:
@@ -248,25 +242,13 @@ def _finish(play: FiveDice, effort: Effort, helpers: Sequence[Character]) -> Ste
         play.say("legendary", f"{who.name} tells the tale", who, word="Legendary")
         play.say("legendary", f"Next roll: +{FREE_SUCCESSES} successes", who)
     outcome = "success" if successes else "failure"
-    result = Result(outcome, "Legendary" if legendary else word, _counts(made), made._asdict())
+    result = Result(outcome, "Legendary" if legendary else word, str(made), made._asdict())
     if not target:
         return result
     play.provisional, effort.hit, effort.dealt = result, False, True
     dealt = yield from life.strike(play, who, target)
     headline = result.headline if legendary else dealt.headline
     return Result(outcome, headline, dealt.detail, {**result.facts, **dealt.facts})
-
-
-def _struck(table: FiveDiceTable, effort: Effort) -> Character | None:
-    """Help may come late, when attacker or target is out of it."""
-    target = table.seated(effort.target)
-    lands = effort.hit and table.sheet(effort.who).standing
-    return target if lands and target and not beyond_reach(table, target) else None
-
-
-def _counts(made: Tally) -> str:
-    flubs = f", {counted(made.flubs, 'flub')}" if made.flubs else ""
-    return counted(made.successes, "success", "successes") + flubs
 
 
 def _nothing_to_assist(table: FiveDiceTable) -> str | None:

@@ -6,7 +6,6 @@ from fatebox_rules import (
     MOST_SEATS,
     Choice,
     Flag,
-    NewName,
     Number,
     Refused,
     Result,
@@ -14,6 +13,7 @@ from fatebox_rules import (
     Text,
     counted,
     move,
+    seat_move,
 )
 from fatebox_rules.games.five_dice_of_fate import gear
 from fatebox_rules.games.five_dice_of_fate.model import (
@@ -34,10 +34,6 @@ STARTING_SALVES = 4
 _LIFE = Number("life", "Life", 1, MOST_LIFE)
 
 
-def _secret_dice(play: FiveDice, who: Character, count: int, label: str) -> Steps[int]:
-    return sum((yield from play.dice(who, count, 6, label, secret=True)))
-
-
 def _starting_die(play: FiveDice, who: Character | None, label: str) -> Steps[int]:
     """With no `who`, it is for minions."""
     secret = who is None or who.npc
@@ -53,31 +49,23 @@ def _party(table: FiveDiceTable) -> list[Character]:
     return table.party
 
 
-def _life(play: FiveDice, who: Character) -> Steps[int]:
-    if who.kind == BOSS:
-        return (yield from _secret_dice(play, who, len(_party(play.table)), "Life"))
-    if who.kind == MINI_BOSS:
-        return len(_party(play.table)) + (yield from _secret_dice(play, who, 1, "Life"))
-    return (yield from _starting_die(play, who, "Life"))
-
-
-def _armor(play: FiveDice, who: Character) -> Steps[int]:
-    if who.kind in (BOSS, MINI_BOSS):
-        levels = sum(player.level for player in _party(play.table))
-        dice = 1 if who.kind == BOSS else 0
-        return levels + (yield from _secret_dice(play, who, dice, "Armor"))
-    return 0 if who.npc else (yield from _starting_die(play, who, "Armor"))
-
-
 def roll_the_rest(play: FiveDice, who: Character) -> Steps[None]:
-    """The life and armor that a character's file left to the dice."""
+    """The life and armor that were left to the dice."""
     unrolled, who.unrolled = who.unrolled, []
-    if unrolled and who.kind in (BOSS, MINI_BOSS):
-        _party(play.table)  # refuse now, and not after the first roll
+    party = _party(play.table) if unrolled and who.kind in (BOSS, MINI_BOSS) else []
+
+    def sized(label: str, dice: int, plus: int) -> Steps[int]:
+        return plus + sum((yield from play.dice(who, dice, 6, label, secret=True)))
+
     if "life" in unrolled:
-        who.life = who.starting_life = yield from _life(play, who)
-    if "armor" in unrolled:
-        who.armor = yield from _armor(play, who)
+        dice, plus = (len(party), 0) if who.kind == BOSS else (1, len(party))
+        rolling = sized("Life", dice, plus) if party else _starting_die(play, who, "Life")
+        who.life = who.starting_life = yield from rolling
+    if "armor" in unrolled and party:
+        levels = sum(player.level for player in party)
+        who.armor = yield from sized("Armor", 1 if who.kind == BOSS else 0, levels)
+    elif "armor" in unrolled and not who.npc:
+        who.armor = yield from _starting_die(play, who, "Armor")
 
 
 def take_a_place(table: FiveDiceTable, who: Character) -> None:
@@ -86,10 +74,7 @@ def take_a_place(table: FiveDiceTable, who: Character) -> None:
         order.insert(order.index(BADDIES) or len(order), who.id)
 
 
-@move(
-    "seat",
-    "Seat a character",
-    NewName("who", "Name"),
+@seat_move(
     Flag("npc", "NPC"),
     Choice("kind", "Baddie", KINDS),
     _LIFE,
@@ -97,22 +82,16 @@ def take_a_place(table: FiveDiceTable, who: Character) -> None:
     LEVEL,
     *TRAIT_CHOICES,
     *gear.CARRIED,
-    group="Seats",
 )
-def seat(
-    play: FiveDice, who: str, npc: bool, life: int | None, armor: int | None, **rest: Any
-) -> Steps[None]:
+def seat(play: FiveDice, who: str, npc: bool, **words: Any) -> Steps[None]:
     """Add a player or a baddie; life and armor that are not given are rolled."""
-    sheet = Character(who, npc=npc or bool(rest["kind"]))
-    sheet.update(rest)
-    if sheet.kind in (BOSS, MINI_BOSS) and None in (life, armor):
-        _party(play.table)  # refuse now, and not after the first roll
+    sheet = Character(who, npc=npc or bool(words["kind"]), starting_life=words["life"] or 1)
+    sheet.unrolled = [number for number in ("life", "armor") if words[number] is None]
+    sheet.update({word: value for word, value in words.items() if word not in sheet.unrolled})
+    sheet.salves = 0 if sheet.npc else STARTING_SALVES
     play.seat(sheet)
     take_a_place(play.table, sheet)
-    if not sheet.npc:
-        sheet.salves = STARTING_SALVES
-    sheet.life = sheet.starting_life = life or (yield from _life(play, sheet))
-    sheet.armor = (yield from _armor(play, sheet)) if armor is None else armor
+    yield from roll_the_rest(play, sheet)
     play.write("seat", f"{who}: life {sheet.life}, armor {sheet.armor}", sheet)
     gear.warn_the_host(play, sheet)
 
@@ -132,7 +111,7 @@ def minions(play: FiveDice, name: str, most: int | None, life: int | None) -> St
     names = table.free_names(f"{name or 'Minion'} ")
     if set(name) & set(",:="):
         raise Refused("A name cannot hold , : or =. Pick another.")
-    if not (room := MOST_SEATS - len(table.seats)):
+    if not (room := MOST_SEATS - len(table.everyone)):
         raise Refused(f"A table holds {MOST_SEATS} characters. Unseat one first.")
     size = players + sum((yield from play.dice(None, 1, 6, "Minions", f"Plus {players} players")))
     size = min(size, most or size, room)

@@ -1,6 +1,6 @@
 """The kinds of things on a sheet: traits, specializations and gear."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from fatebox_rules import NONE, Args, Choice, Kind, Number, Refused, Thing, Using, find, listed
 from fatebox_rules.games.five_dice_of_fate import gear, traits
@@ -40,7 +40,7 @@ def _entries(table: FiveDiceTable, args: Args) -> dict[str, str]:
     return {
         entry: spoken(entry) if named else f"{spoken(trait)}: {spoken(entry)}"
         for trait in ([named] if named else TRAITS)
-        for entry in traits.entries(table, trait)
+        for entry in traits.entries(trait, table)
     }
 
 
@@ -49,13 +49,12 @@ def _dice(who: Character, thing: Thing, what: str) -> str:
     return spoken(what) + (f", {1 + thing['extra']} dice" if adds else "")
 
 
-@dataclass(frozen=True)
 class _Traits(Kind):
     """There are five, and each goes by its own name: Nature, Skill and so on."""
 
     def put(self, play: FiveDice, who: Character, thing: Thing, old: Thing | None) -> None:
         trait = find(thing.name, TRAITS)
-        if not trait or thing["entry"] not in traits.entries(play.table, trait):
+        if not trait or thing["entry"] not in traits.entries(trait, play.table):
             raise Refused(f"Name a trait ({listed(map(spoken, TRAITS), 'or')}) and pick its entry.")
         super().put(play, who, replace(thing, name=spoken(trait)), old)
 
@@ -67,7 +66,6 @@ class _Traits(Kind):
         return _dice(who, thing, thing["entry"] or "")
 
 
-@dataclass(frozen=True)
 class _Specializations(Kind):
     def put(self, play: FiveDice, who: Character, thing: Thing, old: Thing | None) -> None:
         traits.check_word(who, thing.name, old)
@@ -77,7 +75,6 @@ class _Specializations(Kind):
         return _dice(who, thing, thing["trait"])
 
 
-@dataclass(frozen=True)
 class _Gear(Kind):
     """Its level is the dice that it adds, and its part of the load."""
 
@@ -131,8 +128,3 @@ TO_HURT = Using(
     several=True, unless=_is_plain, suggested=_best_weapon, resets=("weapon",),
 )  # fmt: skip
 TO_HEAL = Using("using", "With", (SPELLS, ITEMS), several=True, unless=_is_plain)
-
-
-def replaces_weapon(table: FiveDiceTable, args: Args) -> bool:
-    """Whether what is named is a weapon or a spell, and not an item to go with one."""
-    return any(each.kind != ITEM for each in TO_HURT.things(table, args["who"], args["using"]))

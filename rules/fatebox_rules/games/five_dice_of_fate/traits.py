@@ -36,18 +36,12 @@ LEVEL = Number("level", "Level", 1, 99, default=1)
 _WORD = Text("word", "Specialization", bare=True, longest=30)
 
 
-def entries(table: FiveDiceTable, trait: str) -> tuple[str, ...]:
-    """In the order of a die's faces."""
-    return (
-        (*TRAITS[trait], "evil") if trait == "nature" and table.options["evil"] else TRAITS[trait]
-    )
+def entries(trait: str, table: FiveDiceTable, args: Args | None = None) -> tuple[str, ...]:
+    """In the order of a die's faces. With `args`, it can be the options of a Choice."""
+    return TRAITS[trait] + (("evil",) if trait == "nature" and table.options["evil"] else ())
 
 
-def _entries_of(trait: str, table: FiveDiceTable, args: Args) -> tuple[str, ...]:
-    return entries(table, trait)
-
-
-TRAIT_CHOICES = tuple(Choice(trait, spoken(trait), partial(_entries_of, trait)) for trait in TRAITS)
+TRAIT_CHOICES = tuple(Choice(trait, spoken(trait), partial(entries, trait)) for trait in TRAITS)
 
 
 def _blanks(who: Character) -> list[str]:
@@ -62,7 +56,7 @@ def _give(play: FiveDice, who: Character, trait: str, entry: str) -> None:
 def _roll_blanks(play: FiveDice, who: Character) -> Steps[None]:
     for trait in _blanks(who):
         (face,) = yield from play.dice(who, 1, 6, spoken(trait), secret=who.npc)
-        if face <= len(options := entries(play.table, trait)):
+        if face <= len(options := entries(trait, play.table)):
             entry = options[face - 1]
         else:
             left = next((other for other in play.table.leftward(who) if not other.dead), None)
@@ -73,7 +67,7 @@ def _roll_blanks(play: FiveDice, who: Character) -> Steps[None]:
 def _choose_blanks(play: FiveDice, who: Character, may_wait: bool) -> Steps[bool]:
     """Returns False where the player goes to the end of the line."""
     for trait in _blanks(who):
-        options = entries(play.table, trait)
+        options = entries(trait, play.table)
         entry = yield from play.choose(
             who, spoken(trait), (*options, LATER) if may_wait else options
         )

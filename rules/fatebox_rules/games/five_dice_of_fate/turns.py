@@ -3,7 +3,18 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from fatebox_rules import Choice, Flag, Refused, Result, Steps, Who, between_sessions, counted, move
+from fatebox_rules import (
+    Choice,
+    Flag,
+    Phase,
+    Refused,
+    Result,
+    Steps,
+    Who,
+    counted,
+    move,
+    player_move,
+)
 from fatebox_rules.games.five_dice_of_fate.model import (
     ACTIONS,
     BADDIES,
@@ -17,6 +28,7 @@ from fatebox_rules.games.five_dice_of_fate.model import (
 W = TypeVar("W", Character, Character | None)
 
 REACT = Flag("react", "Out of turn", remembered=False, own=False)
+_FIGHT = Phase("fight", lambda table: table.order)
 
 
 def ready(table: FiveDiceTable) -> list[Character]:
@@ -141,15 +153,7 @@ def roll_off(
     return among[0]
 
 
-def no_fight(table: FiveDiceTable) -> str | None:
-    return between_sessions(table) if table.order else "No fight is on. Start one first."
-
-
-def _fight_on(table: FiveDiceTable) -> str | None:
-    return "A fight is on already. End it first." if table.order else between_sessions(table)
-
-
-@move("start-fight", "Fight: First Blow", group="Fight", unless=_fight_on)
+@move("start-fight", "Fight: First Blow", group="Fight", unless=_FIGHT.is_on)
 def start_fight(play: FiveDice) -> Steps[Result]:
     """Roll for First Blow; play goes clockwise from the winner."""
     table = play.table
@@ -165,14 +169,14 @@ def start_fight(play: FiveDice) -> Steps[Result]:
     return Result(headline=first.name if first else "Baddies", detail="First Blow")
 
 
-@move("next", "Next turn", group="Fight", unless=no_fight, own=True)
+@move("next", "Next turn", group="Fight", unless=_FIGHT.is_off, own=True)
 def next_turn(play: FiveDice) -> Result:
     """End the turn of whoever is up."""
     end_turn(play)
     return Result(headline=play.table.name_of(play.table.order[0]) or "Baddies")
 
 
-@move("forfeit", "Out of time", group="Fight", unless=no_fight)
+@move("forfeit", "Out of time", group="Fight", unless=_FIGHT.is_off)
 def forfeit(play: FiveDice) -> None:
     """Call a slow player's turn forfeit; they can still use it to help someone."""
     who = next(iter(ready(play.table)), None)
@@ -183,7 +187,7 @@ def forfeit(play: FiveDice) -> None:
     end_turn(play)
 
 
-@move("end-fight", "End the fight", group="Fight", unless=no_fight)
+@move("end-fight", "End the fight", group="Fight", unless=_FIGHT.is_off)
 def end_fight(play: FiveDice) -> None:
     """Drop the order of play; the fallen stop rolling for their lives."""
     table = play.table
@@ -199,14 +203,12 @@ def end_fight(play: FiveDice) -> None:
 _DEEDS = {"look": "looks around", "talk": "talks", "use": "uses something"}
 
 
-@move(
+@player_move(
     "act",
     "Look, talk or use",
     Who(unless=cannot_act),
     Choice("action", "Action", tuple(_DEEDS), required=True, bare=True),
     group="Fight",
-    unless=between_sessions,
-    own=True,
 )
 def act(play: FiveDice, who: Character, action: str) -> None:
     """Spend an action on something that needs no roll."""
@@ -215,7 +217,7 @@ def act(play: FiveDice, who: Character, action: str) -> None:
     carry_on(play)
 
 
-@move("move", "Move", Who(unless=cannot_act), group="Fight", unless=between_sessions, own=True)
+@player_move("move", "Move", Who(unless=cannot_act), group="Fight")
 def make_move(play: FiveDice, who: Character) -> Steps[Result]:
     """Spend an action to move up to one die of spaces."""
     spend(play, who)

@@ -1,9 +1,9 @@
-"""Bringing a stored table up to date."""
+"""Bringing a stored sheet up to date."""
 
 from dataclasses import asdict
 from typing import Any
 
-from fatebox_rules import NONE, Thing, as_id
+from fatebox_rules import NONE, Thing
 from fatebox_rules.games.five_dice_of_fate.model import TRAITS, gear_kind, ordinary, spoken
 
 
@@ -27,12 +27,3 @@ def gather_things(sheet: dict[str, Any]) -> None:
     for word, level in sheet.pop("items", {}).items():
         add(word, kinds.get(word) or gear_kind(word), level=level)
     sheet["things"] = [*map(asdict, things), *sheet.get("things", ())]
-
-
-def hold_ids(table: dict[str, Any]) -> None:
-    """Version 1 held names. It was never stored while someone was `choosing`."""
-    table["order"] = [place and as_id(place) for place in table.get("order", ())]
-    if effort := table.get("effort"):
-        effort["who"] = as_id(effort["who"])
-        effort["succeeded"] = effort.get("hit", False)
-        effort["helpers"] = [as_id(name) for name in effort.get("helpers", ())]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from fatebox_rules import (
-    Call,
     Choice,
     Event,
     Flag,
@@ -17,6 +16,7 @@ from fatebox_rules import (
     Ratings,
     Section,
     Shortcut,
+    hold_ids,
 )
 from fatebox_rules.games.scrolls_of_fate import (
     actions,
@@ -29,7 +29,6 @@ from fatebox_rules.games.scrolls_of_fate import (
     things,
     upgrades,
 )
-from fatebox_rules.games.scrolls_of_fate.making import STEPS
 from fatebox_rules.games.scrolls_of_fate.model import (
     ACTION,
     CONDITIONS,
@@ -44,7 +43,7 @@ from fatebox_rules.games.scrolls_of_fate.model import (
     numbers,
     spoken,
 )
-from fatebox_rules.games.scrolls_of_fate.prepared import PREPARING
+from fatebox_rules.games.scrolls_of_fate.prepared import Prepared
 from fatebox_rules.games.scrolls_of_fate.topics import TOPICS
 
 
@@ -56,8 +55,7 @@ class ScrollsOfFate(Game[ScrollsTable, Character]):
     sheet_type = Character
     table_version = 2
     topics = TOPICS
-    preparing = PREPARING
-    making = STEPS
+    preparing = Prepared()
     own_moves = (
         checks.check, attacks.attack, talents.talent, talents.gather, rounds.end_scene,
         conditions.give, conditions.clear, conditions.recover, conditions.hurt, conditions.heal,
@@ -103,6 +101,7 @@ class ScrollsOfFate(Game[ScrollsTable, Character]):
             hold=Shortcut("Gather", "gather", ask=("die", "to")),
         ),
     )  # fmt: skip
+    upgrade_call = staticmethod(upgrades.talent_by_name)
 
     def gauges(self, table: ScrollsTable, sheet: Character) -> Sequence[Gauge]:
         hp = Gauge("HP", sheet.hp, sheet.max_hp)
@@ -170,10 +169,7 @@ class ScrollsOfFate(Game[ScrollsTable, Character]):
     def upgrade(self, stored: dict[str, Any], version: int) -> None:
         for sheet in stored.get("seats", ()):
             upgrades.gather_weapons(sheet)
-        upgrades.hold_ids(stored)
-
-    def upgrade_call(self, call: Call) -> Call:
-        return upgrades.talent_by_name(call)
+        hold_ids(stored, "up", "waiting", "engagements")
 
 
 GAME = ScrollsOfFate()

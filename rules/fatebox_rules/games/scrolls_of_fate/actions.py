@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import wraps
 from math import ceil
 from typing import Any
 
@@ -16,11 +17,11 @@ from fatebox_rules import (
     Result,
     Text,
     Who,
-    between_sessions,
     counted,
     find,
     listed,
     move,
+    player_move,
 )
 from fatebox_rules.games.scrolls_of_fate import harm, rounds
 from fatebox_rules.games.scrolls_of_fate.attacks import unseen
@@ -55,15 +56,13 @@ def reach(who: Character, pace: str) -> int:
     return ceil(squares / 2) if who.has(BLINDED) else squares
 
 
-@move(
+@player_move(
     "move",
     "Move",
     _ACTOR,
     Choice("pace", "Pace", PACES, default=COMBAT, bare=True),
     Number("squares", "Squares", 1, 99),
     group="Fight",
-    unless=between_sessions,
-    own=True,
 )
 def make_move(play: Scrolls, who: Character, pace: str, squares: int | None) -> Result:
     """Make a simple, combat or full move, or withdraw; the box says how far."""
@@ -95,15 +94,13 @@ def _action(name: str, label: str, *params: Param) -> Callable[[Callable[..., No
     """Declare a move that costs its `who` one action timing."""
 
     def declare(act: Callable[..., None]) -> Move:
+        @wraps(act)
         def run(play: Scrolls, who: Character, **args: Any) -> None:
             rounds.spend(play, who)
             act(play, who, **args)
             rounds.carry_on(play)
 
-        run.__doc__ = act.__doc__
-        return move(name, label, _ACTOR, *params, group="Fight", unless=between_sessions, own=True)(
-            run
-        )
+        return player_move(name, label, _ACTOR, *params, group="Fight")(run)
 
     return declare
 
@@ -169,21 +166,20 @@ def use(
         harm.lift(play, target, cures)
 
 
-def _carried(table: ScrollsTable, args: Any) -> dict[str, str]:
+def _weapon_ids(table: ScrollsTable, args: Args) -> dict[str, str]:
+    return {t.name: t.id for t in WEAPON.held(table, args["who"])} if args.get("who") else {}
+
+
+def _carried(table: ScrollsTable, args: Args) -> dict[str, str]:
     """The knob cannot spell, so one unused name is always on offer."""
-    names = [each.name for each in WEAPON.held(table, args["who"])] if args.get("who") else []
+    names = _weapon_ids(table, args)
     spare = next(name for n in range(1, len(names) + 2) if not find(name := f"Weapon {n}", names))
     return {name: name for name in (*names, spare)}
 
 
-def _weapon_ids(table: ScrollsTable, args: Args) -> dict[str, str]:
-    weapons = WEAPON.held(table, args["who"]) if args.get("who") else []
-    return {each.name: each.id for each in weapons}
-
-
 def _as_it_was(param: Param) -> Param:
     def default(table: ScrollsTable, args: Args) -> Any:
-        return getattr(numbers(args["who"].carrying(args["weapon"])), param.name)
+        return getattr(numbers(args["who"].thing_called(args["weapon"], WEAPON.id)), param.name)
 
     return replace(param, default=default, relative=True)
 
@@ -221,23 +217,19 @@ def store(play: Scrolls, who: Character) -> None:
 _HOW = Text("how", "How", bare=True)
 
 
-def _told(deed: str, how: str) -> str:
-    return f"{deed}: {how}" if how else deed
-
-
 @_action("manoeuvre", "Manoeuvre", _HOW)
 def manoeuvre(play: Scrolls, who: Character, how: str) -> None:
     """Spend an action on a manoeuvre, which is only logged."""
-    play.say("action", _told(f"{who.name} manoeuvres", how), who)
+    play.say("action", f"{who.name} manoeuvres" + (how and f": {how}"), who)
 
 
 @_action("standby", "Standby", _HOW)
 def standby(play: Scrolls, who: Character, how: str) -> None:
     """Spend an action standing by, which is only logged."""
-    play.say("action", _told(f"{who.name} stands by", how), who)
+    play.say("action", f"{who.name} stands by" + (how and f": {how}"), who)
 
 
-@move("pass", "Pass", _ACTOR, group="Fight", unless=rounds.no_fight, own=True)
+@move("pass", "Pass", _ACTOR, group="Fight", unless=rounds.FIGHT.is_off, own=True)
 def pass_turn(play: Scrolls, who: Character) -> None:
     """Give up the rest of the turn."""
     rounds.need_turn(play.table, who)

@@ -1,7 +1,7 @@
 """The attack: at whom, with what, and its odds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -20,15 +20,13 @@ from fatebox_rules import (
     Thing,
     Using,
     Who,
-    between_sessions,
     chance_that,
     listed,
-    move,
+    player_move,
 )
-from fatebox_rules.games.scrolls_of_fate import costs, deeds, harm, rounds
-from fatebox_rules.games.scrolls_of_fate.blows import Blow
+from fatebox_rules.games.scrolls_of_fate import harm, rounds, spirit, talents
 from fatebox_rules.games.scrolls_of_fate.checks import DICE, MODIFIER
-from fatebox_rules.games.scrolls_of_fate.clash import Clash
+from fatebox_rules.games.scrolls_of_fate.clash import Blow, Clash
 from fatebox_rules.games.scrolls_of_fate.model import (
     ACTION,
     ELEMENTS,
@@ -52,7 +50,6 @@ from fatebox_rules.games.scrolls_of_fate.things import SPELL, TALENT, WEAPON, un
 _HIGH_DIE = 5  # of a usual throw, for comparing a spell with a weapon
 
 
-@dataclass(frozen=True)
 class _Arm(Using):
     """It takes talents too, but a form has a field for those, which no button carries over."""
 
@@ -63,7 +60,7 @@ class _Arm(Using):
 def _best_spell(table: ScrollsTable, args: Args) -> str | None:
     """Where the button starts: a spell that costs nothing, if it beats the weapon in hand."""
     who = args["who"]
-    free = (spell for spell in SPELL.held(table, who) if costs.cost_of(spell) == costs.NO_COST)
+    free = (spell for spell in SPELL.held(table, who) if spirit.cost_of(spell) == spirit.NO_COST)
     best = max(free, key=lambda spell: spell["rank"], default=None)
     if best and best["rank"] * _HIGH_DIE + who.md >= who.rank * _HIGH_DIE + who.pd:
         return best.name
@@ -77,36 +74,23 @@ _USING = _Arm(
 _TALENT = Using("talent", "Talent", (TALENT,), unless=unaffordable, several=True, remembered=False)
 
 
-def _picked(
-    table: ScrollsTable, who: Character, using: str | None, talent: str | None, magic: bool
-) -> tuple[Thing | None, list[Thing]]:
-    """The weapon or spell, where one is named or meant, and the talents."""
-    named = {
-        t.name: t for t in _USING.things(table, who, using) + _TALENT.things(table, who, talent)
-    }
-    arms = [thing for thing in named.values() if thing.kind != TALENT.id]
+def _blow(
+    table: ScrollsTable, who: Character, magic: bool, **args: Any
+) -> tuple[Blow, list[Thing]]:
+    """With all that is paid for or named in it."""
+    picked = [t for p in (_USING, _TALENT) for t in p.things(table, who, args.pop(p.name))]
+    named = {thing.name: thing for thing in picked}.values()
+    helping = [thing for thing in named if thing.kind == TALENT.id]
+    arms = [thing for thing in named if thing.kind != TALENT.id]
     if magic and not arms:
         arms = SPELL.held(table, who)
     if len(arms) > 1:
         raise Refused(f"Pick one of {listed(arm.name for arm in arms)} to attack with.")
-    return next(iter(arms), None), [thing for thing in named.values() if thing.kind == TALENT.id]
-
-
-def _blow(
-    table: ScrollsTable,
-    who: Character,
-    using: str | None,
-    talent: str | None,
-    magic: bool,
-    **rest: Any,
-) -> tuple[Blow, list[Thing]]:
-    """With all that is paid for or named in it."""
-    arm, talents = _picked(table, who, using, talent, magic)
-    if not arm:  # magic takes nothing from a weapon that was equipped
-        unnamed = Weapon() if magic and who.in_hand != FIRST_WEAPON else numbers(who.wielded)
-        return Blow(table, who, arm=unnamed, magic=magic, helping=talents, **rest), talents
-    magic = magic or arm.kind == SPELL.id
-    return Blow(table, who, arm=numbers(arm), magic=magic, helping=talents, **rest), [arm, *talents]
+    if arms:
+        arm, magic = numbers(arms[0]), magic or arms[0].kind == SPELL.id
+    else:  # magic takes nothing from a weapon that was equipped
+        arm = Weapon() if magic and who.in_hand != FIRST_WEAPON else numbers(who.wielded)
+    return Blow(table, who, arm=arm, magic=magic, helping=helping, **args), arms + helping
 
 
 def attack_odds(
@@ -114,8 +98,8 @@ def attack_odds(
 ) -> Odds:
     blow, _ = _blow(table, **args)
     defences: Mapping[Any, Fraction] = {None: Fraction(1)}
-    if pool := blow.defence_pool:
-        defences = pool.scores()
+    if hand := blow.defence:
+        defences = hand.pool.scores()
     hits = (
         chance * chance_that(defences, partial(blow.hits, attack))
         for attack, chance in blow.pool.scores().items()
@@ -135,7 +119,7 @@ def _no_target(table: ScrollsTable, who: Character) -> str | None:
     return unseen(table, who)
 
 
-@move(
+@player_move(
     "attack",
     "Attack",
     Who(unless=cannot_act),
@@ -154,9 +138,7 @@ def _no_target(table: ScrollsTable, who: Character) -> str | None:
     Number("distance", "Squares away", 1, 99, default=1, remembered=False),
     Flag("aware", "Target is aware", remembered=False),
     Flag("free", "Free action", remembered=False, own=False),
-    unless=between_sessions,
     odds=attack_odds,
-    own=True,
 )
 def attack(
     play: Scrolls, distance: int, element: str | None, free: bool, **args: Any
@@ -171,7 +153,7 @@ def attack(
     rounds.spend(play, who, FREE if free else ACTION)
     play.title = f"{who.name} attacks {target.name}"
     for thing in used:
-        yield from costs.pay(play, who, costs.cost_of(thing), thing.name)
+        yield from spirit.pay(play, who, spirit.cost_of(thing), thing.name)
 
     result = yield from Clash(play, blow).fight()
     target, hit = blow.target, result.outcome == "success"  # an ally may have stepped in
@@ -182,8 +164,8 @@ def attack(
     harm.lift(play, who, PRIMED)
     harm.lift(play, who, HIDDEN)
     for talent in blow.helping if hit else ():
-        deeds.work(play, talent, who, target)
+        talents.work(play, talent, who, target)
     for talent in blow.hindering:
-        deeds.work(play, talent, target, who)
+        talents.work(play, talent, target, who)
     rounds.carry_on(play)
     return result

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from fatebox_rules import Flag, ListOf, NewName, Number, Steps, move
+from fatebox_rules import Flag, ListOf, Number, Steps, move, seat_move
 from fatebox_rules.games.scrolls_of_fate import rounds, spirit
 from fatebox_rules.games.scrolls_of_fate.model import MOST_HP, SPIRIT_DICE, Character, Scrolls
 from fatebox_rules.games.scrolls_of_fate.things import ARM_NUMBERS
@@ -25,15 +25,11 @@ SPIRIT = ListOf(
 _BLANK = Character("")
 
 
-@move(
-    "seat",
-    "Seat a character",
-    NewName("who", "Name"),
+@seat_move(
     Flag("npc", "NPC"),
     Number("hp", "HP", 1, MOST_HP, default=_BLANK.hp),
     *(replace(number, default=getattr(_BLANK, number.name)) for number in NUMBERS),
     SPIRIT,
-    group="Seats",
 )
 def seat(play: Scrolls, who: str, hp: int, **numbers: Any) -> Steps[None]:
     """Add a player, who rolls four spirit dice, or an NPC, who has none."""

@@ -2,19 +2,8 @@
 
 from typing import Any
 
-from fatebox_rules import (
-    Choice,
-    Number,
-    Odds,
-    Result,
-    Steps,
-    Using,
-    Who,
-    between_sessions,
-    chance_that,
-    move,
-)
-from fatebox_rules.games.scrolls_of_fate import costs, deeds, rounds
+from fatebox_rules import Choice, Number, Odds, Result, Steps, Using, Who, chance_that, player_move
+from fatebox_rules.games.scrolls_of_fate import rounds, spirit, talents
 from fatebox_rules.games.scrolls_of_fate.model import Character, Scrolls, ScrollsTable, cannot_act
 from fatebox_rules.games.scrolls_of_fate.rolls import (
     ACTIVE,
@@ -50,14 +39,6 @@ def odds_against(table: ScrollsTable, pool: Pool, difficulty: int) -> Odds:
     )
 
 
-def facts(score: Score) -> dict[str, int | bool]:
-    return {
-        "total": score.total,
-        "critical": score.grade == CRITICAL,
-        "fumble": score.grade == FUMBLE,
-    }
-
-
 def roll_against(
     play: Scrolls, who: Character, pool: Pool, label: str, difficulty: int
 ) -> Steps[Result]:
@@ -72,12 +53,11 @@ def roll_against(
         # A critical that fails is no cause for a large "Critical".
         word = {(CRITICAL, True): "Critical", (FUMBLE, False): "Fumble"}.get((score.grade, won), "")
         return Result(
-            "success" if won else "failure", word, f"{score.total} vs {difficulty}", facts(score)
+            "success" if won else "failure", word, f"{score.total} vs {difficulty}", score.facts
         )
 
-    yield from hand.throw(
-        play, f"vs {difficulty}", odds_against(play.table, pool, difficulty).success
-    )
+    odds = odds_against(play.table, pool, difficulty).success
+    yield from hand.throw(play, f"vs {difficulty}", odds)
     yield from hand.swap(play, verdict, wins)
     return verdict()
 
@@ -85,15 +65,12 @@ def roll_against(
 _USING = Using("using", "Talent", (TALENT,), unless=unaffordable, several=True, remembered=False)
 
 
-def _pool(table: ScrollsTable, who: Character, using: str | None, **roll: Any) -> Pool:
-    return pool_for(table, who, **roll).with_talents(_USING.things(table, who, using))
+def check_odds(table: ScrollsTable, difficulty: int, using: str | None, **roll: Any) -> Odds:
+    pool = pool_for(table, **roll).with_talents(_USING.things(table, roll["who"], using))
+    return odds_against(table, pool, difficulty)
 
 
-def check_odds(table: ScrollsTable, difficulty: int, **roll: Any) -> Odds:
-    return odds_against(table, _pool(table, **roll), difficulty)
-
-
-@move(
+@player_move(
     "check",
     "Check",
     Who(unless=cannot_act),
@@ -102,22 +79,20 @@ def check_odds(table: ScrollsTable, difficulty: int, **roll: Any) -> Odds:
     MODIFIER,
     Choice("kind", "Kind", KINDS, default=ACTIVE),
     _USING,
-    unless=between_sessions,
     odds=check_odds,
-    own=True,
 )
 def check(
     play: Scrolls, who: Character, difficulty: int, using: str | None, **roll: Any
 ) -> Steps[Result]:
     """Roll against a difficulty, then swap spirit dice in."""
-    pool = _pool(play.table, who, using, **roll)
-    aimed = []
-    for talent in _USING.things(play.table, who, using):
-        aimed.append((talent, (yield from deeds.aim(play, who, talent))))
-        yield from costs.pay(play, who, costs.cost_of(talent), talent.name)
+    used, aimed = _USING.things(play.table, who, using), []
+    pool = pool_for(play.table, who, **roll).with_talents(used)
+    for talent in used:
+        aimed.append((talent, (yield from talents.aim(play, who, talent))))
+        yield from spirit.pay(play, who, spirit.cost_of(talent), talent.name)
     result = yield from roll_against(play, who, pool, "Check", difficulty)
     if aimed and result.outcome == "success":
         for talent, target in aimed:
-            deeds.work_on(play, who, talent, target)
+            talents.work_on(play, who, talent, target)
         rounds.carry_on(play)
     return result

@@ -1,24 +1,113 @@
-"""An attack at the table: its throws and swaps, and the reactions that anyone may cut in with."""
+"""An attack: its sums, its throws and swaps, and the reactions that anyone may cut in with."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
 
 from fatebox_rules import Call, CutIn, Refused, Result, Steps, Thing, chance_that
-from fatebox_rules.games.scrolls_of_fate import costs, spirit
-from fatebox_rules.games.scrolls_of_fate.blows import Blow
-from fatebox_rules.games.scrolls_of_fate.checks import facts
-from fatebox_rules.games.scrolls_of_fate.model import Character, Scrolls, cannot_act
-from fatebox_rules.games.scrolls_of_fate.rolls import CRITICAL, FUMBLE, Hand, Reacting, Score
-from fatebox_rules.games.scrolls_of_fate.things import TALENT, deeds, effects, is_reaction
+from fatebox_rules.games.scrolls_of_fate import spirit
+from fatebox_rules.games.scrolls_of_fate.model import (
+    COVERED,
+    PRIMED,
+    Character,
+    Scrolls,
+    ScrollsTable,
+    Weapon,
+    cannot_act,
+)
+from fatebox_rules.games.scrolls_of_fate.rolls import (
+    ACCURACY,
+    CRITICAL,
+    EVASION,
+    FUMBLE,
+    Hand,
+    Pool,
+    Reaction,
+    Roll,
+    Score,
+    pool_for,
+)
+from fatebox_rules.games.scrolls_of_fate.things import TALENT, deeds, effects, is_reaction, total
 
-_Reaction = tuple[Character, Thing]
+COVER = 5
+PRIMED_CHECK, PRIMED_DAMAGE = 2, 5
+
+
+@dataclass
+class Blow:
+    """Both pools, whether it hits, and its damage. Play and odds share these."""
+
+    table: ScrollsTable
+    who: Character
+    target: Character
+    arm: Weapon
+    magic: bool
+    dice: int
+    modifier: int
+    defence_dice: int
+    defence_modifier: int
+    bonus: int
+    aware: bool
+    helping: list[Thing] = field(default_factory=list)  # talents of the attacker's side
+    hindering: list[Thing] = field(default_factory=list)  # and of the target's
+    shielded: bool = False  # the target stepped in after the defence, so no fumble is theirs
+
+    @property
+    def primed(self) -> bool:
+        return self.who.has(PRIMED) and not self.aware
+
+    @property
+    def engaged(self) -> bool:
+        return self.target in self.table.engaged_with(self.who)
+
+    @property
+    def pool(self) -> Pool:
+        modifier = self.modifier + PRIMED_CHECK if self.primed else self.modifier
+        pool = pool_for(self.table, self.who, ACCURACY, self.dice, modifier)
+        return pool.with_talents(self.helping)
+
+    @property
+    def defence(self) -> Hand | None:
+        """A new one each time. The unconscious make none."""
+        pool = pool_for(self.table, self.target, EVASION, self.defence_dice, self.defence_modifier)
+        return None if self.target.out else Hand(self.target, pool, "Defence")
+
+    def hits(self, attack: Score, defence: Score | None) -> bool:
+        if defence is None:
+            return attack.standing(self.table)[0] != FUMBLE
+        return attack.standing(self.table) >= defence.standing(self.table)
+
+    def damage(self, attack: Roll, defence: Score | None) -> int:
+        who, target = self.who, self.target
+        rank = self.arm.critical_rank if attack.score.grade == CRITICAL else self.arm.rank
+        damage = rank * max(attack.dice) + (who.md if self.magic else who.pd) + self.bonus
+        damage += total(self.helping, "damage") + min(0, total(self.hindering, "damage"))
+        if self.primed:
+            damage += PRIMED_DAMAGE
+        if not defence or defence.grade != FUMBLE or self.shielded:
+            damage -= target.ward if self.magic else target.guard
+        damage -= total(self.hindering, "ward" if self.magic else "guard")
+        if target.has(COVERED) and not self.engaged:
+            damage -= COVER
+        return max(0, damage)
+
+    def verdict(self, attack: Roll, defence: Score | None) -> Result:
+        score = attack.score
+        hit = self.hits(score, defence)
+        damage = self.damage(attack, defence) if hit else 0
+        shown = score.facts | {"damage": damage, "defence": defence and defence.facts}
+        contest = f"{score.total} vs {defence.total}" if defence else "No defence"
+        if hit:
+            word = "Critical" if score.grade == CRITICAL else "Hit"
+            return Result("success", word, f"{contest}: {damage} damage", shown)
+        return Result("failure", "Fumble" if score.grade == FUMBLE else "Miss", contest, shown)
 
 
 class Clash:
     def __init__(self, play: Scrolls, blow: Blow) -> None:
         self._play, self._blow = play, blow
         self._attack = Hand(blow.who, blow.pool, "Attack")
-        self._defence = _defence_of(blow)
+        self._defence = blow.defence
         self._used = [(blow.who, talent.id) for talent in blow.helping]
 
     def fight(self) -> Steps[Result]:
@@ -41,7 +130,7 @@ class Clash:
         need = {CRITICAL: "needs a critical", FUMBLE: "must not fumble"}.get(
             score.standing(self._play.table)[0], f"must beat {score.total}"
         )
-        return Result("pending", word, f"{self._blow.target.name} {need}", facts(score))
+        return Result("pending", word, f"{self._blow.target.name} {need}", score.facts)
 
     def _strike(self) -> Steps[str | None]:
         yield from self._attack.throw(self._play, f"at {self._blow.target.name}")
@@ -84,7 +173,7 @@ class Clash:
         if talent["intercept"] and not self._can_step_in(who):
             raise Refused(f"{talent.name} steps in for an ally who is attacked. Pick another.")
         self._used.append((who, talent.id))
-        yield from costs.pay(play, who, costs.cost_of(talent), talent.name)
+        yield from spirit.pay(play, who, spirit.cost_of(talent), talent.name)
         if told := effects(talent):
             play.say("step", f"{talent.name}: {told}", who)
         if talent["intercept"]:
@@ -105,17 +194,17 @@ class Clash:
         blow.target = who
         blow.shielded = bool(self._defence and self._defence.faces)
         if not blow.shielded:
-            self._defence = _defence_of(blow)
+            self._defence = blow.defence
 
     def _attacks(self, who: Character) -> bool:
         """Whether they are on the attacker's side."""
         blow = self._blow
         return who is blow.who or who.npc != blow.target.npc
 
-    def _reactions(self) -> dict[str, _Reaction]:
+    def _reactions(self) -> dict[str, Reaction]:
         table = self._play.table
         return {
-            f"react:{who.name}:{number}": (who, talent)
+            f"react:{who.name}:{number}": Reaction(who, talent)
             for who in table.seats
             for number, talent in enumerate(TALENT.held(table, who), 1)
             if is_reaction(talent) and not cannot_act(table, who)
@@ -123,7 +212,7 @@ class Clash:
 
     def _usable(self, who: Character, talent: Thing) -> bool:
         """Whether to show it: they can pay, and it is no mere ward against steel, or the like."""
-        if costs.cannot_pay(who, costs.cost_of(talent)) or (who, talent.id) in self._used:
+        if spirit.cannot_pay(who, spirit.cost_of(talent)) or (who, talent.id) in self._used:
             return False
         if talent["intercept"]:
             return self._can_step_in(who)
@@ -134,11 +223,11 @@ class Clash:
 
     def _cut_ins(self) -> Iterator[CutIn]:
         """The target's side first."""
-        for who, talent in sorted(self._reactions().values(), key=lambda r: self._attacks(r[0])):
-            call = Call("talent", {"who": who.name, "name": talent.name})
-            yield CutIn(_label(who, talent), call, self._usable(who, talent), talent.audience(who))
+        for each in sorted(self._reactions().values(), key=lambda each: self._attacks(each.who)):
+            call = Call("talent", {"who": each.who.name, "name": each.talent.name})
+            yield CutIn(each.label, call, self._usable(*each), each.audience)
 
-    def _last_chance(self) -> dict[str, Reacting]:
+    def _last_chance(self) -> dict[str, Reaction]:
         """The reactions that could still matter, for the last offer before the damage."""
         hit = self._verdict().outcome == "success"
 
@@ -149,17 +238,4 @@ class Clash:
                 return bool(talent["damage"] or deeds(talent))
             return bool(talent["dice"] or talent["modifier"])
 
-        return {
-            id: Reacting(_label(who, talent), who.id, talent.id, talent.audience(who))
-            for id, (who, talent) in self._reactions().items()
-            if self._usable(who, talent) and matters(who, talent)
-        }
-
-
-def _defence_of(blow: Blow) -> Hand | None:
-    return Hand(blow.target, pool, "Defence") if (pool := blow.defence_pool) else None
-
-
-def _label(who: Character, talent: Thing) -> str:
-    told = ", ".join(filter(None, [deeds(talent), effects(talent)]))
-    return f"{who.name}: {talent.name}" + (f" ({told})" if told else "")
+        return {id: r for id, r in self._reactions().items() if self._usable(*r) and matters(*r)}

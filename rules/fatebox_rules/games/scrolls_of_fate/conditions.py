@@ -1,5 +1,6 @@
 """The moves that give and remove conditions, damage and healing."""
 
+from collections.abc import Callable, Collection
 from typing import Any
 
 from fatebox_rules import (
@@ -12,8 +13,8 @@ from fatebox_rules import (
     Steps,
     Who,
     absent,
-    between_sessions,
     move,
+    player_move,
 )
 from fatebox_rules.games.scrolls_of_fate import harm, rounds
 from fatebox_rules.games.scrolls_of_fate.checks import (
@@ -44,12 +45,8 @@ _RECOVERY = {STAGGERED: PREP, BLINDED: ACTION, POISONED: PREP}  # the timing tha
 _AMOUNT = Number("amount", "HP", 1, MOST_HP, required=True, bare=True)
 
 
-def _held(table: ScrollsTable, args: Args) -> list[str]:
-    return list(args["who"].conditions) if args.get("who") else []
-
-
-def _recoverable(table: ScrollsTable, args: Args) -> list[str]:
-    return [condition for condition in _held(table, args) if condition in _RECOVERY]
+def _held(among: Collection[str]) -> Callable[[ScrollsTable, Args], list[str]]:
+    return lambda table, args: [c for c in getattr(args["who"], "conditions", ()) if c in among]
 
 
 def _unafflicted(table: ScrollsTable, who: Character) -> str | None:
@@ -80,7 +77,7 @@ def give(play: Scrolls, who: Character, condition: str, rating: int) -> Result:
     "clear",
     "Clear a condition",
     Who(unless=_unafflicted),
-    Choice("condition", "Condition", _held, required=True, bare=True),
+    Choice("condition", "Condition", _held(CONDITIONS), required=True, bare=True),
 )
 def clear(play: Scrolls, who: Character, condition: str) -> None:
     """Remove a condition, as an item, a talent or a discovery does."""
@@ -95,17 +92,15 @@ def recover_odds(
     return odds_against(table, pool_for(table, who, PASSIVE, **roll), difficulty)
 
 
-@move(
+@player_move(
     "recover",
     "Recover",
     Who(unless=_cannot_recover),
-    Choice("condition", "From", _recoverable, required=True, bare=True),
+    Choice("condition", "From", _held(_RECOVERY), required=True, bare=True),
     DIFFICULTY,
     DICE,
     MODIFIER,
-    unless=between_sessions,
     odds=recover_odds,
-    own=True,
 )
 def recover(
     play: Scrolls, who: Character, condition: str, difficulty: int, dice: int, modifier: int

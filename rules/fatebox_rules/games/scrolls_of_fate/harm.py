@@ -1,7 +1,5 @@
 """Hit points, and conditions coming and going."""
 
-from typing import Any
-
 from fatebox_rules.games.scrolls_of_fate.model import (
     COVERED,
     DOWNED,
@@ -23,7 +21,7 @@ def wound(play: Scrolls, who: Character, damage: int, cause: str = "damage") -> 
     net = {who.name: {"HP": -damage if who.npc else -lost}}  # what an NPC had left is a secret
     play.say("damage", f"{who.name} takes {damage} {cause}", who, amount=damage, net=net)
     if damage and who.hp:
-        _tell_hp(play, who)
+        play.write("hp", f"{who.name} has {who.hp} HP", who)
     elif damage and not who.out:
         afflict(play, who, DOWNED)
 
@@ -32,7 +30,7 @@ def restore(play: Scrolls, who: Character, hp: int) -> None:
     """Healing also wakes the unconscious."""
     gained = max(0, min(hp, who.max_hp - who.hp))
     who.hp += gained
-    _tell_hp(play, who, net={who.name: {"HP": gained}})
+    play.write("hp", f"{who.name} has {who.hp} HP", who, net={who.name: {"HP": gained}})
     if who.out:
         lift(play, who, who.out)
 
@@ -68,7 +66,3 @@ def lift(play: Scrolls, who: Character, condition: str) -> bool:
     if condition in OUT and not who.hp:
         restore(play, who, 1)
     return True
-
-
-def _tell_hp(play: Scrolls, who: Character, **data: Any) -> None:
-    play.write("hp", f"{who.name} has {who.hp} HP", who, **data)

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from itertools import count
 from typing import Any, Self
 
-from fatebox_rules import Ids, Play, Sheet, Table, Thing, absent, find
+from fatebox_rules import Ids, Play, Sheet, Table, Thing, absent
 
 SPIRIT_DICE = 4
 MOST_HP = 999
@@ -100,10 +100,8 @@ class Character(Sheet):
 
     @property
     def wielded(self) -> Thing | None:
-        by_id = (
-            thing for thing in self.having("weapon") if self.weapon and thing.id == self.weapon
-        )
-        return next(by_id, None) or self.carrying(self.weapon)
+        by_id = {thing.id: thing for thing in self.having("weapon") if thing.id}
+        return by_id.get(self.weapon) or self.thing_called(self.weapon, "weapon")
 
     @property
     def in_hand(self) -> str:
@@ -117,22 +115,17 @@ class Character(Sheet):
         self.weapon = self.in_hand
         super().drop_ids()
 
-    def carrying(self, word: str) -> Thing | None:
-        weapons = {thing.name: thing for thing in self.having("weapon")}
-        return weapons.get(find(word, weapons) or "")
-
     def wield(self, word: str) -> Thing:
         """Take a weapon in hand. One that is not on the sheet is added."""
-        if not (thing := self.carrying(word)):
-            self.things.append(
-                thing := Thing(word[:1].upper() + word[1:], "weapon", asdict(Weapon()))
-            )
+        if not (thing := self.thing_called(word, "weapon")):
+            thing = Thing(word[:1].upper() + word[1:], "weapon", asdict(Weapon()))
+            self.things.append(thing)
         self.weapon = thing.id or thing.name
         return thing
 
     def spare_name(self) -> str:
         names = (f"Weapon {number}" if number else FIRST_WEAPON for number in count())
-        return next(name for name in names if not self.carrying(name))
+        return next(name for name in names if not self.thing_called(name, "weapon"))
 
     @property
     def initiative_now(self) -> int:

@@ -1,16 +1,16 @@
-"""The ready party and foes, and what becomes of a character who is saved and brought in."""
+"""The ready party and foes, making a character on a phone, and saving and bringing in one."""
 
 from typing import Any
 
-from fatebox_rules import Preparing, Steps, find, made
+from fatebox_rules import MakingStep, Preparing, Steps, find, learning, made
 from fatebox_rules.games.scrolls_of_fate import spirit
 from fatebox_rules.games.scrolls_of_fate.model import Character, Scrolls, ScrollsTable
-from fatebox_rules.games.scrolls_of_fate.things import ARM_NUMBERS, WEAPON
+from fatebox_rules.games.scrolls_of_fate.things import ARM_NUMBERS, SPELL, TALENT, WEAPON
 
 _UNROLLED = {"spirit": [1, 1, 1, 1]}  # so that seating asks nothing; they roll when they join
 
 
-class _Preparing(Preparing[ScrollsTable, Character]):
+class Prepared(Preparing[ScrollsTable, Character]):
     ready = (
         *made("Ronan", {"hp": 32, "initiative": 5, "pd": 3, "guard": 3, "ward": 1, **_UNROLLED}, {
             "Broadsword": {"kind": "weapon", "rank": 2},
@@ -52,6 +52,20 @@ class _Preparing(Preparing[ScrollsTable, Character]):
         }),
     )  # fmt: skip
 
+    making = (
+        MakingStep(
+            "Your character", "The highest initiative acts first.", ("who", "hp", "initiative")
+        ),
+        MakingStep(
+            "In a fight",
+            "Guard stops steel, and ward stops magic. Next you roll four spirit dice.",
+            ("guard", "ward", "pd", "md", "accuracy", "evasion"),
+        ),
+        learning("Weapons", "The first goes in your hand.", WEAPON),
+        learning("Spells", "Add any that you know.", SPELL),
+        learning("Talents", "Add each with the spirit dice that it costs.", TALENT),
+    )  # fmt: skip
+
     def rest(self, sheet: Character) -> None:
         sheet.hp, sheet.conditions, sheet.poison = sheet.max_hp, [], 0
         sheet.spirit, sheet.exhausted = [], 0
@@ -74,6 +88,3 @@ class _Preparing(Preparing[ScrollsTable, Character]):
             play.table.waiting.append(sheet.id)
         spirit.renew(sheet)
         yield from spirit.refresh(play, sheet)
-
-
-PREPARING = _Preparing()

@@ -16,7 +16,7 @@ from fatebox_rules.games.scrolls_of_fate.model import (
     Scrolls,
     ScrollsTable,
 )
-from fatebox_rules.games.scrolls_of_fate.things import total
+from fatebox_rules.games.scrolls_of_fate.things import deeds, effects, total
 
 USUAL_DICE, MOST_DICE = 2, 5
 ACTIVE, PASSIVE, ACCURACY, EVASION = KINDS = "active", "passive", "accuracy", "evasion"
@@ -37,6 +37,11 @@ class Score(NamedTuple):
         """What is compared: where grades decide, totals only settle like against like."""
         return (self.grade if table.options["criticals_decide"] else PLAIN, self.total)
 
+    @property
+    def facts(self) -> dict[str, int]:
+        grade = self.grade
+        return {"total": self.total, "critical": grade == CRITICAL, "fumble": grade == FUMBLE}
+
     def __str__(self) -> str:
         return f"{self.total}{_GRADE_NAMES[self.grade]}"
 
@@ -48,19 +53,18 @@ class Roll:
     rolled: tuple[int, ...]
     modifier: int
     judged_after_swaps: bool
-    given: tuple[int, ...] = ()  # to the spirit pool
-    taken: tuple[int, ...] = ()  # from it
+    swaps: tuple[tuple[int, int], ...] = ()  # a die given to the spirit pool, and one taken
 
     @property
     def unswapped(self) -> list[int]:
         kept = list(self.rolled)
-        for die in self.given:
-            kept.remove(die)
+        for given, _ in self.swaps:
+            kept.remove(given)
         return kept
 
     @property
     def dice(self) -> list[int]:
-        return [*self.unswapped, *self.taken]
+        return [*self.unswapped, *(taken for _, taken in self.swaps)]
 
     @property
     def score(self) -> Score:
@@ -69,7 +73,7 @@ class Roll:
         return Score(grade, sum(self.dice) + self.modifier)
 
     def swapped(self, give: int, take: int) -> "Roll":
-        return replace(self, given=(*self.given, give), taken=(*self.taken, take))
+        return replace(self, swaps=(*self.swaps, (give, take)))
 
     def at_best(self, pool: Sequence[int]) -> "Roll":
         """After every swap that raises it."""
@@ -115,14 +119,18 @@ def pool_for(table: ScrollsTable, who: Character, kind: str, dice: int, modifier
     return Pool(dice, modifier, who.has(PAINED), table.options["judge_after_swaps"])
 
 
-@dataclass(frozen=True)
-class Reacting:
-    """A reaction, as an option."""
+class Reaction(NamedTuple):
+    who: Character
+    talent: Thing
 
-    label: str
-    who_id: str
-    talent_id: str
-    audience: Audience
+    @property
+    def audience(self) -> Audience:
+        return self.talent.audience(self.who)
+
+    @property
+    def label(self) -> str:
+        told = ", ".join(filter(None, [deeds(self.talent), effects(self.talent)]))
+        return f"{self.who.name}: {self.talent.name}" + (f" ({told})" if told else "")
 
 
 @dataclass
@@ -137,10 +145,7 @@ class Hand:
 
     @property
     def roll(self) -> Roll:
-        thrown = self.pool.land(self.faces)
-        for give, take in self.swaps:
-            thrown = thrown.swapped(give, take)
-        return thrown
+        return replace(self.pool.land(self.faces), swaps=tuple(self.swaps))
 
     @property
     def _lying(self) -> list[str]:
@@ -161,7 +166,7 @@ class Hand:
         play: Scrolls,
         verdict: Callable[[], Result],
         wins: Callable[[Score], bool] | None = None,
-        reactions: Callable[[], Mapping[str, Reacting]] | None = None,
+        reactions: Callable[[], Mapping[str, Reaction]] | None = None,
     ) -> Steps[str | None]:
         """Offer swaps until they are declined, or one of the reactions is picked and returned.
 
@@ -178,8 +183,8 @@ class Hand:
             chosen = yield from play.offer(
                 who, **_worded(who, swaps, others), outward=outward,
                 audiences={id: each.audience for id, each in others.items()},
-                meanings={id: each.who_id + each.talent_id for id, each in others.items()},
-                owners={id: each.who_id for id, each in others.items()},
+                meanings={id: each.who.id + each.talent.id for id, each in others.items()},
+                owners={id: each.who.id for id, each in others.items()},
             )  # fmt: skip
             if chosen not in swaps:
                 return chosen
@@ -191,7 +196,7 @@ class Hand:
 
 
 def _worded(
-    who: Character, swaps: Mapping[str, str], reactions: Mapping[str, Reacting]
+    who: Character, swaps: Mapping[str, str], reactions: Mapping[str, Reaction]
 ) -> dict[str, Any]:
     own = {id: f"{who.name}: {label}" if reactions else label for id, label in swaps.items()}
     return {

@@ -1,6 +1,6 @@
 """Rounds, turns and timings, which bind only while a fight is on."""
 
-from fatebox_rules import Refused, Result, Steps, between_sessions, move
+from fatebox_rules import Phase, Refused, Result, Steps, between_sessions, move
 from fatebox_rules.games.scrolls_of_fate import harm, spirit
 from fatebox_rules.games.scrolls_of_fate.model import (
     ACTION,
@@ -14,6 +14,8 @@ from fatebox_rules.games.scrolls_of_fate.model import (
     Scrolls,
     ScrollsTable,
 )
+
+FIGHT = Phase("fight", lambda table: table.round)
 
 
 def spend(play: Scrolls, who: Character, timing: str = ACTION) -> None:
@@ -118,11 +120,6 @@ def _ready_all(play: Scrolls) -> None:
     _next_up(play)
 
 
-def _new_round(play: Scrolls) -> Steps[None]:
-    yield from spirit.refresh_all(play)
-    _go_round(play)
-
-
 def stand_down(table: ScrollsTable) -> None:
     table.round, table.up, table.waiting, table.starting = 0, None, [], False
     table.engagements, table.two_sides = [], False
@@ -130,33 +127,27 @@ def stand_down(table: ScrollsTable) -> None:
         who.timings, who.stepped, who.withdrawn = {}, False, False
 
 
-def no_fight(table: ScrollsTable) -> str | None:
-    return between_sessions(table) if table.round else "No fight is on. Start one first."
-
-
-def _fight_on(table: ScrollsTable) -> str | None:
-    return "A fight is on already. End it first." if table.round else between_sessions(table)
-
-
-@move("start-fight", "Start a fight", group="Fight", unless=_fight_on)
+@move("start-fight", "Start a fight", group="Fight", unless=FIGHT.is_on)
 def start_fight(play: Scrolls) -> Steps[Result]:
     """Begin the first round; the highest initiative goes first."""
     if all(who.away or who.out for who in play.table.seats):
         raise Refused("Nobody can act. Seat someone first.")
-    yield from _new_round(play)
+    yield from spirit.refresh_all(play)
+    _go_round(play)
     return Result(headline=play.table.up_name or "Nobody")
 
 
-@move("next", "Next turn", group="Fight", unless=no_fight, own=True)
+@move("next", "Next turn", group="Fight", unless=FIGHT.is_off, own=True)
 def next_turn(play: Scrolls) -> Steps[Result]:
     """End this turn; after the last, refresh spirit dice and begin a new round."""
     play.table.starting = False
     if not _next_up(play):
-        yield from _new_round(play)
+        yield from spirit.refresh_all(play)
+        _go_round(play)
     return Result(headline=play.table.up_name or ("Nobody" if play.table.round else "Over"))
 
 
-@move("end-fight", "End the fight", group="Fight", unless=no_fight)
+@move("end-fight", "End the fight", group="Fight", unless=FIGHT.is_off)
 def end_fight(play: Scrolls) -> Steps[None]:
     """End the fight and refresh spirit dice."""
     _finish(play)

@@ -1,4 +1,4 @@
-"""Using a talent by itself, and gathering spirit."""
+"""Talents: whom one heals, cures or gives a condition, using one by itself, and gathering."""
 
 from dataclasses import replace
 
@@ -15,12 +15,15 @@ from fatebox_rules import (
     between_sessions,
     move,
     nearest,
+    player_move,
 )
-from fatebox_rules.games.scrolls_of_fate import costs, deeds, rounds, spirit
-from fatebox_rules.games.scrolls_of_fate.costs import COST, NO_COST
+from fatebox_rules.games.scrolls_of_fate import harm, rounds, spirit
 from fatebox_rules.games.scrolls_of_fate.model import (
     ACTION,
+    BOONS,
+    DEAD,
     FREE,
+    HIDDEN,
     TIMINGS,
     Character,
     Scrolls,
@@ -28,7 +31,57 @@ from fatebox_rules.games.scrolls_of_fate.model import (
     beyond_reach,
     cannot_act,
 )
+from fatebox_rules.games.scrolls_of_fate.spirit import COST, NO_COST
 from fatebox_rules.games.scrolls_of_fate.things import TALENT, effects, is_reaction, unaffordable
+
+
+def _helps(talent: Thing) -> bool:
+    return bool(talent["heals"] or talent["cures"] or talent["gives"] in BOONS)
+
+
+def _harms(talent: Thing) -> bool:
+    return talent["gives"] not in (None, *BOONS)
+
+
+def _gains_by(who: Character, talent: Thing) -> bool:
+    return bool(
+        (talent["heals"] and (who.hp < who.max_hp or who.out))
+        or who.has(talent["cures"])
+        or (talent["gives"] in BOONS and not who.has(talent["gives"]))
+    )
+
+
+def aim(
+    play: Scrolls, who: Character, talent: Thing, target: Character | None = None
+) -> Steps[Character | None]:
+    """Whom it is for. Where that was not said, they pick among those that it would change."""
+    table = play.table
+    if target or not (_helps(talent) or _harms(talent)):
+        return target
+    if _harms(talent):
+        among = [foe for foe in table.foes(who) if not foe.has(HIDDEN)]
+    else:
+        side = (ally for ally in table.seats if ally.npc == who.npc)
+        among = [ally for ally in side if _gains_by(ally, talent) and not beyond_reach(table, ally)]
+    if not among:
+        raise Refused(f"{talent.name} would change nothing for anyone. Name a target, or keep it.")
+    return (yield from play.pick(who, "On whom", among, talent.name))
+
+
+def work_on(play: Scrolls, who: Character, talent: Thing, target: Character | None) -> None:
+    """One that harms its target and also helps, such as a drain, helps its user."""
+    if target:
+        work(play, talent, who if _harms(talent) else target, target)
+
+
+def work(play: Scrolls, talent: Thing, friend: Character, foe: Character | None) -> None:
+    if talent["heals"] and not friend.has(DEAD):
+        harm.restore(play, friend, talent["heals"])
+    if talent["cures"]:
+        harm.lift(play, friend, talent["cures"])
+    given_to = foe if _harms(talent) else friend
+    if talent["gives"] and given_to and not given_to.out:
+        harm.give(play, given_to, talent["gives"], talent["poison"] or 1)
 
 
 def _talents(table: ScrollsTable, args: Args) -> dict[str, Thing]:
@@ -42,7 +95,7 @@ def _affordable(table: ScrollsTable, args: Args) -> str | None:
 
 def _usual_cost(table: ScrollsTable, args: Args) -> str:
     talent = _talents(table, args).get(args["name"])
-    return costs.cost_of(talent) if talent else NO_COST
+    return spirit.cost_of(talent) if talent else NO_COST
 
 
 def _usual_timing(table: ScrollsTable, args: Args) -> str:
@@ -52,7 +105,7 @@ def _usual_timing(table: ScrollsTable, args: Args) -> str:
     return FREE if table.round and args["who"].id != table.up else ACTION
 
 
-@move(
+@player_move(
     "talent",
     "Use a talent",
     Who(unless=cannot_act),
@@ -63,8 +116,6 @@ def _usual_timing(table: ScrollsTable, args: Args) -> str:
     replace(COST, default=_usual_cost),
     Choice("timing", "Timing", TIMINGS, default=_usual_timing, remembered=False),
     Who("target", "On", required=False, unless=beyond_reach, remembered=False),
-    unless=between_sessions,
-    own=True,
 )  # fmt: skip
 def talent(
     play: Scrolls, who: Character, name: str, cost: str, timing: str, target: Character | None
@@ -77,11 +128,11 @@ def talent(
     used = known.get(name, Thing(name, TALENT.id))
     if used["intercept"]:
         raise Refused(f"{name} steps in for an ally. Use it while one is being attacked.")
-    if reason := costs.cannot_pay(who, cost):
+    if reason := spirit.cannot_pay(who, cost):
         raise Refused(reason)
-    target = yield from deeds.aim(play, who, used, target)
-    paid = yield from costs.pay(play, who, cost, name or "a talent")
-    deeds.work_on(play, who, used, target)
+    target = yield from aim(play, who, used, target)
+    paid = yield from spirit.pay(play, who, cost, name or "a talent")
+    work_on(play, who, used, target)
     if effects(used):
         play.say("warning", f"The numbers of {name} count only when it is used in a roll", who)
     rounds.carry_on(play)
@@ -98,7 +149,7 @@ def _ready_faces(table: ScrollsTable, args: Args) -> list[str]:
     return [str(die) for die in sorted(set(args["who"].spirit))] if args.get("who") else []
 
 
-@move(
+@player_move(
     "gather",
     "Gather spirit",
     Who(unless=_no_spirit),
@@ -106,8 +157,6 @@ def _ready_faces(table: ScrollsTable, args: Args) -> list[str]:
         "die", "Die", _ready_faces, default=lambda *given: min(_ready_faces(*given), default=None)
     ),
     Number("to", "Turn it to", 1, 6, default=6),
-    unless=between_sessions,
-    own=True,
 )
 def gather(play: Scrolls, who: Character, die: str, to: int) -> Result:
     """Spend an action to turn one ready spirit die to any number."""

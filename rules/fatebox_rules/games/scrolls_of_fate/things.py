@@ -1,10 +1,9 @@
 """Talents, weapons and spells, as they stand on a sheet."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from fatebox_rules import NOTE, Args, Choice, Flag, Kind, Number, Thing
-from fatebox_rules.games.scrolls_of_fate.costs import COST, cannot_pay, cost_of
 from fatebox_rules.games.scrolls_of_fate.model import (
     CONDITIONS,
     CURABLE,
@@ -18,6 +17,7 @@ from fatebox_rules.games.scrolls_of_fate.model import (
     numbers,
     spoken,
 )
+from fatebox_rules.games.scrolls_of_fate.spirit import COST, cannot_pay, cost_of
 
 ARM_NUMBERS = (
     Number("rank", "Damage rank", 1, 20, default=Weapon.rank),
@@ -71,7 +71,6 @@ def unaffordable(thing: Thing, args: Args) -> str | None:
     return cannot_pay(args["who"], cost_of(thing))
 
 
-@dataclass(frozen=True)
 class _Talents(Kind):
     def describe(self, thing: Thing) -> str:
         timing = "reaction" if is_reaction(thing) else thing["timing"]
@@ -79,7 +78,6 @@ class _Talents(Kind):
         return ", ".join(filter(None, told))
 
 
-@dataclass(frozen=True)
 class _Arms(Kind):
     def describe(self, thing: Thing) -> str:
         arm = numbers(thing)
@@ -88,7 +86,6 @@ class _Arms(Kind):
         return ", ".join(filter(None, [told, super().describe(rest)]))
 
 
-@dataclass(frozen=True)
 class _Weapons(_Arms):
     """A new weapon goes to empty hands."""
 

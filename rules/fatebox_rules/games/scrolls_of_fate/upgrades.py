@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from fatebox_rules import Call, as_id, slug
+from fatebox_rules import Call, slug
 from fatebox_rules.games.scrolls_of_fate.model import FIRST_WEAPON, Weapon, spoken
 
 
@@ -23,13 +23,6 @@ def gather_weapons(sheet: dict[str, Any]) -> None:
         weapons[f"Stored {name}" if name in weapons else name] = bare | numbers
     things = [{"name": name, "kind": "weapon", "values": own} for name, own in weapons.items()]
     sheet["things"] = [*sheet.get("things", ()), *things]
-
-
-def hold_ids(table: dict[str, Any]) -> None:
-    """Version 1 held names."""
-    table["up"] = table.get("up") and as_id(table["up"])
-    table["waiting"] = [as_id(name) for name in table.get("waiting", ())]
-    table["engagements"] = [list(map(as_id, pair)) for pair in table.get("engagements", ())]
 
 
 def talent_by_name(call: Call) -> Call:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations_with_replacement, islice, product
@@ -11,6 +11,7 @@ from typing import Any
 
 from fatebox_rules import (
     NONE,
+    THROW_TARGETS,
     Notation,
     Odds,
     Play,
@@ -26,11 +27,15 @@ from fatebox_rules import (
     ways_of,
 )
 from fatebox_rules.games.any_dice.systems.bands import banded
-from fatebox_rules.games.any_dice.systems.system import Degree, Fell, Part, Roll, System
+from fatebox_rules.games.any_dice.systems.system import Fell, Part, Roll, System
 from fatebox_rules.games.any_dice.systems.twelve import PLAIN, SYSTEMS
 
 MOST_CLASSES = 50_000  # of throws, each judged once; play never waits long for odds
 MOST_DICE = 100
+_TOO_MANY = (
+    f"Exact odds for these dice weigh over {MOST_CLASSES:,} throws, which is the limit. "
+    "They can be thrown all the same."
+)
 
 Chains = Sequence[list[int]]  # all that each die has shown, in the order asked
 
@@ -48,9 +53,11 @@ class Check:
         parts = self.system.parts(own, self._ruled) if own else []
         self._main, self._side = (*parts, Part(), Part())[:2]
         at = notation.terms.index(own) if own else len(notation.terms)
-        self._before = Notation(notation.terms[:at])
-        self._after = Notation(notation.terms[at + 1 :], notation.plus)
+        before = Notation(notation.terms[:at])
+        after = Notation(notation.terms[at + 1 :], notation.plus)
+        self._rest = _joined(before, after)
         self._damage = parse_dice(roll.damage) if roll.damage else Notation()
+        self._pieces = [before, self._main.notation, self._side.notation, after, self._damage]
         self.notation = _joined(*self._pieces)
         if not self.notation.dice:
             raise Refused(f"{notation} has no dice. Throw 1 or more.")
@@ -59,16 +66,12 @@ class Check:
         """`lying` are dice that have fallen; those with an empty chain are thrown again."""
         label, dice = name or str(self.throw.notation), len(self.notation.dice)
         rolled = yield from roll_dice(play, who, self.notation, label, self.hint, lying=lying)
-        if not self.doubles_dice(rolled.chains):
+        may_double = self.system.doubles == "dice" and self._damage.terms
+        if not (may_double and self.system.judge(self._fell(rolled.chains)).id == "critical"):
             return rolled.chains
         more, hint = Notation(self._damage.terms), "The damage dice again"
         again = yield from roll_dice(play, who, more, "Critical hit", hint, lying=lying[dice:])
         return [*rolled.chains, *again.chains]
-
-    def doubles_dice(self, chains: Chains) -> bool:
-        if not (self.system.doubles == "dice" and self._damage.terms):
-            return False
-        return self._degree(self._fell(chains)).id == "critical"
 
     def result(self, chains: Chains) -> Result:
         before, main, side, after, damage, more = self._rolled(chains)
@@ -95,13 +98,12 @@ class Check:
         """`others` has each degree, with its outcome where that alone tells two apart."""
         if not self.system.degrees:
             return self.throw.odds()
-        rest = ways_of(_joined(self._before, self._after))
-        main, side = _ways(self._main), _ways(self._side)
+        rest, main, side = ways_of(self._rest), _ways(self._main), _ways(self._side)
         if len(main) * len(side) * len(rest) > MOST_CLASSES:
-            raise _too_many()
+            raise Refused(_TOO_MANY)
         weights: Counter[tuple[str, str]] = Counter()
         for (one, a), (other, b), (more, c) in product(main.items(), side.items(), rest.items()):
-            degree = self._degree(self._totalled(Fell(self._ruled, one, other, more)))
+            degree = self.system.judge(Fell(self._ruled, one, other, more))
             weights[degree.id, degree.outcome] += a * b * c
         if any(outcome == "total" for _, outcome in weights) and self.system.targets:
             raise Refused("Odds need a target. Give one.", typed="Add against= or under=.")
@@ -112,11 +114,6 @@ class Check:
         }
         won = sum(weight for (_, outcome), weight in weights.items() if outcome == "success")
         return Odds(Fraction(won, whole), others)
-
-    @property
-    def _pieces(self) -> list[Notation]:
-        parts = (Notation((part.dice,) if part.dice else ()) for part in (self._main, self._side))
-        return [self._before, *parts, self._after, self._damage]
 
     @property
     def hint(self) -> str:
@@ -143,17 +140,10 @@ class Check:
             [die.number for die in rolled.dice] if part.alike else [rolled.total]
             for rolled, part in ((main, self._main), (side, self._side))
         )
-        return self._totalled(Fell(self._ruled, one, other, before.total + after.total))
-
-    def _totalled(self, fell: Fell) -> Fell:
-        fell.total = self.system.total(fell)
-        return fell
-
-    def _degree(self, fell: Fell) -> Degree:
-        return next(degree for degree in self.system.degrees if degree.holds(fell))
+        return Fell(self._ruled, one, other, before.total + after.total)
 
     def _judged(self, fell: Fell, working: str) -> Result:
-        degree = self._degree(fell)
+        degree = self.system.judge(fell)
         word = degree.word if isinstance(degree.word, str) else degree.word(fell)
         total = "" if str(fell.total) in word.split() else str(fell.total)
         if fell.target is not None and not self.roll.blind and self.system.targets:
@@ -186,7 +176,8 @@ def _settled(roll: Roll) -> tuple[System, Roll]:
 
 
 def _throw_of(roll: Roll) -> Throw:
-    return Throw.of(roll.dice, roll.plus, roll.against, roll.under, roll.hits, roll.adv, roll.dis)
+    targets = {target.name: getattr(roll, target.name) for target in THROW_TARGETS}
+    return Throw.of(roll.dice, roll.plus, roll.adv, roll.dis, **targets)
 
 
 def _own_dice(system: System, throw: Throw) -> Term | None:
@@ -217,28 +208,18 @@ def _faces(pool: Rolled) -> str:
     return " ".join([*(die.face for die in pool.dice), pool.notation.terms[0].label]).strip()
 
 
-def _ways(part: Part) -> Mapping[Sequence[int], int]:
+def _ways(part: Part) -> Mapping[tuple[int, ...], int]:
     """The weight of each thing that a system can be told of a part."""
     if not (part.alike and isinstance(dice := part.dice, Term)):
-        summed = ways_of(Notation((part.dice,) if part.dice else ()))
-        return {(total,): weight for total, weight in summed.items()}
+        return {(total,): weight for total, weight in ways_of(part.notation).items()}
     if dice.explosion or dice.reroll or dice.least or dice.most:
         raise Refused(
             "Exact odds are for a pool that is thrown once. It can be thrown all the same."
         )
     if comb(dice.count + len(part.alike) - 1, dice.count) > MOST_CLASSES:
-        raise _too_many()
-    return dict(_pools(dice.count, {alike[0]: len(alike) for alike in part.alike}))
-
-
-def _pools(count: int, shares: Mapping[int, int]) -> Iterator[tuple[Sequence[int], int]]:
-    for faces in combinations_with_replacement(shares, count):
-        orders = factorial(count) // prod(map(factorial, Counter(faces).values()))
-        yield faces, orders * prod(shares[face] for face in faces)
-
-
-def _too_many() -> Refused:
-    return Refused(
-        f"Exact odds for these dice weigh over {MOST_CLASSES:,} throws, which is the limit. "
-        "They can be thrown all the same."
-    )
+        raise Refused(_TOO_MANY)
+    shares, ways = {alike[0]: len(alike) for alike in part.alike}, {}
+    for faces in combinations_with_replacement(shares, dice.count):
+        orders = factorial(dice.count) // prod(map(factorial, Counter(faces).values()))
+        ways[faces] = orders * prod(shares[face] for face in faces)
+    return ways

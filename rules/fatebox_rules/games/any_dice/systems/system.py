@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal, NamedTuple
 
-from fatebox_rules import NONE, Group, Shortcut, Term
+from fatebox_rules import NONE, Group, Notation, Shortcut, Term
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,10 @@ class Part(NamedTuple):
     dice: Term | Group | None = None
     alike: Sequence[Sequence[int]] = ()  # of a pool: its faces, in sets that are judged the same
 
+    @property
+    def notation(self) -> Notation:
+        return Notation((self.dice,) if self.dice else ())
+
 
 @dataclass(slots=True)
 class Fell:
@@ -47,7 +51,7 @@ class Fell:
     main: Sequence[int]
     side: Sequence[int]
     rest: int  # what the other dice and the numbers come to
-    total: int = 0
+    total: int = 0  # as `System.judge` finds it
 
     @property
     def natural(self) -> int:
@@ -82,6 +86,9 @@ class Degree(NamedTuple):
     look: str  # and sound: critical, great, good, success, mixed, failure, dire or fumble
     holds: Callable[[Fell], object] = lambda fell: True
 
+    def when(self, holds: Callable[[Fell], object]) -> "Degree":
+        return self._replace(holds=holds)
+
 
 Readings = Mapping[str, Mapping[str, Any]]  # by label, the words of `throw`; no label is the usual
 
@@ -101,9 +108,7 @@ class System:
     must_beat: bool = False  # a tie with the target fails
     plus: Literal["total", "under", "dice"] = "total"  # what a modifier is added to
     prepare: Callable[[Roll], Roll] = lambda roll: roll
-    edge: Callable[[Roll, bool], Roll] | None = (
-        None  # advantage or else disadvantage, if not a d20's
-    )
+    edge: Callable[[Roll, bool], Roll] | None = None  # advantage or else disadvantage, if its own
     parts: Callable[[Term, Roll], Sequence[Part]] = lambda dice, roll: [Part(dice)]
     total: Callable[[Fell], int] = lambda fell: fell.natural + fell.rest
     facts: Callable[[Fell], Mapping[str, Any]] = lambda fell: {}
@@ -112,6 +117,10 @@ class System:
     handful: Callable[[Counter[str]], Readings] = lambda dice: {}  # if not just those dice
     in_turn: str = ""  # two of this die, thrown unasked one after the other, are one roll
     initiative: str = "d20"
+
+    def judge(self, fell: Fell) -> Degree:
+        fell.total = self.total(fell)
+        return next(degree for degree in self.degrees if degree.holds(fell))
 
 
 def button(label: str, *ask: str, **args: Any) -> Shortcut:

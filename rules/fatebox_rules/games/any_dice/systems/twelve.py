@@ -18,6 +18,11 @@ _BEST, _WORST = Selection(False, True, 1), Selection(False, False, 1)
 _D10 = [[face] for face in range(1, 11)]
 _SUCCESS = Degree("regular", "Success", "success", "success", lambda f: f.won)
 _FAILURE = Degree("failure", "Failure", "failure", "failure", lambda f: f.lost)
+_CRITICAL = Degree("critical", "Critical success", "success", "critical")
+_FUMBLE = Degree("fumble", "Critical failure", "failure", "fumble")
+_STRONG = Degree("regular", "Strong hit", "success", "success")
+_WEAK = Degree("partial", "Weak hit", "partial", "mixed")
+_MISS = Degree("failure", "Miss", "failure", "failure")
 _TOTAL = Degree("total", lambda f: str(f.total), "total", "")
 _DAMAGE = button("Damage", "dice", "plus", dice="2d6", system=NONE)
 
@@ -27,10 +32,7 @@ def _pools(kind: str, least: int, most: int) -> list[str]:
 
 
 def _either_way(dice: str) -> Readings:
-    return {
-        "advantage": {"dice": dice, "adv": True},
-        "disadvantage": {"dice": dice, "dis": True},
-    }
+    return {"advantage": {"dice": dice, "adv": True}, "disadvantage": {"dice": dice, "dis": True}}
 
 
 def _d20_handful(dice: Counter[str]) -> Readings:
@@ -47,7 +49,7 @@ def _d20_handful(dice: Counter[str]) -> Readings:
 
 _D20_DEGREES = (
     Degree("regular", "Hit", "success", "success", lambda f: f.won and f.roll.attack),
-    Degree("failure", "Miss", "failure", "failure", lambda f: f.lost and f.roll.attack),
+    _MISS.when(lambda f: f.lost and f.roll.attack),
     _SUCCESS,
     _FAILURE,
     Degree("natural-20", "Natural 20", "total", "great", lambda f: f.natural == 20),
@@ -80,10 +82,10 @@ def _step(f: Fell) -> int | None:
 PATHFINDER = System(
     "pathfinder2e", "Pathfinder 2e", "1d20",
     (
-        Degree("critical", "Critical success", "success", "critical", lambda f: _step(f) == 3),
-        _SUCCESS._replace(holds=lambda f: _step(f) == 2),
-        _FAILURE._replace(holds=lambda f: _step(f) == 1),
-        Degree("fumble", "Critical failure", "failure", "fumble", lambda f: _step(f) == 0),
+        _CRITICAL.when(lambda f: _step(f) == 3),
+        _SUCCESS.when(lambda f: _step(f) == 2),
+        _FAILURE.when(lambda f: _step(f) == 1),
+        _FUMBLE.when(lambda f: _step(f) == 0),
         *_D20_DEGREES[-4:],
     ),
     buttons=(
@@ -134,9 +136,9 @@ CTHULHU = System(
 PBTA = System(
     "pbta", "Powered by the Apocalypse", "2d6",
     (
-        Degree("regular", "Strong hit", "success", "success", lambda f: f.total >= 10),
-        Degree("partial", "Weak hit", "partial", "mixed", lambda f: f.total >= 7),
-        Degree("failure", "Miss", "failure", "failure"),
+        _STRONG.when(lambda f: f.total >= 10),
+        _WEAK.when(lambda f: f.total >= 7),
+        _MISS,
     ),
     buttons=(
         button("Move", dice="2d6"), button("Adv", dice="2d6", adv=True),
@@ -215,8 +217,7 @@ def _raises(f: Fell) -> int:
 SAVAGE = System(
     "savage-worlds", "Savage Worlds", r"\d+d(4|6|8|10|12)",
     (
-        Degree("fumble", "Critical failure", "failure", "fumble",
-               lambda f: f.natural == 1 and not f.roll.extra),
+        _FUMBLE.when(lambda f: f.natural == 1 and not f.roll.extra),
         Degree("raises", lambda f: f"{_raises(f)} raises", "success", "great",
                lambda f: _raises(f) > 1),
         Degree("raise", "Raise", "success", "good", _raises),
@@ -244,15 +245,11 @@ def _tens(f: Fell) -> int:
     return f.main.count(10) + f.side.count(10)
 
 
-def _is_beaten(f: Fell) -> bool:
-    return f.lost or not f.total
-
-
 VAMPIRE = System(
     "vampire5", "Vampire 5e", r"\d+d10",
     (
         Degree("bestial-failure", "Bestial failure", "failure", "fumble",
-               lambda f: _is_beaten(f) and 1 in f.side),
+               lambda f: (f.lost or not f.total) and 1 in f.side),
         Degree("total-failure", "Total failure", "failure", "dire", lambda f: not f.total),
         _FAILURE,
         Degree("messy-critical", "Messy critical", "success", "mixed",
@@ -280,10 +277,6 @@ def _glitches(f: Fell) -> bool:
     return 2 * f.main.count(1) > len(f.main)
 
 
-def _hits(f: Fell) -> str:
-    return counted(f.total, "hit")
-
-
 SHADOWRUN = System(
     "shadowrun", "Shadowrun", r"\d+d6",
     (
@@ -291,10 +284,11 @@ SHADOWRUN = System(
                lambda f: _glitches(f) and not f.total),
         Degree("glitch", "Success, glitch", "success", "mixed", lambda f: _glitches(f) and f.won),
         Degree("glitch", "Failure, glitch", "failure", "dire", lambda f: _glitches(f) and f.lost),
-        Degree("glitch", lambda f: f"{_hits(f)}, glitch", "total", "mixed", _glitches),
+        Degree("glitch", lambda f: f"{counted(f.total, 'hit')}, glitch", "total", "mixed",
+               _glitches),
         _SUCCESS, _FAILURE,
         Degree("failure", "No hits", "failure", "failure", lambda f: not f.total),
-        _TOTAL._replace(word=_hits),
+        _TOTAL._replace(word=lambda f: counted(f.total, "hit")),
     ),
     buttons=(
         button("Pool", "dice", dice="8d6"), button("Test", "dice", "against", dice="8d6"),
@@ -308,11 +302,9 @@ SHADOWRUN = System(
 GURPS = System(
     "gurps", "GURPS", "3d6",
     (
-        Degree("critical", "Critical success", "success", "critical",
-               lambda f: f.natural <= max(4, min((f.roll.under or 0) - f.rest - 10, 6))),
-        Degree("fumble", "Critical failure", "failure", "fumble",
-               lambda f: f.natural == 18 or f.margin <= (-2 if f.natural == 17 else -10)),
-        _FAILURE._replace(holds=lambda f: f.lost or f.natural == 17),
+        _CRITICAL.when(lambda f: f.natural <= max(4, min((f.roll.under or 0) - f.rest - 10, 6))),
+        _FUMBLE.when(lambda f: f.natural == 18 or f.margin <= (-2 if f.natural == 17 else -10)),
+        _FAILURE.when(lambda f: f.lost or f.natural == 17),
         _SUCCESS, _TOTAL,
     ),
     buttons=(button("Skill", "under", dice="3d6"), button("3d6", dice="3d6"), _DAMAGE),
@@ -322,21 +314,15 @@ GURPS = System(
 )  # fmt: skip
 
 
-def _beats(f: Fell) -> bool:
-    return f.margin > 0
-
-
 _RED = Explosion(compounds=True, once=True, backfires=True)
 
 CYBERPUNK = System(
     "cyberpunk-red", "Cyberpunk RED", "1d10",
     (
-        Degree("critical", "Critical success", "success", "critical",
-               lambda f: f.natural > 10 and _beats(f)),
-        Degree("fumble", "Critical failure", "failure", "fumble",
-               lambda f: f.natural < 1 and f.target is not None and not _beats(f)),
-        _SUCCESS._replace(holds=_beats),
-        _FAILURE._replace(holds=lambda f: f.target is not None),
+        _CRITICAL.when(lambda f: f.natural > 10 and f.margin > 0),
+        _FUMBLE.when(lambda f: f.natural < 1 and f.target is not None and f.margin <= 0),
+        _SUCCESS.when(lambda f: f.margin > 0),
+        _FAILURE.when(lambda f: f.target is not None),
         Degree("critical", lambda f: f"Critical {f.total}", "total", "great",
                lambda f: f.natural > 10),
         Degree("fumble", lambda f: f"Fumble {f.total}", "total", "dire", lambda f: f.natural < 1),
@@ -352,19 +338,15 @@ def _beaten(f: Fell) -> int:
     return sum(f.total > die for die in f.side)
 
 
-def _match(f: Fell) -> bool:
-    return f.side[0] == f.side[1]
-
-
 IRONSWORN = System(
     "ironsworn", "Ironsworn", "1d6|2d10",
     (
         Degree("match", "Strong hit, match", "success", "great",
-               lambda f: _match(f) and _beaten(f)),
-        Degree("match", "Miss, match", "failure", "dire", _match),
-        Degree("regular", "Strong hit", "success", "success", lambda f: _beaten(f) == 2),
-        Degree("partial", "Weak hit", "partial", "mixed", _beaten),
-        Degree("failure", "Miss", "failure", "failure"),
+               lambda f: f.side[0] == f.side[1] and _beaten(f)),
+        Degree("match", "Miss, match", "failure", "dire", lambda f: f.side[0] == f.side[1]),
+        _STRONG.when(lambda f: _beaten(f) == 2),
+        _WEAK.when(_beaten),
+        _MISS,
     ),
     buttons=(
         button("Action", dice="d6"), button("Track", "plus", dice="2d10"),
@@ -388,8 +370,7 @@ def _hope(f: Fell) -> bool:
 DAGGERHEART = System(
     "daggerheart", "Daggerheart", "2d12",
     (
-        Degree("critical", "Critical success", "success", "critical",
-               lambda f: f.natural == f.side[0]),
+        _CRITICAL.when(lambda f: f.natural == f.side[0]),
         Degree("hope", "Success with Hope", "success", "success", lambda f: f.won and _hope(f)),
         Degree("fear", "Success with Fear", "success", "mixed", lambda f: f.won),
         Degree("hope", "Failure with Hope", "failure", "failure", lambda f: f.lost and _hope(f)),
