@@ -9,8 +9,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from fatebox.bowls.part import Bowls, fit_bowls
+from fatebox.bowls.driver import usb_ports
+from fatebox.bowls.part import Bowls
 from fatebox.box.calendar import Calendar, has_internet_time
+from fatebox.box.guide import Tool
 from fatebox.box.loop import Box
 from fatebox.box.parts import Part, StartUpJob
 from fatebox.camera.part import CameraPart
@@ -29,7 +31,7 @@ from fatebox.settings.file import PARTS, Settings
 from fatebox.upkeep.backups import BackupPart
 from fatebox.upkeep.file_watch import FileWatch
 from fatebox.upkeep.voltage import Voltage
-from fatebox.voice.guide import voice_tool
+from fatebox.voice.guide import TITLE, adjust
 from fatebox.voice.part import Voice
 from fatebox.voice.speaker import AlsaSpeaker, Speaker
 from fatebox.wifi.guide import WifiGuide
@@ -91,7 +93,7 @@ def assemble(
         bus = simulation.oled.bus if simulation and settings.oled.part == "sim" else None
         parts.append(Oled(box, settings, panel, bus))
     voice = Voice(box, settings.voice, folder, _speaker(settings, simulation, installed))
-    box.add_tool(voice_tool(voice, folder))
+    box.add_tool(Tool("voice", TITLE, partial(adjust, voice, folder)))
     if settings.buttons.part != "absent":
         pins = simulation.pins.factory if simulation and settings.buttons.part == "sim" else None
         parts.append(Buttons(box, settings.buttons, partial(_take_key, panel, voice), pins))
@@ -103,7 +105,10 @@ def assemble(
         parts.append(camera_part := CameraPart(box, settings.camera, folder, camera))
         parts.append(camera_part.keeper)
         sources = replace(sources, camera=camera_part.preview, keeper=camera_part.keeper)
-    parts += fit_bowls(box, settings.bowls, folder, simulation.bowls if simulation else None)
+    if simulation and simulation.bowls:
+        parts += [simulation.bowls, simulation.bowls.fit(box, settings.bowls)]
+    elif settings.bowls.part != "absent":
+        parts.append(Bowls(box, settings.bowls, partial(usb_ports, settings.bowls.port), folder))
     if simulation:
         virtual = partial(_virtual_table, simulation, panel, sources.camera)
         sources = replace(sources, addition=virtual)

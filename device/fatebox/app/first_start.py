@@ -17,13 +17,14 @@ from fatebox.box.guide import (
     Tool,
     ask,
     in_background,
+    store_settings,
     wait_for,
 )
 from fatebox.box.loop import EXPECTED, Box
 from fatebox.box.parts import Part, part_of, worker
 from fatebox.camera.part import CameraPart
 from fatebox.doctor.findings import diagnose
-from fatebox.doctor.hands_on import store_settings, try_buttons, try_knob, try_screen
+from fatebox.doctor.hands_on import try_buttons, try_knob, try_screen
 from fatebox.errors import FateboxError, Fault
 from fatebox.page import pairing
 from fatebox.panel.buttons import Buttons
@@ -168,7 +169,7 @@ class FirstStart:
     def _throw(self) -> Script:
         camera = part_of(self._parts, CameraPart)
         if camera and camera.working:
-            from fatebox.camera.guides.first_throw import first_throw  # it needs OpenCV
+            from fatebox.camera.guides.set_up import first_throw  # it needs OpenCV
 
             yield from first_throw(camera.watch)
 

@@ -11,7 +11,7 @@ from fatebox.games.catalogue import all_games
 from fatebox.referee.referee import Referee
 from fatebox.referee.view import View
 from fatebox.voice import ear
-from fatebox.voice.lines import Narrator, Utterance
+from fatebox.voice.lines import Utterance, of_change
 from fatebox_rules import tarot
 
 _STEPS = 400
@@ -20,12 +20,12 @@ _HIGHEST_NUMBER = 100
 
 
 def random_evening(game: str, steps: int, seed: int = 0) -> Iterator[tuple[View, Utterance]]:
-    rng, narrator = Random(seed), Narrator()
+    rng = Random(seed)
     with tempfile.TemporaryDirectory() as scratch, Referee(Path(scratch)) as referee:
         open_sample_table(referee, game, rng)
         for _ in range(steps):
             if random_step(referee, rng, leave_out=("unseat", "end-session")):
-                yield referee.playing, narrator.of_change(referee.playing) or Utterance()
+                yield referee.playing, of_change(referee.playing) or Utterance()
 
 
 def repertoire(steps: int = _STEPS) -> list[str]:

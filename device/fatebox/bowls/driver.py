@@ -9,16 +9,7 @@ from dataclasses import dataclass, field
 import serial
 from serial.tools.list_ports import comports
 
-from fatebox.bowls.protocol import (
-    BAUD,
-    PROTOCOL,
-    BadSample,
-    Decoder,
-    Gap,
-    Greeting,
-    Message,
-    Sample,
-)
+from fatebox.bowls.protocol import BAUD, PROTOCOL, Decoder, Gap, Greeting, Message, News
 from fatebox.errors import Fault, cause_of
 
 # The USB vendors of a Nano's serial chip: WCH (CH340), FTDI, Arduino, Silicon Labs.
@@ -43,8 +34,8 @@ UNPLUGGED = _fault("unplugged", "The bowls are not plugged in. Check their USB c
 _FLASH = "Flash it with `make -C firmware flash`."
 
 
-def usb_ports() -> list[str]:
-    return [port.device for port in comports() if port.vid in VENDORS]
+def usb_ports(named: str) -> list[str]:
+    return [named] if named else [port.device for port in comports() if port.vid in VENDORS]
 
 
 @dataclass
@@ -74,11 +65,11 @@ class Driver:
         self._shunned: dict[str, float] = {}
         self._next_scan = float("-inf")
 
-    def poll(self, now: float) -> list[Sample | BadSample | Gap]:
+    def poll(self, now: float) -> list[News]:
         """Whatever has arrived. A Gap comes first each time that the board is found."""
         if self.fault and now >= self._next_scan:
             self._scan(now)
-        news: list[Sample | BadSample | Gap] = []
+        news: list[News] = []
         for path in list(self._lines):
             if path in self._lines:
                 news += self._listen(path, now)
@@ -104,7 +95,7 @@ class Driver:
                 else:
                     self._lines[path] = _Line(port, now + GREETING_S)
 
-    def _listen(self, path: str, now: float) -> list[Sample | BadSample | Gap]:
+    def _listen(self, path: str, now: float) -> list[News]:
         line = self._lines[path]
         try:
             messages = line.read()
@@ -113,11 +104,12 @@ class Driver:
             if path == self.path:
                 self.fault = UNPLUGGED
             return []
-        news: list[Sample | BadSample | Gap] = []
+        news: list[News] = []
         for message in messages:
             if isinstance(message, Greeting):
                 if message.protocol != PROTOCOL:
-                    self._shun(path, now, _other_firmware(message))
+                    text = f"has firmware {message.version}, made for another Fatebox. {_FLASH}"
+                    self._give_up(path, now, _fault("firmware", f"The bowls' board {text}"))
                     return news
                 if self.fault:
                     self._adopt(path, message)
@@ -130,10 +122,10 @@ class Driver:
             line.deadline = now + SILENCE_S
         elif now > line.deadline and path == self.path:
             text = "The bowls have gone silent. If they stay so, replug them."
-            self._give_up(path, now, _fault("silent", text))
+            self._give_up(path, now, _fault("silent", text), for_s=0)
         elif now > line.deadline:
             text = f"No greeting came from {path}. Is it the bowls' Nano? {_FLASH}"
-            self._shun(path, now, _fault("stranger", text))
+            self._give_up(path, now, _fault("stranger", text))
         return news
 
     def _adopt(self, path: str, greeting: Greeting) -> None:
@@ -144,23 +136,15 @@ class Driver:
         self.path, self.version, self.fault = path, greeting.version, None
         self.decoder = self._lines[path].decoder
 
-    def _give_up(self, path: str, now: float, fault: Fault) -> None:
-        """The next scan reopens the port, and that resets the board."""
+    def _give_up(self, path: str, now: float, fault: Fault, for_s: float = STRANGER_S) -> None:
+        """A scan reopens the port after this long, and that resets the board."""
         self._drop(path)
         self._next_scan, self.fault = now + SCAN_S, fault
-
-    def _shun(self, path: str, now: float, fault: Fault) -> None:
-        self._give_up(path, now, fault)
-        self._shunned[path] = now + STRANGER_S
+        self._shunned[path] = now + for_s
 
     def _drop(self, path: str) -> None:
         with suppress(*_PORT_ERRORS):
             self._lines.pop(path).port.close()
-
-
-def _other_firmware(greeting: Greeting) -> Fault:
-    text = f"The bowls' board has firmware {greeting.version}, made for another Fatebox. {_FLASH}"
-    return _fault("firmware", text)
 
 
 def _why_closed(path: str, error: Exception) -> Fault:

@@ -7,43 +7,21 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from functools import partial
 from pathlib import Path
-from typing import Protocol
 
 from fatebox.bowls.counter import Memory
-from fatebox.bowls.driver import Driver, Ports, usb_ports
+from fatebox.bowls.driver import Driver, Ports
 from fatebox.bowls.guides import calibration, recount
-from fatebox.bowls.protocol import BOWLS, BadSample, Gap, Sample
+from fatebox.bowls.protocol import BOWLS, Gap, News
 from fatebox.bowls.reconcile import Reconciler
 from fatebox.bowls.sensor import Sensor
 from fatebox.bowls.stored import load_memories, save_memories
 from fatebox.box.guide import Script, Tool
 from fatebox.box.loop import Box
-from fatebox.box.parts import Part
 from fatebox.errors import FateboxError, Fault
 from fatebox.settings.sections import BowlSettings
 
 POLL_S = 0.03
 DRIFT_WORTH_SAVING = 0.1  # tokens
-
-
-class Simulated(Part, Protocol):
-    def ports(self) -> list[str]: ...
-
-    def calibration(self) -> Sequence[Memory]: ...
-
-
-def fit_bowls(
-    box: Box, settings: BowlSettings, folder: Path, sim: Simulated | None = None
-) -> list[Part]:
-    """Simulated bowls come calibrated, and leave the real ones' stored calibration alone."""
-    if sim:
-        bowls = Bowls(box, settings, sim.ports, None)
-        for sensor, memory in zip(bowls.sensors, sim.calibration(), strict=True):
-            sensor.calibrate(memory)
-        return [sim, bowls]
-    if settings.part == "absent":
-        return []
-    return [Bowls(box, settings, (lambda: [settings.port]) if settings.port else usb_ports, folder)]
 
 
 class Bowls:
@@ -83,9 +61,9 @@ class Bowls:
         self._save()
 
     def _guide(self, script: Callable[..., Script]) -> Script:
-        return script(self.sensors, self._box.referee.view, lambda: self.driver.fault)
+        return script(self.sensors, self.driver, self._box.referee.view)
 
-    def _hear(self, news: Sequence[Sample | BadSample | Gap]) -> None:
+    def _hear(self, news: Sequence[News]) -> None:
         for message in news:
             if isinstance(message, Gap):
                 for sensor in self.sensors:

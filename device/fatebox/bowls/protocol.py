@@ -50,7 +50,8 @@ class Gap:
     """The bowls went unwatched: the board restarted, or a second or more of lines was lost."""
 
 
-Message = Greeting | Sample | BadSample | Gap
+News = Sample | BadSample | Gap
+Message = Greeting | News
 
 
 def encode(number: int, ms: int, subject: str, value: str) -> bytes:

@@ -74,19 +74,13 @@ class _Watch:
         if not (bowl.holds and account.mismatched):
             return None
         ledger, count = bowl.holds(view.table), self._count
+        ways = {f"Make the pool {count}": self._trust_bowl} if bowl.correct else {}
         if bowl.correct and account.stray > 0 and not (account.doubt or account.owed):
-            offer = f"Make the pool {count}"
-            return Notice(
-                f"{bowl.label} pool +{account.stray}?",
-                (offer,),
-                self._trust_bowl,
-                changes_a_count=True,
-            )
-        ways = {f"Bowl does hold {ledger}": self._trust_ledger}
-        if bowl.correct:
-            ways[f"Make the pool {count}"] = self._trust_bowl
-        text = f"{bowl.label}: bowl {count}{'?' if account.doubt else ''}, pool {ledger}"
-        return Notice(text, tuple(ways), lambda way: ways[way](way), changes_a_count=True)
+            text = f"{bowl.label} pool +{account.stray}?"
+        else:
+            text = f"{bowl.label}: bowl {count}{'?' if account.doubt else ''}, pool {ledger}"
+            ways = {f"Bowl does hold {ledger}": self._trust_ledger, **ways}
+        return Notice(text, tuple(ways), lambda way: ways[way](), changes_a_count=True)
 
     def _token_notice(self) -> Notice | None:
         """The scales cannot tell whose hand it was."""
@@ -105,7 +99,7 @@ class _Watch:
         asked = sight(self.view, TABLE).question
         return {asked.options[option]: option for option in asked.tokens.values()} if asked else {}
 
-    def _trust_bowl(self, _: str) -> None:
+    def _trust_bowl(self) -> None:
         assert self._bowl.correct
         call, view = self._bowl.correct(self._count), self._box.referee.playing
         # It is the surplus that was found, which stays so when an earlier move is taken back.
@@ -115,7 +109,7 @@ class _Watch:
         self.view = self._box.referee.playing
         self._account.forgive()
 
-    def _trust_ledger(self, _: str) -> None:
+    def _trust_ledger(self) -> None:
         assert self._bowl.holds
         self._count = self._bowl.holds(self.view.table)
         self.counter.correct(self._count)

@@ -9,6 +9,12 @@ from fatebox.errors import Fault
 
 READING_MS = 75  # faster samples are averaged; a nominal ten a second may well be twelve
 STEADY_COUNTS = 400  # a fifth of a gram on a 1 kg cell
+UNSETTLED = "will not settle. Clear what touches it, and check its cell's wires."
+_TROUBLES = {
+    "uncalibrated": "is not calibrated. Choose Calibrate bowls in Set-up.",
+    "lifted": "is off its scale. Put it back, or choose Recount bowls in Set-up.",
+    "unsettled": UNSETTLED,
+}
 
 
 class Sensor:
@@ -43,21 +49,11 @@ class Sensor:
     @property
     def fault(self) -> Fault | None:
         """What keeps it from counting."""
-        if self.wiring_fault:
+        if self.wiring_fault or (self.counter and not self.counter.stuck):
             return self.wiring_fault
-        if not self.counter:
-            kind, text = "uncalibrated", "is not calibrated. Choose Calibrate bowls in Set-up."
-        elif not self.counter.stuck:
-            return None
-        elif self.counter.lifted:
-            kind, text = (
-                "lifted",
-                "is off its scale. Put it back, or choose Recount bowls in Set-up.",
-            )
-        else:
-            kind = "unsettled"
-            text = "will not settle. Clear what touches it, and check its cell's wires."
-        return Fault(f"bowl.{kind}", self.name, f"{self.name} {text}")
+        kind = "lifted" if self.counter and self.counter.lifted else "unsettled"
+        kind = kind if self.counter else "uncalibrated"
+        return Fault(f"bowl.{kind}", self.name, f"{self.name} {_TROUBLES[kind]}")
 
     def calibrate(self, memory: Memory) -> None:
         self.counter = Counter(memory, self._spread)

@@ -9,10 +9,17 @@ from collections.abc import Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from typing import TypeAlias, TypeVar
+
+from fatebox.errors import FateboxError
+from fatebox.settings.file import change_setting
+from fatebox_vision.errors import VisionError
 
 T = TypeVar("T")
 
+DONE, TRY_AGAIN = "Done", "Try again"
 _background = ThreadPoolExecutor(1, "guides")
 
 
@@ -87,6 +94,27 @@ def ask(prompt: Prompt) -> Steps[str]:
     return choice
 
 
+def tell(title: str, text: str, *options: str) -> Steps[str]:
+    """Plain text, until the host picks one of the options, or else Done."""
+    return ask(Prompt(title, text=text, options=options or (DONE,)))
+
+
+def attempt(steps: Steps[T], title: str, *options: str) -> Steps[T | str]:
+    """Their result. Where they fail, the host is told why, and it is the option that was picked."""
+    try:
+        return (yield from steps)
+    except (FateboxError, VisionError) as error:
+        return (yield from tell(title, str(error), *options))
+
+
+def wait_until(ready: Callable[[], object], meanwhile: Prompt) -> Steps[str | None]:
+    """The host's choice, if that comes first."""
+    while not ready():
+        if choice := (yield meanwhile):
+            return choice
+    return None
+
+
 def wait_for(work: "Future[T]", meanwhile: Prompt) -> Steps[T]:
     """The result of slow work; whatever it raised is raised here."""
     while not work.done():
@@ -97,3 +125,9 @@ def wait_for(work: "Future[T]", meanwhile: Prompt) -> Steps[T]:
 def in_background(job: Callable[[], T]) -> "Future[T]":
     """For slow work that belongs to no part's own thread."""
     return _background.submit(job)
+
+
+def store_settings(folder: Path, section: str, **values: object) -> Script:
+    for key, value in values.items():
+        change = partial(change_setting, folder, f"{section}.{key}", value)
+        yield from wait_for(in_background(change), Prompt("Settings", text="Saving."))

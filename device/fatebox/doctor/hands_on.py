@@ -2,25 +2,24 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
-from fatebox.box.guide import Prompt, Script, Steps, ask, in_background, wait_for
+from fatebox.box.guide import DONE, TRY_AGAIN, Prompt, Script, Steps, ask, store_settings, tell
 from fatebox.panel.buttons import Buttons
 from fatebox.panel.keys import BACK, CHECKS, KNOB, Key, Press, Turn
 from fatebox.panel.knob import QUARTERS
 from fatebox.panel.oled import Oled
-from fatebox.settings.file import change_setting
 
 GARBLED, CLEAR, UPSIDE_DOWN = "No", "Yes", "Upside down"
-NOTHING, TURNED, AGAIN, GO_ON = "It does nothing", "Done", "Try again", "Go on"
+NOTHING, GO_ON = "It does nothing", "Go on"
 _CLICKS = 3
 
 
-def store_settings(folder: Path, section: str, **values: object) -> Script:
-    for key, value in values.items():
-        change = partial(change_setting, folder, f"{section}.{key}", value)
-        yield from wait_for(in_background(change), Prompt("Settings", text="Saving."))
+def try_all(buttons: Buttons, oled: Oled | None, folder: Path) -> Script:
+    yield from try_buttons(buttons)
+    yield from try_knob(buttons, folder)
+    if oled:
+        yield from try_screen(oled, folder)
 
 
 def try_screen(oled: Oled, folder: Path) -> Script:
@@ -39,17 +38,15 @@ def try_screen(oled: Oled, folder: Path) -> Script:
     except GeneratorExit:
         oled.settings = before
         raise
-    if (found := oled.settings) != before:
-        yield from store_settings(
-            folder, "oled", driver=found.driver, upside_down=found.upside_down
-        )
+    if (now := oled.settings) != before:
+        yield from store_settings(folder, "oled", driver=now.driver, upside_down=now.upside_down)
 
 
 def try_buttons(buttons: Buttons) -> Script:
     """The knob's press proves itself, by choosing."""
     for name in (*CHECKS, BACK):
         while amiss := (yield from _try_button(buttons, name)):
-            if (yield from ask(Prompt("Buttons", "", amiss, (AGAIN, GO_ON)))) == GO_ON:
+            if (yield from tell("Buttons", amiss, TRY_AGAIN, GO_ON)) == GO_ON:
                 break
 
 
@@ -70,7 +67,7 @@ def try_knob(buttons: Buttons, folder: Path) -> Script:
         start = buttons.knob.quarters
         with _taking(buttons, lambda key: isinstance(key, Turn)):
             text = "Turn the knob to the\nright, then press it."
-            yield from ask(Prompt("Knob", f"{_CLICKS} clicks right", text, (TURNED,)))
+            yield from ask(Prompt("Knob", f"{_CLICKS} clicks right", text, (DONE,)))
         turned = buttons.knob.quarters - start
         for step, quarters in QUARTERS.items():
             if abs(abs(turned) - _CLICKS * quarters) <= 1:
@@ -79,10 +76,10 @@ def try_knob(buttons: Buttons, folder: Path) -> Script:
                 yield from store_settings(folder, "buttons", **found)
                 return
         if turned:
-            failed = Prompt("Knob", "", f"That was not {_CLICKS} clicks.", (AGAIN, GO_ON))
+            failed = tell("Knob", f"That was not {_CLICKS} clicks.", TRY_AGAIN, GO_ON)
         else:  # a knob that cannot turn can reach only the first option
-            failed = Prompt("Knob", "", "No turn came. Check CLK and DT.", (GO_ON, AGAIN))
-        if (yield from ask(failed)) == GO_ON:
+            failed = tell("Knob", "No turn came. Check CLK and DT.", GO_ON, TRY_AGAIN)
+        if (yield from failed) == GO_ON:
             return
 
 

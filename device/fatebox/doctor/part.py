@@ -5,17 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from fatebox.bowls.part import Bowls
-from fatebox.box.guide import Prompt, Script, Tool, ask, in_background, wait_for
+from fatebox.box.guide import DONE, Prompt, Script, Tool, ask, attempt, in_background, wait_for
 from fatebox.box.loop import Box
 from fatebox.box.parts import Part, part_of, worker
 from fatebox.camera.part import CameraPart
 from fatebox.doctor.findings import Finding, diagnose
-from fatebox.doctor.hands_on import try_buttons, try_knob, try_screen
-from fatebox.doctor.scales import examine_bowls
-from fatebox.doctor.speaker import examine_speaker
+from fatebox.doctor.hands_on import try_all
+from fatebox.doctor.health import examine_bowls, examine_speaker, examine_wifi
 from fatebox.doctor.system import examine_system
-from fatebox.doctor.wifi import examine_wifi
-from fatebox.errors import FateboxError
 from fatebox.panel.buttons import Buttons
 from fatebox.panel.oled import Oled
 from fatebox.settings.file import Settings
@@ -25,7 +22,9 @@ from fatebox.wifi.part import Wifi
 _TITLE = "Doctor"
 _GARBLED = "If its picture is garbled or shifted sideways, it is an SH1106: set oled.driver."
 STARTING = Finding("camera", "warning", "It has given no picture yet.", "Ask again in a moment.")
-NEXT, DONE, TEST = "Next", "Done", "Test buttons"
+_SEEING = Finding("camera", "ok", "It gives pictures.")
+_PINS_OPEN = Finding("buttons", "ok", "Their pins are open.", "Try each in Set-up, under Doctor.")
+NEXT, TEST = "Next", "Test buttons"
 
 
 class Doctor:
@@ -37,23 +36,22 @@ class Doctor:
         """It reads the disk, so keep it off the referee's thread during play."""
         found = list(self.examine_parts())
         said = {finding.part for finding in found if finding.code}  # such as a dip in the voltage
-        return found + [
-            f for f in examine_system(self._settings, self._folder) if f.part not in said
-        ]
+        machine = examine_system(self._settings, self._folder)
+        return found + [finding for finding in machine if finding.part not in said]
 
     def examine_parts(self) -> Iterator[Finding]:
-        settings = self._settings
+        settings, camera = self._settings, part_of(self._parts, CameraPart)
         faults = {fault.part: fault for fault in self._box.state.fault_list}
-        for name, section, working in (
-            ("OLED", settings.oled, self._oled),
-            ("buttons", settings.buttons, self._buttons),
-            ("camera", settings.camera, self._camera),
+        for section, well in (
+            (settings.oled, self._oled()),
+            (settings.buttons, _PINS_OPEN),
+            (settings.camera, _SEEING if camera and camera.working else STARTING),
         ):
-            fault = faults.pop(name, None) or faults.pop(worker(name), None)
+            fault = faults.pop(well.part, None) or faults.pop(worker(well.part), None)
             if section.part == "absent":
-                yield Finding(name, "absent", "The settings leave it out.")
+                yield Finding(well.part, "absent", "The settings leave it out.")
             else:
-                yield replace(diagnose(fault), part=name) if fault else working()
+                yield replace(diagnose(fault), part=well.part) if fault else well
         if bowls := part_of(self._parts, Bowls):
             for finding in examine_bowls(bowls):
                 faults.pop(finding.part, None)
@@ -72,14 +70,6 @@ class Doctor:
         text = "It answers." if oled.bus == "i2c" else "It is being sent pictures."
         return Finding("OLED", "ok", text, "" if oled.driver == "sh1106" else _GARBLED)
 
-    def _buttons(self) -> Finding:
-        return Finding("buttons", "ok", "Their pins are open.", "Try each in Set-up, under Doctor.")
-
-    def _camera(self) -> Finding:
-        if (camera := part_of(self._parts, CameraPart)) and camera.working:
-            return Finding("camera", "ok", "It gives pictures.")
-        return STARTING
-
     def _visit(self) -> Script:
         findings = yield from wait_for(in_background(self.examine), Prompt(_TITLE, "Looking"))
         ill = [finding for finding in findings if finding.state in ("fault", "warning")]
@@ -87,15 +77,7 @@ class Doctor:
             yield from ask(Prompt(finding.part, "", finding.in_full, (NEXT,), (number, len(ill))))
         well = ", ".join(finding.part for finding in findings if finding.state == "ok")
         oled, buttons = part_of(self._parts, Oled), part_of(self._parts, Buttons)
-        options = (DONE, TEST) if buttons else (DONE,)
-        summary = Prompt(
-            _TITLE, f"{len(ill)} to mend" if ill else "All well", f"Good: {well}.", options
-        )
+        headline = f"{len(ill)} to mend" if ill else "All well"
+        summary = Prompt(_TITLE, headline, f"Good: {well}.", (DONE, TEST) if buttons else (DONE,))
         if (yield from ask(summary)) == TEST and buttons:
-            try:
-                yield from try_buttons(buttons)
-                yield from try_knob(buttons, self._folder)
-                if oled:
-                    yield from try_screen(oled, self._folder)
-            except FateboxError as error:
-                yield from ask(Prompt(_TITLE, text=str(error), options=(DONE,)))
+            yield from attempt(try_all(buttons, oled, self._folder), _TITLE)

@@ -1,16 +1,22 @@
-"""Faults of the machine itself, which a driver sees only as something missing."""
+"""Faults of the machine and of its taught decks, which no driver names."""
 
 import os
 import re
 import shutil
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
+from urllib.parse import unquote
 
 from fatebox.bowls.driver import VENDORS
-from fatebox.doctor.decks import examine_decks
 from fatebox.doctor.findings import Finding, diagnose
+from fatebox.errors import FateboxError
+from fatebox.files import stamp
 from fatebox.settings.file import Settings
 from fatebox.upkeep.voltage import LOW, is_low
+from fatebox_rules import counted
+from fatebox_vision.errors import VisionError
 
 LEAST_FREE_MB = 200
 I2C_HZ = 400_000
@@ -19,7 +25,8 @@ I2C_HZ = 400_000
 def examine_system(settings: Settings, folder: Path, root: Path = Path("/")) -> Iterator[Finding]:
     yield _disk(folder)
     yield from examine_decks(folder)
-    yield from _power(root)
+    if (low := is_low(root)) is not None:
+        yield diagnose(LOW) if low else Finding(LOW.part, "ok", "The Pi's voltage is good.")
     if settings.camera.part == "real" and not settings.camera.webcam:
         yield from _numpy(root)
     if settings.oled.part == "real" and settings.oled.bus == "i2c":
@@ -46,9 +53,23 @@ def _disk(folder: Path) -> Finding:
     return Finding("disk", "ok", f"{free:,} MB is free for {folder}.")
 
 
-def _power(root: Path) -> Iterator[Finding]:
-    if (low := is_low(root)) is not None:
-        yield diagnose(LOW) if low else Finding(LOW.part, "ok", "The Pi's voltage is good.")
+def examine_decks(folder: Path) -> Iterator[Finding]:
+    advice = "Choose Teach a deck, and go on with it: the box asks for those cards again."
+    for path in sorted(folder.glob("decks/*.deck")):
+        if floors := _floors(folder, name := unquote(path.stem), stamp(path)):
+            cards = counted(floors, "card")
+            text = f"{name} has the tray's floor for {cards}, so it is never read surely."
+            yield Finding("deck", "fault", text, advice)
+
+
+@lru_cache(maxsize=32)  # the page asks every few seconds
+def _floors(folder: Path, name: str, _version: object) -> int:
+    from fatebox.taught.decks import deck_shelf  # here, since they need OpenCV
+    from fatebox_vision.cards.floors import floors_in
+
+    with suppress(FateboxError, VisionError):  # the camera names a damaged one
+        return len(floors_in(deck_shelf(folder).load(name)))
+    return 0
 
 
 def _numpy(root: Path) -> Iterator[Finding]:

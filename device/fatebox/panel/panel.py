@@ -13,7 +13,6 @@ from fatebox.panel.taking_back import saying_so, with_waiting
 from fatebox.referee.sight import sight
 from fatebox.referee.view import View
 from fatebox_rules import Refused
-from fatebox_rules.questions import Question
 from fatebox_rules.viewers import TABLE
 
 DOUBLE_TAP_S = 0.35
@@ -27,7 +26,6 @@ class Panel:
         self._table, self._guide = HomeMode(self._stack), GuideMode(self._stack)
         self._message: Reader | None = None
         self._message_number, self._message_until = 0, 0.0
-        self._question: Question | None = None
         self._proposal: Proposal | None = None
         self._just_taken_back = False
         self._spent: tuple[Key, float] | None = None  # a press that left its screen, and when
@@ -101,10 +99,9 @@ class Panel:
 
     def _follow(self, view: View) -> None:
         is_aside = view.change.kind == "aside" or sight(view, TABLE).change.is_old
-        if is_aside and view.question == self._question:
+        if is_aside and not view.change.new_question:
             for mode in (mode for mode in self._stack.modes if mode.answers):
                 mode.question = view.seq  # a note from a phone leaves half-set dice alone
-        self._question = view.question
         outdated = any(mode.question not in (None, view.seq) for mode in self._stack.modes)
         if view.change.new_table or outdated:
             self._stack.clear()

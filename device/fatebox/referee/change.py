@@ -1,7 +1,7 @@
 """What the referee publishes with each view, so that nobody compares views to guess."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
 from fatebox.store.records import Played
@@ -31,6 +31,9 @@ class Change:
     withdrawn_answers: tuple[Answer, ...] = ()
     began: bool = False  # the move shown is not the one that was shown before
     finished: bool = False  # the move shown has just got its result
+    new_result: bool = False  # it, or the one that stands under an offer, is not as it was
+    new_turn: bool = False  # someone else is up; this and the next are not in `others`
+    new_question: bool = False
     moves: tuple[AnyMove, ...] = ()  # that it made or altered, oldest first
     said: str = ""  # what was taken back or brought back, in words
     way_back: WayBack = ""  # what brings back the last thing that was taken back
@@ -59,9 +62,12 @@ def change_between(kind: Kind, before: Sequence[AnyMove], after: Sequence[AnyMov
     events, withdrawn = _difference(_events(before), _events(after), _gist)
     answers, withdrawn_answers = _difference(_answers(before), _answers(after), lambda a: a)
     finished = bool(after) and isinstance(after[-1], Played)
-    return Change(
-        kind, events, withdrawn, answers, withdrawn_answers, finished=finished, moves=tuple(after)
-    )
+    change = Change(kind, events, withdrawn, answers, withdrawn_answers, finished=finished)
+    return replace(change, new_result=_result(before) != _result(after), moves=tuple(after))
+
+
+def _result(moves: Sequence[AnyMove]) -> object:
+    return (result.word, result.detail) if moves and (result := moves[-1].result) else None
 
 
 def _events(moves: Sequence[AnyMove]) -> list[Event]:

@@ -201,7 +201,12 @@ class Recorder:
         seq = self._journal.add_entry(_STORED_AS.get(kind, kind), entry, earlier)
         entry = replace(entry, seq=seq)
         view = self._view_of(entry, opened, same_answers=kind == "aside")
-        return entry, replace(view, change=self._change(kind, entry, view, words))
+        change = self._change(kind, entry, view, words)
+        if before := self.view:
+            new_turn = before.game.up_id(before.table) != view.game.up_id(view.table)
+            asks = before.question != view.question
+            change = replace(change, new_turn=new_turn, new_question=asks)
+        return entry, replace(view, change=change)
 
     def _publish(self, entry: Entry, view: View) -> None:
         if self.view and self.view.campaign.id != view.campaign.id:

@@ -43,22 +43,20 @@ class SimBoard:
         """What the driver sees in place of the USB ports."""
         return [self._path] if self.plugged else []
 
-    def plug(self) -> None:
+    def plug(self, plugged: bool = True) -> None:
         with self.lock:
-            if self._pty is None:
+            if plugged and self._pty is None:
                 self._pty, far = os.openpty()
                 tty.setraw(far)
                 self._path, self._opened = os.ttyname(far), False
                 os.close(far)
                 os.set_blocking(self._pty, False)
-
-    def pull(self) -> None:
-        with self.lock:
-            if self._pty is not None:
+            elif not plugged and self._pty is not None:
                 os.close(self._pty)
                 self._pty = None
 
-    close = pull
+    def close(self) -> None:
+        self.plug(False)
 
     def spoil(self, bowl: int, fault: str) -> None:
         """Bring about one of the protocol's faults, or with an empty word mend it."""

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from fatebox.bowls.counter import Memory
+from fatebox.bowls.part import Bowls
+from fatebox.box.loop import Box
+from fatebox.settings.sections import BowlSettings
 from fatebox.sim.board import SimBoard
 from fatebox.sim.scale import RATE, Scale
 
@@ -16,7 +19,7 @@ class SimulatedBowls:
         self, clock: Callable[[], float], seed: int = 0, holding: Sequence[int] = (1, 1)
     ) -> None:
         self.board = SimBoard(seed)
-        self.ports = self.board.ports
+        self.ports, self.plug, self.close = self.board.ports, self.board.plug, self.board.close
         self._clock = clock
         self._calibration = list(map(_calibrate, self.board.scales, holding))
 
@@ -28,11 +31,12 @@ class SimulatedBowls:
     def plugged(self) -> bool:
         return self.board.plugged
 
-    def plug(self, plugged: bool) -> None:
-        if plugged:
-            self.board.plug()
-        else:
-            self.board.pull()
+    def fit(self, box: Box, settings: BowlSettings) -> Bowls:
+        """They come calibrated, and leave the real ones' stored calibration alone."""
+        bowls = Bowls(box, settings, self.ports, None)
+        for sensor, memory in zip(bowls.sensors, self._calibration, strict=True):
+            sensor.calibrate(memory)
+        return bowls
 
     def move(self, bowl: int, tokens: int) -> float:
         """Drop tokens in or, if negative, take them out. Returns the seconds that it takes."""
@@ -49,15 +53,9 @@ class SimulatedBowls:
             scale.take(len(scale.held))
             return _calibrate(scale, min(tokens, MOST_HELD))
 
-    def calibration(self) -> list[Memory]:
-        return self._calibration
-
     def step(self) -> float:
         self.board.step(self._clock())
         return 1 / RATE
-
-    def close(self) -> None:
-        self.board.pull()
 
 
 def _calibrate(scale: Scale, holding: int) -> Memory:

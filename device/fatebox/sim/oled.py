@@ -66,14 +66,10 @@ class SimulatedOled:
         elif pin == self._settings.reset and not level:
             self.awaits_reset = False
 
-    def open(self, port: int, device: int) -> None:
-        pass
+    def open(self, *arguments: int) -> None:
+        """There is no real port or pin to make ready, or to let go of."""
 
-    def setup(self, pin: int, direction: int) -> None:
-        pass
-
-    def close(self) -> None:
-        pass
+    setup = close = open
 
     def _power_up(self) -> None:
         self.lit = False

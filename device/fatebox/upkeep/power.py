@@ -3,7 +3,7 @@
 import subprocess
 from collections.abc import Callable
 
-from fatebox.box.guide import Prompt, Script, Tool, ask, in_background, wait_for
+from fatebox.box.guide import DONE, Prompt, Script, Tool, ask, attempt, in_background, wait_for
 from fatebox.errors import FateboxError
 
 _TITLE = "Shut down"
@@ -31,9 +31,6 @@ def _shut_down(stop: Callable[[], object], is_service: bool) -> Script:
     if (yield from ask(Prompt(_TITLE, "Good night?", "Everything is stored.", (_NO, _YES)))) == _NO:
         return
     good_night = Prompt(_TITLE, "Good night", _OFF if is_service else _STOPPED)
-    try:
-        yield from wait_for(in_background(power_off if is_service else stop), good_night)
-    except FateboxError as error:
-        yield from ask(Prompt(_TITLE, text=str(error), options=("Done",)))
-    else:
+    switching_off = wait_for(in_background(power_off if is_service else stop), good_night)
+    if (yield from attempt(switching_off, _TITLE)) != DONE:
         yield from ask(good_night)

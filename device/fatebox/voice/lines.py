@@ -30,80 +30,52 @@ class Utterance:
         return " ".join(self.sentences)
 
 
-class Narrator:
-    """Picks the words for each change, and remembers enough not to say a thing twice."""
+def of_change(view: View, phones: Collection[str] = ()) -> Utterance | None:
+    """Only play that goes on, or is corrected, is told: never an undo, a redo or a restart.
 
-    def __init__(self) -> None:
-        self._result: object = None
-        self._up: str | None = None
+    None leaves what is being said alone, as a note from a phone should. `phones` are the
+    seats that have one, which cannot wake its player for an offer.
+    """
+    seen = sight(view, TABLE)
+    change, move = seen.change, seen.move
+    if change.is_old or change.kind in ("aside", "rename"):
+        return None
+    if view.proposed and seen.question and change.kind == "move":
+        return _utterance(view, "doubt", [seen.question.label, seen.question.hint])
+    if change.kind == "correct" and not any(answer in move.steps for answer in change.answers):
+        return _utterance(view, "", [change.said])  # the move shown came after the corrected one
+    if change.kind not in ("move", "amend", "answer", "correct"):
+        return Utterance()
+    whole = announce(view.game, move)
+    latest = announce(view.game, replace(move, events=change.events))
+    is_new = change.began or change.new_result
+    up = view.game.up(view.table) if view.change.new_turn else None
+    texts = [
+        *latest.grave,
+        *map(_retold, change.events),
+        *(_verdict(whole, move.result, dice_counted(view.game, move)) if is_new else []),
+        *(f"{own.who}: {own.word}" for own in latest.each),
+        *_costs(latest, whole),
+        *latest.news[:_MOST_NEWS],
+        waiting_words(len(view.shown_waiting)) if change.kind == "correct" else "",
+        _asking(seen, view.box_is_due) or _offering(view, phones) or (f"{up} is up" if up else ""),
+    ]
+    taken: Sound = "taken" if any(answer.kind != "choice" for answer in change.answers) else ""
+    return _utterance(view, latest.moment or (whole.look if is_new else "") or taken, texts)
 
-    def of_change(self, view: View, phones: Collection[str] = ()) -> Utterance | None:
-        """Only play that goes on, or is corrected, is told: never an undo, a redo or a restart.
 
-        None leaves what is being said alone, as a note from a phone should. `phones` are the
-        seats that have one, which cannot wake its player for an offer.
-        """
-        seen, up = sight(view, TABLE), view.game.up(view.table)
-        change, whole = seen.change, announce(view.game, seen.move)
-        if change.is_old:
-            return None
-        result = (seen.ref, whole.result, whole.detail)
-        up_id = view.game.up_id(view.table)
-        is_new, next_up = result != self._result, up if up_id != self._up else None
-        self._result, self._up = result, up_id
-        if change.kind in ("aside", "rename"):
-            return None
-        if view.proposed and seen.question and change.kind == "move":
-            return _utterance(view, "doubt", [seen.question.label, seen.question.hint])
-        if change.kind == "correct" and not _was_corrected(seen):
-            return _utterance(view, "", [change.said])
-        if change.kind not in ("move", "amend", "answer", "correct"):
-            return Utterance()
-        events = change.events
-        latest = announce(view.game, replace(seen.move, events=events))
-        texts = [
-            *latest.grave,
-            *filter(None, (_retold(event) for event in events)),
-            *(
-                _verdict(whole, seen.move.result, dice_counted(view.game, seen.move))
-                if is_new
-                else []
-            ),
-            *(f"{own.who}: {own.word}" for own in latest.each),
-            *_costs(latest, whole),
-            *latest.news[:_MOST_NEWS],
-            waiting_words(len(view.shown_waiting)) if change.kind == "correct" else "",
-            _asking(seen, view.box_is_due)
-            or _offering(view, seen, phones)
-            or (f"{next_up} is up" if next_up else ""),
-        ]
-        taken = any(answer.kind != "choice" for answer in change.answers)
-        return _utterance(
-            view,
-            latest.moment or (whole.look if is_new else "") or ("taken" if taken else ""),
-            texts,
-        )
-
-    def of_doubt(self, view: View, proposal: Proposal) -> Utterance:
-        question = sight(view, TABLE).question
-        guess = [value for value in proposal.values if value]
-        if not question or question.secret or not proposal.complete:
-            asked = ""
-        elif question.kind == "card":
-            asked = f"Is it {tarot.title(guess[0])}?"
-        else:
-            asked = f"Is it {ear.faces(guess, question.dice)}?"
-        return _utterance(view, "doubt", [proposal.why, asked])
+def of_doubt(view: View, proposal: Proposal) -> Utterance:
+    question, asked = sight(view, TABLE).question, ""
+    if question and not question.secret and proposal.complete:
+        guess = list(filter(None, proposal.values))
+        is_card = question.kind == "card"
+        asked = f"Is it {tarot.title(guess[0]) if is_card else ear.faces(guess, question.dice)}?"
+    return _utterance(view, "doubt", [proposal.why, asked])
 
 
 def _utterance(view: View, sound: Sound, texts: Sequence[str]) -> Utterance:
     names = tuple(sheet.name for sheet in view.table.seats)
     return Utterance(sound, tuple(filter(None, map(ear.sentence, texts))), names)
-
-
-def _was_corrected(seen: Sight) -> bool:
-    """Whether the move shown is the corrected one, rather than one that came after it."""
-    return any(answer in seen.move.steps for answer in seen.change.answers)
 
 
 def _retold(event: Event) -> str:
@@ -166,8 +138,8 @@ def _asking(seen: Sight, by_the_box: bool) -> str:
     return f"{who}, choose: {listed(question.options.values(), 'or') if few else question.label}"
 
 
-def _offering(view: View, seen: Sight, phones: Collection[str]) -> str:
-    names = [name for name in seen.awaited(()) if view.table.id_of(name) in phones]
+def _offering(view: View, phones: Collection[str]) -> str:
+    names = [name for name in sight(view, TABLE).awaited(()) if view.table.id_of(name) in phones]
     return f"{listed(names, 'and')}, your choice" if names else ""
 
 

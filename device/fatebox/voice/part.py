@@ -9,9 +9,8 @@ from fatebox.errors import FateboxError
 from fatebox.referee.view import View
 from fatebox.settings.sections import VoiceSettings
 from fatebox.voice import ear
-from fatebox.voice.lines import Narrator, Utterance
-from fatebox.voice.phrasebook import Phrasebook
-from fatebox.voice.preparer import Preparer
+from fatebox.voice.lines import Utterance, of_change, of_doubt
+from fatebox.voice.phrasebook import Phrasebook, Preparer
 from fatebox.voice.speaker import Speaker
 
 _POLL_S, _IDLE_S = 0.01, 1.0
@@ -25,7 +24,7 @@ class Voice:
     ) -> None:
         self.settings, self.speaker = settings, speaker
         self.book = Phrasebook.named(folder, settings.piper) if settings.piper else None
-        self._box, self._narrator = box, Narrator()
+        self._box = box
         self._preparer = Preparer(self.book) if self.book else None
         self._report = box.reporter(self.name, "voice.failed")
         self._latest = (0, Utterance())  # numbered, so that the same words can be said again
@@ -80,7 +79,7 @@ class Voice:
             self._preparer.close()
 
     def _follow(self, view: View) -> None:
-        if (utterance := self._narrator.of_change(view, self._box.phones)) is not None:
+        if (utterance := of_change(view, self._box.phones)) is not None:
             self.say(utterance)
 
     def _note_doubt(self) -> None:
@@ -88,7 +87,7 @@ class Voice:
         doubt = proposal and (proposal.values, proposal.why)
         is_new, self._doubted = doubt != self._doubted, doubt
         if is_new and view and proposal and not _was_taken_back(view, proposal):
-            self.say(self._narrator.of_doubt(view, proposal))
+            self.say(of_doubt(view, proposal))
 
     def _look_round(self) -> None:
         was_present, self._present = self._present, bool(self.speaker and self.speaker.present)

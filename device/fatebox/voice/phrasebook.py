@@ -4,12 +4,21 @@ Piper takes seconds a line on a Pi, so the box only ever joins clips that were m
 """
 
 import hashlib
+import json
+import logging
+import subprocess
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
 from fatebox.files import VOICES
 from fatebox.voice import ear
+
+_AT_A_TIME = 50
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -35,5 +44,33 @@ class Phrasebook:
                 return [self.clip(piece) for piece in pieces]
         return None
 
-    def lacking(self, phrases: Iterable[str]) -> list[str]:
-        return [phrase for phrase in dict.fromkeys(phrases) if not self.clips(phrase)]
+
+class Preparer:
+    """Has Piper prepare new names and phrases in a process of its own, at the lowest priority."""
+
+    def __init__(self, book: Phrasebook) -> None:
+        self._book, self._wanted, self._tried = book, list[str](), set[str]()
+        self._working: subprocess.Popen[bytes] | None = None
+
+    def want(self, phrases: Iterable[str]) -> None:
+        for phrase in phrases:
+            if phrase not in self._tried and not self._book.clips(phrase):
+                self._wanted.append(phrase)
+            self._tried.add(phrase)
+
+    def work(self) -> None:
+        """Returns at once."""
+        if self._working and self._working.poll() is None:
+            return
+        if self._working and self._working.returncode:
+            log.warning("Piper could not prepare some phrases; espeak-ng speaks them")
+        self._working = None
+        if self._wanted and self._book.model.exists() and find_spec("piper"):
+            batch, self._wanted = self._wanted[:_AT_A_TIME], self._wanted[_AT_A_TIME:]
+            worker = [sys.executable, "-m", "fatebox.voice.piper", str(self._book.folder)]
+            self._working = subprocess.Popen(["nice", "-n", "19", *worker, json.dumps(batch)])
+
+    def close(self) -> None:
+        if self._working:
+            self._working.kill()
+            self._working.wait()

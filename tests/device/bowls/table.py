@@ -1,6 +1,6 @@
 """A box with nothing but its bowls, on simulated time."""
 
-from fatebox.bowls.part import Bowls, fit_bowls
+from fatebox.bowls.part import Bowls
 from fatebox.box.loop import Box
 from fatebox.box.parts import SimulatedClock, Stepper
 from fatebox.referee.referee import Referee
@@ -24,7 +24,7 @@ class Table:
         """Unless calibrated, these are bowls as the real box has them, with their file."""
         self.box = Box(Referee(self.folder), self.clock)
         if calibrated:
-            _, self.bowls = fit_bowls(self.box, BowlSettings(), self.folder, self.sim)
+            self.bowls = self.sim.fit(self.box, BowlSettings())
         else:
             self.bowls = Bowls(self.box, BowlSettings(), self.sim.ports, self.folder)
         self.wait = Stepper(self.box, [self.sim, self.bowls], self.clock).run

@@ -47,7 +47,7 @@ def test_firmware_of_another_protocol_is_refused(bench):
 def test_a_pulled_cable_is_named_and_the_board_returns_within_five_seconds(bench, pulled_at):
     one = bench(SimBoard())
     one.wait(pulled_at)
-    one.board.pull()
+    one.board.plug(False)
     one.wait(1)
     assert "USB cable" in one.driver.fault.text
     one.board.plug()

@@ -49,7 +49,7 @@ def test_tokens_put_in_the_other_bowl_are_noticed(new):
     ("spoil", "said"),
     [
         (lambda board: board.spoil(0, "saturated"), "out of range"),
-        (lambda board: board.pull(), "USB cable"),
+        (lambda board: board.plug(False), "USB cable"),
         (lambda board: setattr(board.scales[0], "noise_g", 3), "will not settle"),
     ],
 )

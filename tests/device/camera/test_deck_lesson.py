@@ -3,11 +3,12 @@ from dataclasses import replace
 import cv2
 import pytest
 
-from fatebox.doctor.decks import examine_decks
+from fatebox.doctor.system import examine_decks
 from fatebox.render import BUILT, Die, Flat, render
 from fatebox.render.deck import drawn_deck
 from fatebox.taught.decks import UNTAUGHT, deck_shelf
-from fatebox_vision.cards import BACK, CardReader, cut_face, faces
+from fatebox_vision.cards import BACK, CardReader, faces
+from fatebox_vision.cards.faces import cut_face
 from fatebox_vision.cards.floors import floors_in
 from fatebox_vision.tray import find_tray
 from tests.device.camera.deck_teacher import DeckTeacher

@@ -8,7 +8,7 @@ import pytest
 
 from fatebox.render import BUILT, Die, Style
 from fatebox.sim.tray_moves import Fall
-from fatebox.voice.lines import Narrator
+from fatebox.voice.lines import of_change
 from fatebox_vision.tray.moving import Moving
 from tests.benchmarks.tray_evenings import ASKED, UNNOTICED, WRONG
 from tests.benchmarks.tray_handfuls import AMONG, BETWEEN, CLEAN, THROWS, Evening
@@ -37,7 +37,7 @@ def test_a_knocked_die_is_not_counted_again(table, face):
     striker = replace(FIVE, kind="d8")
     fall(table, [FOUR, striker], 25 + 16j, (OLD, replace(OLD, face=face, x=0, y=-50)))
     assert total(table) == 9
-    assert Narrator().of_change(table.box.state.view).words.endswith("Total 9. 2 dice.")
+    assert of_change(table.box.state.view).words.endswith("Total 9. 2 dice.")
 
 
 def test_it_asks_where_either_of_two_dice_may_be_the_knocked_one(table):

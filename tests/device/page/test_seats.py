@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from fatebox.cli.common import app
 from fatebox.games.catalogue import all_games
 from fatebox.referee.sight import sight
-from fatebox.voice.lines import Narrator
+from fatebox.voice.lines import of_change
 from fatebox_rules.viewers import TABLE
 from tests.device.page.running import FROM_AFAR, bare_box, listening
 
@@ -135,7 +135,7 @@ def test_each_is_offered_their_own_and_an_onlooker_holds_nobody_up(box):
     assert answer(ann, offers[1][0]["id"]).status_code == 403
     view = box.box.state.view
     assert sight(view, TABLE).awaited(()) == ["Ann", "Bob"]
-    assert "Ann and Bob, your choice" in Narrator().of_change(view, box.box.phones).words
+    assert "Ann and Bob, your choice" in of_change(view, box.box.phones).words
 
     assert answer(ann, None).json()["awaited"] == ["Bob"]
     assert move(ann, "overcome").status_code == 403

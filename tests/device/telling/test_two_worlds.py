@@ -14,7 +14,7 @@ from fatebox.referee.sight import sight
 from fatebox.telling.at_hand import at_hand
 from fatebox.telling.formats import Format, as_bytes
 from fatebox.typed.session import Session
-from fatebox.voice.lines import Narrator
+from fatebox.voice.lines import of_change
 from fatebox_rules import Refused
 from fatebox_rules.games import game_ids
 from fatebox_rules.viewers import HOST, TABLE, Viewer
@@ -45,11 +45,11 @@ READY = {"five-dice-of-fate": {"life": 5}}  # so that seating a foe asks for no 
 class World:
     def __init__(self, rig, folder):
         self.rig, self.folder, self.referee = rig, folder, rig.box.referee
-        self._feed, self._narrator, self._spoken = Feed(rig.box), Narrator(), []
+        self._feed, self._spoken = Feed(rig.box), []
         rig.box.on_change(self._hear)
 
     def _hear(self, view):
-        if (utterance := self._narrator.of_change(view)) is not None:
+        if (utterance := of_change(view)) is not None:
             self._spoken.append(utterance)
 
     def type(self, script):

@@ -11,7 +11,7 @@ import pytest
 
 from fatebox.app import fingers
 from fatebox.app.rig import Rig
-from fatebox.doctor.speaker import examine_speaker
+from fatebox.doctor.health import examine_speaker
 from fatebox.errors import FateboxError
 from fatebox.page.sources import PageSources
 from fatebox.panel.keys import KNOB, MIDDLE

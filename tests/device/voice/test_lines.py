@@ -7,17 +7,15 @@ import pytest
 from fatebox.app.repertoire import random_evening
 from fatebox.box.state import Proposal
 from fatebox.voice import ear
-from fatebox.voice.lines import Narrator, Utterance
+from fatebox.voice.lines import Utterance, of_change, of_doubt
 from fatebox_rules.games import game_ids
 
 
 @pytest.fixture
 def say(host):
-    narrator = Narrator()
-
     def say(script):
         for line in script.split(";"):
-            utterance = narrator.of_change(host(line).referee.view) or Utterance()
+            utterance = of_change(host(line).referee.view) or Utterance()
         return utterance
 
     say("game dread-fate; seat Ann; seat Bob")
@@ -59,7 +57,7 @@ def test_nothing_is_said_again(say, line):
 def test_a_restart_is_silent(say, host):
     say("check Ann death")
     host.restart()
-    assert Narrator().of_change(host.referee.view) == Utterance()
+    assert of_change(host.referee.view) == Utterance()
 
 
 def test_a_verdict_under_an_offer_is_said_once(say):
@@ -87,7 +85,7 @@ def test_a_correction_says_the_new_verdict(say, host):
 def test_a_doubt_is_put_as_a_question_unless_the_dice_are_secret(say, host):
     def doubt(*values):
         view = host.referee.view
-        return Narrator().of_doubt(view, Proposal(view.seq, values, why="A die is cocked"))
+        return of_doubt(view, Proposal(view.seq, values, why="A die is cocked"))
 
     say("check Ann death")
     assert doubt("1", "4", "5").words == "A die is cocked. Is it a 1, a 4 and a 5?"

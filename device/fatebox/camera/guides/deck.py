@@ -9,9 +9,9 @@ from typing import Any
 
 import cv2
 
-from fatebox.box.guide import Prompt, Script, Steps, Taken, Wanted, ask, wait_for
+from fatebox.box.guide import DONE, Prompt, Script, Steps, Taken, Wanted, ask, tell, wait_for
 from fatebox.box.loop import EXPECTED
-from fatebox.camera.guides.steps import CANCEL, DONE, STOP, fetch, lesson_at
+from fatebox.camera.guides.steps import CANCEL, STOP, fetch, lesson_at
 from fatebox.camera.lesson import Lesson, Rest
 from fatebox.camera.watch import Watch
 from fatebox.taught.decks import UNTAUGHT, name_of
@@ -44,9 +44,7 @@ def teach_deck(watch: Watch) -> Script:
     shelf = watch.in_use.deck_shelf
     with lesson_at(watch) as lesson:
         names = yield from fetch(watch, partial(_names, shelf), TITLE)
-        choice = NEW
-        if len(names) > 1:
-            choice = yield from ask(Prompt(TITLE, text="Which deck?", options=tuple(names)))
+        choice = (yield from tell(TITLE, "Which deck?", *names)) if len(names) > 1 else NEW
         teaching = DeckLesson(shelf, names[choice], lesson, watch.errands.submit)
         try:
             yield from teaching.run()

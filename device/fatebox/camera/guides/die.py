@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from fatebox.box.guide import Prompt, Script, Steps, Wanted, ask
+from fatebox.box.guide import DONE, Prompt, Script, Steps, Wanted, ask, tell, wait_until
 from fatebox.camera.faces import lesson_name, sign
-from fatebox.camera.guides.steps import DONE, STOP, fetch, lesson_at, save
+from fatebox.camera.guides.steps import STOP, fetch, lesson_at, save
 from fatebox.camera.lesson import Lesson
 from fatebox.camera.watch import Watch
 from fatebox.games.catalogue import all_games
@@ -21,6 +21,7 @@ TITLE = "Teach a die"
 SKIP, UNDO, ADD, AFRESH = "Skip this die", "Undo the last", "Add to it", "Start afresh"
 ANYWAY = "Teach it anyway"
 _PLAIN_ONLY = ("d4", "percentile")
+_one_die = partial(Question, "dice", None, count=1)
 
 
 def examples_wanted(faces: int) -> int:
@@ -32,12 +33,9 @@ def examples_wanted(faces: int) -> int:
 
 def teach_die(watch: Watch) -> Script:
     with lesson_at(watch) as lesson:
-        marked = yield from fetch(watch, marked_dice, TITLE)
-        dice = marked | {
-            f"Other {kind}": _unmarked(kind) for kind in FACES if kind not in _PLAIN_ONLY
-        }
-        which = Prompt(TITLE, text="Plain dice need no teaching. Which is it?", options=tuple(dice))
-        name = yield from ask(which)
+        dice = yield from fetch(watch, marked_dice, TITLE)
+        dice |= {f"Other {kind}": _unmarked(kind) for kind in FACES if kind not in _PLAIN_ONLY}
+        name = yield from tell(TITLE, "Plain dice need no teaching. Which is it?", *dice)
         lesson.kind = dice[name].die
         known = {n: die for n, die in watch.in_use.all_dice.items() if n == name or n not in dice}
         called, die = yield from _starting_point(name, dice[name], known)
@@ -54,8 +52,8 @@ def _starting_point(
         for called, die in known.items()
         if die.kind == question.die and (called == name or die.faces.keys() <= faces)
     }
-    before = Prompt(name, text="This die has been taught before.", options=(*alike, AFRESH))
-    choice = (yield from ask(before)) if alike else AFRESH
+    before = tell(name, "This die has been taught before.", *alike, AFRESH)
+    choice = (yield from before) if alike else AFRESH
     return alike.get(choice, (name, TaughtDie(question.die)))
 
 
@@ -75,7 +73,7 @@ class _DieLesson:
     def run(self) -> Script:
         remark = ""
         while self._going:
-            choice = yield from self._choice_or_throw(self._asking(remark))
+            choice = yield from wait_until(self._thrown, self._asking(remark))
             remark = ""
             if choice == UNDO:
                 yield from self._store(self._versions[:-1])
@@ -83,12 +81,6 @@ class _DieLesson:
                 return
             else:
                 remark = yield from self._take_throw()
-
-    def _choice_or_throw(self, prompt: Prompt) -> Steps[str | None]:
-        while not self._thrown():
-            if choice := (yield prompt):
-                return choice
-        return None
 
     def _thrown(self) -> list[Die]:
         """The dice that have been put down since the last were dealt with."""
@@ -107,7 +99,7 @@ class _DieLesson:
                 return f"{str(die.doubt).capitalize()}. Throw again."
         for place, die in enumerate(dice, 1):
             which = f"Die {place} of {len(dice)}, counting from the left." if dice[1:] else ""
-            shown = yield from self._choice_or_throw(self._which_face(die, which))
+            shown = yield from wait_until(self._thrown, self._which_face(die, which))
             if shown and shown != SKIP:
                 yield from self._learn(shown, die, self._handled.picture)
             if not (shown and self._going):  # another throw takes the place of this one
@@ -137,18 +129,14 @@ class _DieLesson:
         if done == wanted:
             text = remark or "It is in use. More throws teach it better."
             return Prompt(self._name, "Taught", text, (DONE, *undo), progress)
-        how = "Throw it, or set it down with this up."
-        if len(self._faces) == 1:
-            how = "Set dice down with this up."
-        prompt = Prompt(self._name, self._rarest(), remark or how, (STOP, *undo), progress)
-        return replace(prompt, wants=self._wanted())
-
-    def _wanted(self) -> Wanted:
         question, shown = self._question, self._rarest()
+        how = "Throw it, or set it down with this up."
+        wants = Wanted(question.die, self._numbers[shown], bool(question.faces))
         if question.fudge:
-            return Wanted(question.die, shown)
-        count = 3 if len(self._faces) == 1 else 1
-        return Wanted(question.die, self._numbers[shown], bool(question.faces), count)
+            wants = Wanted(question.die, shown)
+        elif len(self._faces) == 1:
+            how, wants = "Set dice down with this up.", replace(wants, count=3)
+        return Prompt(self._name, shown, remark or how, (STOP, *undo), progress, wants=wants)
 
     def _which_face(self, die: Die, which: str) -> Prompt:
         read = "" if die.doubt else _shown(self._question, die.face)
@@ -172,16 +160,11 @@ class _DieLesson:
 def marked_dice() -> dict[str, Question]:
     """A question for one such die, by its name in the menu: "Skull d6"."""
     dice = (die for game in all_games() for die in game.symbol_dice)
-    return {
-        f"{die.name} d{die.sides}": Question(
-            "dice", None, die.name, count=1, sides=die.sides, faces=die.faces
-        )
-        for die in dice
-    }
+    return {f"{d.name} d{d.sides}": _one_die(d.name, sides=d.sides, faces=d.faces) for d in dice}
 
 
 def _unmarked(kind: str) -> Question:
-    plain = Question("dice", None, "", count=1, sides=len(FACES[kind]))
+    plain = _one_die("", sides=len(FACES[kind]))
     return replace(plain, sides=6, fudge=True, faces=FUDGE_FACES) if kind == "fudge" else plain
 
 

@@ -1,19 +1,17 @@
 """What the camera's guides share: the tray to themselves, and slow work on the camera's thread."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar
 
-from fatebox.box.guide import Prompt, Steps, ask, wait_for
-from fatebox.box.loop import EXPECTED
+from fatebox.box.guide import TRY_AGAIN, Prompt, Steps, attempt, wait_for
 from fatebox.camera.lesson import Lesson
 from fatebox.camera.watch import Watch
 
 T = TypeVar("T")
 
-DONE, STOP, CANCEL, TRY_AGAIN = "Done", "Stop", "Cancel", "Try again"
+STOP, CANCEL = "Stop", "Cancel"
 
 
 @contextmanager
@@ -32,13 +30,9 @@ def fetch(watch: Watch, job: Callable[[], T], title: str) -> Steps[T]:
 
 def save(watch: Watch, job: Callable[[], object], shown: Prompt) -> Steps[bool]:
     """Whether it was stored. If it fails, the host may try again or give up."""
-    while True:
-        try:
-            work: Future[object] = watch.errands.submit(job)
-            yield from wait_for(work, replace(shown, text="Saving.", options=(), wants=None))
-        except EXPECTED as error:
-            failed = Prompt(shown.title, text=str(error), options=(TRY_AGAIN, STOP))
-            if (yield from ask(failed)) == STOP:
-                return False
-        else:
-            return True
+    saving = replace(shown, text="Saving.", options=(), wants=None)
+    outcome: object = TRY_AGAIN
+    while outcome == TRY_AGAIN:
+        work = wait_for(watch.errands.submit(job), saving)
+        outcome = yield from attempt(work, shown.title, TRY_AGAIN, STOP)
+    return outcome != STOP

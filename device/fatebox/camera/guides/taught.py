@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from fatebox.box.guide import Prompt, Script, Steps, ask
+from fatebox.box.guide import DONE, Prompt, Script, tell
 from fatebox.box.loop import Job
-from fatebox.camera.guides.steps import DONE, fetch, lesson_at, save
+from fatebox.camera.guides.steps import fetch, lesson_at, save
 from fatebox.camera.table_file import TableFile
 from fatebox.camera.watch import Watch
 from fatebox.taught.in_use import InUse
@@ -34,21 +34,15 @@ def choose_taught(watch: Watch) -> Script:
             entries |= _table(watch.surveyor.table)
             used = ", ".join(filter(None, [in_use.deck_name, *in_use.die_names.values()]))
             text = f"In use: {used or 'plain dice'}." if entries else "Nothing is taught yet."
-            choice = yield from ask(Prompt(TITLE, text=text, options=(*entries, DONE)))
-            if choice == DONE:
+            if (choice := (yield from tell(TITLE, text, *entries, DONE))) == DONE:
                 return
             entry = entries[choice]
-            job = yield from _job_for(entry)
+            choice = yield from tell(entry.name, entry.about, *entry.jobs, BACK, FORGET)
+            if choice == FORGET:
+                choice = yield from tell(entry.name, "Forget it for good?", KEEP, FORGET)
+            job = entry.forget if choice == FORGET else entry.jobs.get(choice)
             if job and not (yield from save(watch, job, Prompt(entry.name))):
                 return
-
-
-def _job_for(entry: _Entry) -> Steps[Job | None]:
-    offer = Prompt(entry.name, text=entry.about, options=(*entry.jobs, BACK, FORGET))
-    if (choice := (yield from ask(offer))) != FORGET:
-        return entry.jobs.get(choice)
-    really = Prompt(entry.name, text="Forget it for good?", options=(KEEP, FORGET))
-    return entry.forget if (yield from ask(really)) == FORGET else None
 
 
 def _entries(in_use: InUse) -> dict[str, _Entry]:
