@@ -12,8 +12,8 @@ from fatebox.errors import FateboxError
 from fatebox.taught.decks import name_of
 from fatebox.taught.dice import UNFIT
 from fatebox.taught.in_use import InUse, unused
-from fatebox_vision.cards import Corners, cut_face
-from fatebox_vision.cards.faces import has_glare, is_blurred
+from fatebox_vision.cards import Corners
+from fatebox_vision.cards.faces import cut_face, has_glare, is_blurred
 from fatebox_vision.cards.floors import is_floor
 from fatebox_vision.dice import FACES, Die, Doubt, TaughtDie
 from fatebox_vision.pictures import Picture

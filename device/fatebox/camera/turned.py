@@ -9,8 +9,8 @@ from fatebox.box.state import Proposal
 from fatebox.camera.asked import Asked, Caution, Guess
 from fatebox.camera.corrections import Corrections
 from fatebox_rules import Answer
-from fatebox_vision.cards import Arrival, CardFollower, CardsReading, Corners
-from fatebox_vision.cards.follow import UNTOUCHED
+from fatebox_vision.cards import CardFollower, CardsReading, Corners
+from fatebox_vision.cards.follow import UNTOUCHED, Arrival
 from fatebox_vision.pictures import Picture
 
 _MOST_WAITING = 10

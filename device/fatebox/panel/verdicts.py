@@ -14,14 +14,7 @@ from fatebox.referee.sight import sight
 from fatebox.referee.view import View
 from fatebox.store.records import Played
 from fatebox.telling.recap import Recap
-from fatebox.telling.verdict import (
-    Announcement,
-    OwnOutcome,
-    amounts,
-    announce,
-    dice_counted,
-    signed,
-)
+from fatebox.telling.verdict import Announcement, OwnOutcome, amounts, announce, dice_counted
 from fatebox.wording import first_named
 from fatebox_rules import Event, Result, tarot
 from fatebox_rules.records import TurnedCard
@@ -113,8 +106,7 @@ def _dice_of_a_total(result: Result) -> tuple[Slot, ...]:
 
 
 def _card(who: str | None, card: TurnedCard, word: str) -> Flash:
-    gist = prose(card.gist)
-    screen = Banner(Row(who or "", word.upper()), card.title, lines=gist[:_ROOMY])
+    screen = Banner(Row(who or "", word.upper()), card.title, lines=prose(card.gist)[:_ROOMY])
     return Flash(screen, _MAJOR_S if card.card in tarot.MAJORS else _MINOR_S)
 
 
@@ -155,45 +147,30 @@ def _laid_out(
 
 def _most_readable(told: Announcement, names: Names, reserved: int) -> tuple[Row, ...]:
     """The lines that the first screen must have, in the fullest wording that fits."""
-    in_words, in_initials = _in_words(told, names), _in_initials(told, names)
-    for wordings, room in ((in_words, _FULL), (in_words, _CRAMMED), (in_initials, _CRAMMED)):
-        for lines in wordings:
-            if len(lines) <= room - reserved:
-                return lines
-    return in_initials[-1]
 
-
-def _in_words(told: Announcement, names: Names) -> list[tuple[Row, ...]]:
     def sentences(*texts: str) -> tuple[Row, ...]:
         return tuple(row for text in texts for row in wrap(text, names))
 
-    marks = [f"{own.who} {_mark(own)}" for own in told.each]
-    alike, stricken = _by_amount(told), _stricken(told)
-    return [
+    marks, alike = [f"{own.who} {_mark(own)}" for own in told.each], _by_amount(told)
+    stricken = [f"{own.who} {own.word.lower()}" for own in told.stricken]
+    in_full, initials = _by_character(told, amounts), _by_character(told, _initials)
+    in_words = [
         sentences(*told.grave, *(net.text for net in told.net)) + _flowed(marks, names, 1),
         sentences(*told.grave, *alike) + _flowed(marks, names, 1),
         _flowed(stricken, names, 1) + sentences(*alike) + _flowed(marks, names, 2),
-        _flowed([*stricken, *_by_character(told, amounts)], names, 1),
-        _flowed([*stricken, *_by_character(told, amounts)], names, 2),
+        *(_flowed([*stricken, *in_full], names, shortness) for shortness in (1, 2)),
     ]
-
-
-def _in_initials(told: Announcement, names: Names) -> list[tuple[Row, ...]]:
-    """The large word has the gravest thing, so at the last it is the others' that give way."""
-    stricken, own = _stricken(told), _by_character(told, _initials)
-    return [
-        _flowed([*stricken, *own], names, 2),
-        _flowed([*stricken, *own], names, 3),
-        _flowed([*stricken[:1], *own, *stricken[1:]], names, 3),
-    ]
+    in_initials = [_flowed([*stricken, *initials], names, shortness) for shortness in (2, 3)]
+    for wordings, room in ((in_words, _FULL), (in_words + in_initials, _CRAMMED)):
+        for lines in wordings:
+            if len(lines) <= room - reserved:
+                return lines
+    # The large word has the gravest thing, so at the last it is the others' that give way.
+    return _flowed([*stricken[:1], *initials, *stricken[1:]], names, 3)
 
 
 def _mark(own: OwnOutcome) -> str:
     return own.word if own.outcome in ("total", "partial") else _MARKS[own.tone]
-
-
-def _stricken(told: Announcement) -> list[str]:
-    return [f"{own.who} {own.word.lower()}" for own in told.stricken]
 
 
 def _by_character(told: Announcement, worded: Callable[[Mapping[str, int]], str]) -> list[str]:
@@ -213,7 +190,7 @@ def _by_amount(told: Announcement) -> list[str]:
 
 
 def _initials(changes: Mapping[str, int]) -> str:
-    return "".join(f"{signed(change)}{noun[0].upper()}" for noun, change in changes.items())
+    return "".join(f"{change:+}{noun[0].upper()}" for noun, change in changes.items())
 
 
 def _flowed(texts: Sequence[str], names: Names, shortness: int) -> tuple[Row, ...]:

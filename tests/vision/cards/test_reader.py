@@ -8,7 +8,8 @@ from fatebox.render import Die, Flat, Scene, render
 from fatebox.render.deck import Laid, drawn_deck, empty_tray, lay_cards
 from fatebox.render.deck.scenes import DARK_MAT, MATS
 from fatebox.taught.decks import UNTAUGHT
-from fatebox_vision.cards import BACK, CardReader, Deck, cut_face
+from fatebox_vision.cards import BACK, CardReader, Deck
+from fatebox_vision.cards.faces import cut_face
 from fatebox_vision.pictures import load_picture
 from tests.benchmarks.cards_scenes import CARDS, scene
 from tests.vision.cards.table import face, named, reader, tray

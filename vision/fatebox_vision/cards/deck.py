@@ -81,9 +81,7 @@ class Deck:
             if not all(isinstance(card, str) and card.isprintable() for card in cards):
                 raise ValueError("a label is not text")
             faces = {
-                card: Face(
-                    jpeg, _aspect(_face_picture(jpeg)), _features(bundle.blobs[f"{card}.features"])
-                )
+                card: _stored_face(jpeg, bundle.blobs[f"{card}.features"])
                 for card in (*cards, BACK)
                 if (jpeg := bundle.blobs.get(f"{card}.jpg")) is not None
             }
@@ -104,9 +102,9 @@ def _aspect(picture: Picture) -> float:
     return float(picture.shape[0] / picture.shape[1])
 
 
-def _features(blob: bytes) -> Array:
-    found = np.frombuffer(blob, FEATURE)
+def _stored_face(jpeg: bytes, features: bytes) -> Face:
+    found = np.frombuffer(features, FEATURE)
     places = found["place"]
     if len(found) > MOST_IN_FACE or not (np.abs(places) < 7).all() or (places[:, 2] < 1e-4).any():
         raise ValueError("features out of range")
-    return found
+    return Face(jpeg, _aspect(_face_picture(jpeg)), found)

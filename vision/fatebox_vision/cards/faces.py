@@ -46,7 +46,7 @@ def shown_cards(picture: Picture, deck: Deck, longest: float = math.inf) -> list
 def lone_face(picture: Picture) -> Picture | None:
     """The face in a scan or a photograph of one card; None if there is no card."""
     pyramid = Pyramid(picture)
-    whole = outlines.whole(pyramid)
+    whole = quads.upright(pyramid.frame)
     shape = quads.aspect(whole)
     could_be_scan = 1.38 < shape < 2.4 and pyramid.edges.any()
     for quad in _cards_past_the_floor(pyramid)[:1]:
@@ -73,7 +73,7 @@ def _cards_past_the_floor(pyramid: Pyramid, longest: float = math.inf) -> list[Q
 def twin_in(deck: Deck, face: Picture) -> str | None:
     """The taught face, if any, that this is another picture of."""
     pyramid = Pyramid(face)
-    twin, exact = _twin(pyramid, Gallery(deck.faces), outlines.whole(pyramid))
+    twin, exact = _twin(pyramid, Gallery(deck.faces), quads.upright(pyramid.frame))
     return twin if exact else None
 
 
@@ -86,9 +86,8 @@ def is_blurred(face: Picture) -> bool:
 
 def _steepness(grey: Array) -> Array:
     """Of the steepest edges inside the border, across and along."""
-    return np.array(
-        [np.percentile(np.abs(np.diff(grey[16:-16, 16:-16], axis=a)), 98) for a in (0, 1)]
-    )
+    steps = (np.abs(np.diff(grey[16:-16, 16:-16], axis=axis)) for axis in (0, 1))
+    return np.array([np.percentile(each, 98) for each in steps])
 
 
 def has_glare(face: Picture) -> bool:

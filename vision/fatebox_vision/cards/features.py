@@ -52,17 +52,16 @@ class Pose:
 
 
 class Index:
-    def __init__(self, features: Sequence[Array], aspects: Sequence[float]) -> None:
-        self._aspects = aspects
+    def __init__(self, faces: Sequence[tuple[Array, float]]) -> None:
+        """Each face's features and aspect."""
+        features, self._aspects = [face[0] for face in faces], [face[1] for face in faces]
         self._face = np.repeat(np.arange(len(features)), [len(found) for found in features])
         everything = np.concatenate([np.zeros(0, FEATURE), *features])
         self._places = everything["place"].copy()
         self._tree = None
         if len(everything) > NEIGHBOURS:
             cv2.setRNGSeed(0)  # the trees are random, and a picture must read the same each time
-            descriptors = everything["descriptor"].astype(
-                np.float32
-            )  # the index keeps its own copy
+            descriptors = everything["descriptor"].astype(np.float32)  # it keeps its own copy
             self._tree = cv2.flann.Index(descriptors, {"algorithm": 1, "trees": 2})
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import cv2
 import numpy as np
@@ -41,18 +41,19 @@ class Fit:
         if self.clashes.any():
             wide = cv2.dilate(self.clashes, np.ones((17, 17), np.uint8))
             back = cv2.getPerspectiveTransform(prints.FRAME, self.edge / step)
-            own[
-                cv2.warpPerspective(wide, back, mask.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
-                > 0
-            ] = 0
+            laid = cv2.warpPerspective(wide, back, own.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
+            own[laid > 0] = 0
         mask |= own
 
     def mask(self, others: Sequence[Quad]) -> Array:
         return visible_part(self.edge, others)
 
+    def overlap(self, other: Quad) -> Array:
+        return np.asarray(prints.INNER - self.mask([other]))
+
     def lies_over(self, other: Quad) -> bool:
         """Whether this card is what shows where the two overlap, or most of it."""
-        common = prints.INNER - self.mask([other])
+        common = self.overlap(other)
         return bool(np.count_nonzero(common & self.clashes) <= 0.5 * np.count_nonzero(common))
 
     def correlation(self, visible: Array) -> float:
@@ -116,12 +117,10 @@ def fit(
 
 def weigh(pyramid: Pyramid, gallery: Gallery, found: Fit, visible: Array) -> Verdict:
     """Give every face that resembles the card the same chance as the one that found it."""
-    blur, face = 1.0, found.face
+    blur, face, score = 1.0, found.face, partial(prints.correlation, found.seen, visible=visible)
     for softer in SOFTER:
         softened = gallery.print_of(found.entry, softer)
-        if prints.correlation(found.seen, softened, visible) < prints.correlation(
-            found.seen, face, visible
-        ):
+        if score(softened) < score(face):
             break
         blur, face = softer, softened
     rough = gallery.scores(pyramid, found.edge, visible)
@@ -133,7 +132,7 @@ def weigh(pyramid: Pyramid, gallery: Gallery, found: Fit, visible: Array) -> Ver
     for entry in ranked[:2]:  # the first may be the same card, upside down
         if len({each // 2 for each in laid}) == 1 and entry not in laid:
             laid[entry] = gallery.print_of(entry, blur)
-    scores = {entry: prints.correlation(found.seen, face, visible) for entry, face in laid.items()}
+    scores = {entry: score(face) for entry, face in laid.items()}
     best = max(scores, key=scores.__getitem__)
     leads = [
         prints.preference(found.seen, laid[best], face, visible)

@@ -24,7 +24,7 @@ def is_floor(face: Picture) -> bool:
     if not _is_mostly_bare(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY)):
         return False
     pyramid = Pyramid(face)
-    whole = outlines.whole(pyramid)
+    whole = quads.upright(pyramid.frame)
     cards = outlines.cards(pyramid, 0.7 * quads.length(whole))
     laid = any(
         0.05 < quads.area(quad) / quads.area(whole) < _LARGEST_CARD and not _is_printed(quad, whole)

@@ -31,6 +31,7 @@ class _Laid:
     why: str = ""
     hidden: bool = False
     from_the_start: bool = False  # so anything may be under it
+    stayed: "_Laid | None" = None  # itself in the latest reading, where it has not moved
 
 
 class CardFollower:
@@ -80,75 +81,48 @@ class CardFollower:
                 free = (old for old in reversed(self._pile) if old not in before.values())
                 if old := next((old for old in free if same(thing, old)), None):
                     before[thing] = old
+                    old.stayed = thing if _shift(thing.quad, old.quad) < UNMOVED else None
         return before
 
     def _if_new(self, thing: _Laid, things: list[_Laid], before: dict[_Laid, _Laid]) -> str | None:
         """None for a card that is not new; otherwise the doubt that it is, if any."""
         if old := before.get(thing):
-            return self._if_drawn_again(thing, old, before)
+            return self._if_drawn_again(thing, old)
         fresh = [other for other in things if other is not thing and other not in before]
         if thing.covered and not any(quads.share_inside(thing.quad, f.quad) > 0.1 for f in fresh):
             return None  # under older cards, so it is older still
-        if any(self._may_have_hidden(old, thing, before) for old in self._pile):
+        lifted = (e for e in self._pile if e.from_the_start and not (e.hidden or e.stayed))
+        if any(quads.share_inside(thing.quad, old.quad) > 0.6 for old in lifted):
             return "Was it underneath?"
         gone = self._gone.get(thing.card or "")
         if gone is not None and thing.card not in self._shuffled:
             return "Was it lying there?" if _shift(thing.quad, gone) < UNTOUCHED else ""
         return ""
 
-    def _may_have_hidden(self, old: _Laid, thing: _Laid, before: dict[_Laid, _Laid]) -> bool:
-        lifted = old.from_the_start and not old.hidden and not self._in_place(old, before)
-        return lifted and quads.share_inside(thing.quad, old.quad) > 0.6
-
-    def _if_drawn_again(self, thing: _Laid, old: _Laid, before: dict[_Laid, _Laid]) -> str | None:
-        if thing.covered or _shift(thing.quad, old.quad) < UNMOVED:
+    def _if_drawn_again(self, thing: _Laid, old: _Laid) -> str | None:
+        if thing.covered or old.stayed:
             return None
-        above = self._pile[self._pile.index(old) + 1 :]
-        came_out = old.hidden and any(
-            self._in_place(other, before) and quads.share_inside(old.quad, other.quad) > HIDING
-            for other in above
-        )
+        above = (other.quad for other in self._pile[self._pile.index(old) + 1 :] if other.stayed)
+        came_out = old.hidden and any(quads.share_inside(old.quad, quad) > HIDING for quad in above)
         if thing.card in self._shuffled:
             return "" if came_out else "Drawn again?"
         return "Drawn again?" if came_out else None
 
-    @staticmethod
-    def _in_place(old: _Laid, before: dict[_Laid, _Laid]) -> bool:
-        return any(
-            was is old and _shift(now.quad, old.quad) < UNMOVED for now, was in before.items()
-        )
-
     def _remember(self, things: list[_Laid], before: dict[_Laid, _Laid], backs: list[Quad]) -> None:
-        now = {old: thing for thing, old in before.items()}
-        staying = {old: new for old, new in now.items() if self._in_place(old, before)}
-        moved = [new for old, new in now.items() if old not in staying]
-        on_top = [thing for thing in things if thing not in staying.values()]
-        for old, new in now.items():
+        """The pile keeps the cards that stayed, in view or hidden, and the rest go on top."""
+        for new, old in before.items():
             new.from_the_start = old.from_the_start
             if old.sure and not new.sure:
                 new.card, new.sure = old.card, True
-        covers = backs + [thing.quad for thing in on_top]
-        self._pile = self._left_of_pile(staying, set(now), covers, moved) + on_top
-
-    def _left_of_pile(
-        self,
-        staying: dict[_Laid, _Laid],
-        seen: set[_Laid],
-        covers: list[Quad],
-        moved: list[_Laid],
-    ) -> list[_Laid]:
-        """The cards that stayed where they were, in view or hidden, from the bottom up."""
-        pile: list[_Laid] = []
+        moved = [new for new, old in before.items() if not old.stayed]
+        on_top = [thing for thing in things if thing in moved or thing not in before]
+        covers, pile = backs + [thing.quad for thing in on_top], []
         for old in reversed(self._pile):  # downwards, since only what is above a card can hide it
-            if old in staying:
-                pile.append(staying[old])
-            elif old in seen or not self._is_buried(old, covers, moved):
-                continue
-            else:
-                old.hidden = True
-                pile.append(old)
-            covers.append(pile[-1].quad)
-        return [thing for thing in reversed(pile) if thing.card or not thing.hidden]
+            old.hidden = old not in before.values() and self._is_buried(old, covers, moved)
+            if kept := old if old.hidden else old.stayed:
+                pile.append(kept)
+                covers.append(kept.quad)
+        self._pile = [thing for thing in reversed(pile) if thing.card or not thing.hidden] + on_top
 
     def _is_buried(self, unseen: _Laid, covers: list[Quad], moved: list[_Laid]) -> bool:
         """Otherwise it was taken away, and that is noted."""

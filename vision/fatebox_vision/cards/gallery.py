@@ -89,7 +89,7 @@ def _products(rows: Array, others: Sequence[Array]) -> Array:
 @lru_cache(maxsize=100)  # teaching builds a gallery of nearly the same faces for each new card
 def _reduced(face: Face) -> tuple[Array, Array]:
     pyramid = Pyramid(face.picture)
-    middle = quads.grown(quads.rectangle(pyramid.width, pyramid.height), *_MIDDLE)
+    middle = quads.grown(pyramid.frame, *_MIDDLE)
     grey = cv2.resize(pyramid.grey(0), prints.SIZE, interpolation=cv2.INTER_AREA)
     return grey, _thumb(pyramid.cut(middle, (2 * THUMB[0], 2 * THUMB[1]), colour=True))
 

@@ -48,10 +48,6 @@ def outermost(pyramid: Pyramid, shapes: Sequence[Quad], taken: Sequence[Quad]) -
     return found
 
 
-def whole(pyramid: Pyramid) -> Quad:
-    return quads.upright(quads.rectangle(pyramid.width, pyramid.height))
-
-
 def _outlines(mask: Array, step: int) -> Iterator[Quad]:
     least = max(LEAST_AREA * mask.size, 400)
     large = []

@@ -19,6 +19,7 @@ class Pyramid:
         self._colours = [picture]
         self._greys: dict[int, Array] = {}
         self.height, self.width = picture.shape[:2]
+        self.frame = quads.rectangle(self.width, self.height)
         self.small_level = max(0, int(np.ceil(np.log2(max(picture.shape[:2]) / SMALL_SIDE))))
         if SMALL_CARD < longest_card < math.inf:
             self.small_level = max(self.small_level, 1)

@@ -32,10 +32,7 @@ class CardReader:
         self.deck = deck
         self._mistaught = bool(floors_in(deck))  # its faces then differ too little to be trusted
         self._gallery = Gallery(deck.faces)
-        self._index = Index(
-            [face.features for face in deck.faces.values()],
-            [face.aspect for face in deck.faces.values()],
-        )
+        self._index = Index([(face.features, face.aspect) for face in deck.faces.values()])
 
     def read(self, picture: Picture, *, longest: float = math.inf) -> CardsReading:
         """`longest` is the most pixels that a card can measure, where the scale is known."""
@@ -62,12 +59,8 @@ class CardReader:
         )
 
     def _named(self, pyramid: Pyramid, found: Sequence[Fit]) -> dict[Fit, Verdict]:
-        verdicts = {
-            fit: fits.weigh(
-                pyramid, self._gallery, fit, _clear(pyramid, fit, _covering(fit, found, []))
-            )
-            for fit in found
-        }
+        clear = {fit: _clear(pyramid, fit, _covering(fit, found, [])) for fit in found}
+        verdicts = {fit: fits.weigh(pyramid, self._gallery, fit, clear[fit]) for fit in found}
         return {fit: verdict for fit, verdict in verdicts.items() if verdict.score >= NAMED_SCORE}
 
     def _card(self, pyramid: Pyramid, found: Fit, verdict: Verdict, over: Sequence[Quad]) -> Card:
@@ -126,25 +119,19 @@ def _covering(fit: Fit, others: Sequence[Fit], unknown: Sequence[Quad]) -> list[
     return over + [quad for quad in unknown if _hides(quad, fit)]
 
 
-def _overlap(found: Fit, other: Quad) -> Array:
-    return np.asarray(prints.INNER - found.mask([other]))
-
-
 def _lies_on(upper: Fit, lower: Fit) -> bool:
     """Where two cards overlap, the picture shows the upper one."""
-    if upper is lower or not (below := _overlap(lower, upper.edge)).any():
+    if upper is lower or not (below := lower.overlap(upper.edge)).any():
         return False
-    above = _overlap(upper, lower.edge)
+    above = upper.overlap(lower.edge)
     if not above.any():
         return _hides(upper.edge, lower)
     return upper.correlation(above) / upper.score > lower.correlation(below) / lower.score
 
 
 def _hides(other: Quad, found: Fit) -> bool:
-    below = _overlap(found, other)
-    return bool(below.any()) and found.correlation(below) < 0.5 * found.correlation(
-        found.mask([other])
-    )
+    below, rest = found.overlap(other), found.mask([other])
+    return bool(below.any()) and found.correlation(below) < 0.5 * found.correlation(rest)
 
 
 def _lies_under(other: Quad, found: Fit) -> bool:
@@ -155,9 +142,7 @@ def _clear(pyramid: Pyramid, found: Fit, over: Sequence[Quad]) -> Array:
     """What is not under another card, under glare or out of the picture."""
     inside = np.zeros_like(prints.INNER)
     to_picture = cv2.getPerspectiveTransform(prints.FRAME, found.edge)
-    _, common = cv2.intersectConvexConvex(
-        found.edge, quads.rectangle(pyramid.width, pyramid.height)
-    )
+    _, common = cv2.intersectConvexConvex(found.edge, pyramid.frame)
     if common is not None:
         quads.fill(inside, quads.carried(quads.as_quad(common), np.linalg.inv(to_picture)), 1)
     return np.asarray(found.mask(over) & inside & (1 - found.burnt))

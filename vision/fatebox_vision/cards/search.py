@@ -22,15 +22,9 @@ SOUGHT_LENGTH = 190  # features are sought with cards reduced to this
 QUICK_LENGTH = 130  # or this, for what seems to be a stranger
 BLIND_SIDES = (400, 900)  # while no card gives the scale, the picture is reduced to these
 
-
-@dataclass(frozen=True)
-class Effort:
-    most_features: int
-    least_votes: int  # of features, for a pose to be worth a pixel check
-    most_misses: int  # poses that fail that check before the rest are given up
-
-
-THOROUGH, QUICK = Effort(3000, features.LEAST_VOTES, 8), Effort(100, 7, 1)
+# The most features; the least of their votes for a pose to be worth a pixel check; and the most
+# poses that fail that check before the rest are given up.
+THOROUGH, QUICK = (3000, features.LEAST_VOTES, 8), (100, 7, 1)
 
 
 @dataclass
@@ -44,9 +38,6 @@ class Stranger:
     failed: set[int]  # entries of the gallery
     frames_left: int = 1  # outlines nearly as large: its printed frame, or the top of a pile
     cards_left: int = 2  # smaller ones, in case it is a tray or a row of cards
-
-    def holds(self, outline: Quad) -> bool:
-        return quads.share_inside(outline, self.outline) > 0.82
 
     def takes_another_try(self, pyramid: Pyramid, outline: Quad) -> bool:
         share = quads.area(outline) / quads.area(self.outline)
@@ -80,7 +71,7 @@ class CardSearch:
                     return
             if self._only_strangers_are_left():
                 return
-        for outline in (outlines.whole(self._pyramid), *self._leftovers()):
+        for outline in (quads.upright(self._pyramid.frame), *self._leftovers()):
             self._try_outline(outline)
         self._search_by_features()
 
@@ -151,15 +142,15 @@ class CardSearch:
             return False
         if any(quads.same_place(outline, tried, 0.96) for tried in self._tried):
             return False
-        around = next((each for each in self._strangers if each.holds(outline)), None)
+        holding = (s for s in self._strangers if quads.share_inside(outline, s.outline) > 0.82)
+        around = next(holding, None)
         if around and not around.takes_another_try(self._pyramid, outline):
             return False
         self._tried.append(outline)
         failed = around.failed if around else set()
         found = self._try_guesses(outline, failed)
-        if not (around or self._is_settled(outline)) and outlines.is_plainly_a_card(
-            self._pyramid, outline
-        ):
+        is_accounted_for = around or self._is_settled(outline)
+        if not is_accounted_for and outlines.is_plainly_a_card(self._pyramid, outline):
             self._strangers.append(Stranger(outline, failed))
         return found
 
@@ -179,7 +170,8 @@ class CardSearch:
             fit.score >= TIGHT_FIT or not quads.same_place(fit.edge, outline, 0.8) for fit in inside
         )
 
-    def _try_features(self, scale: float, effort: Effort = THOROUGH) -> None:
+    def _try_features(self, scale: float, effort: tuple[int, int, int] = THOROUGH) -> None:
+        most_features, least_votes, most_misses = effort
         pyramid, scale = self._pyramid, min(scale, 1.0, 1000 / self._longest)
         if self._index.empty or min(pyramid.width, pyramid.height) * scale < 32:
             return
@@ -191,15 +183,15 @@ class CardSearch:
         if min(width, height) < 16:
             return
         window = np.s_[y : y + height, x : x + width]
-        seen = features.describe(grey[window], mask[window], effort.most_features)
+        seen = features.describe(grey[window], mask[window], most_features)
         seen["place"][:, :2] += (x, y)
         seen["place"][:, :3] /= scale
         misses = 0
-        for pose in self._index.poses(seen, effort.least_votes):
+        for pose in self._index.poses(seen, least_votes):
             open_place = self._has_room(pose.quad) and not self._explained(pose.points)
             if open_place and not self._try(2 * pose.face, pose.quad):
                 misses += 1
-            if misses >= effort.most_misses:
+            if misses >= most_misses:
                 break
 
     def _has_room(self, quad: Quad) -> bool:
