@@ -6,6 +6,8 @@ import shutil
 import sys
 import tempfile
 
+import pytest
+
 RAM_DISK = "/dev/shm"
 ROOM_NEEDED = 2**30  # a container's is 64 MB
 # Workers and the programs that tests start inherit these.
@@ -37,7 +39,18 @@ def pytest_configure():
     sys.dont_write_bytecode = False
     if "TMPDIR" not in os.environ and ram_disk_will_do():
         tempfile.tempdir = os.environ["TMPDIR"] = RAM_DISK
+    gc.set_threshold(50_000)
 
 
 def pytest_collection_finish():
     gc.freeze()  # all that was imported stays, so the collector need not walk it again and again
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol():
+    """Nor need it walk again what an earlier test has left in a cache."""
+    try:
+        return (yield)
+    finally:
+        gc.collect()
+        gc.freeze()
