@@ -29,17 +29,23 @@ def _shape(hint: Any) -> _Shape:
 
 
 def encode(value: Any) -> Any:
-    if value is None or isinstance(value, (str, int, float)):
+    kind: Any = type(value)
+    if kind in _STORED_AS:
         return value
-    if type(value) in (list, tuple):
+    if kind is list or kind is tuple:
         return [encode(item) for item in value]
-    if isinstance(value, (dict, Mapping)):
+    if kind is not dict and (names := _field_names(kind)) is not None:
+        return {name: encode(getattr(value, name)) for name in names}
+    if kind is dict or isinstance(value, Mapping):
         return {key: encode(item) for key, item in value.items()}
     if isinstance(value, Fraction):
         return f"{value.numerator}/{value.denominator}"
-    if is_dataclass(value):
-        return {field.name: encode(getattr(value, field.name)) for field in fields(value)}
-    return [encode(item) for item in value]
+    return value if isinstance(value, (str, int, float)) else [encode(item) for item in value]
+
+
+@cache
+def _field_names(kind: Any) -> tuple[str, ...] | None:
+    return tuple(field.name for field in fields(kind)) if is_dataclass(kind) else None
 
 
 def decode(hint: Any, value: Any, sheet: type | None = None) -> Any:

@@ -1,6 +1,7 @@
 """The 78 cards of a tarot deck, and the ways that people name them."""
 
 import re
+from functools import lru_cache
 
 from fatebox_rules.words import pick, slug
 
@@ -41,6 +42,7 @@ _BY_NAME = {_key(card): card for card in CARDS} | {
 }
 
 
+@lru_cache(len(CARDS))  # each question for a card names them all
 def title(card: str) -> str:
     return card.replace("-", " ").title().replace(" Of ", " of ")
 

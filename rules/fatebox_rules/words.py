@@ -28,14 +28,18 @@ def as_seen(text: str) -> str:
 
 def fold(text: str) -> str:
     """The same for any letter case, spacing and way of composing accents."""
+    if text.isascii():  # most is, and every name is folded at every look-up
+        return " ".join(text.replace("`", "'").lower().split())
     plain = unicodedata.normalize("NFKC", as_seen(text).translate(_APOSTROPHES))
     return " ".join(plain.casefold().split())
 
 
 def slug(text: str) -> str:
     """`Yellow Sign`, `yellow_sign` and `yellów-sign` are all `yellow-sign`."""
-    bare = (c for c in unicodedata.normalize("NFD", fold(text)) if not unicodedata.combining(c))
-    return "".join(bare).replace(" ", "-").replace("_", "-")
+    if not (bare := fold(text)).isascii():
+        apart = unicodedata.normalize("NFD", bare)
+        bare = "".join(c for c in apart if not unicodedata.combining(c))
+    return bare.replace(" ", "-").replace("_", "-")
 
 
 def find(text: str, words: Iterable[str]) -> str | None:

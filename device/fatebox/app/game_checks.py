@@ -62,12 +62,13 @@ def check_taking_back(folder: Path, game: AnyGame, seed: int, steps: int) -> int
     rng, changes = Random(seed), 0
     with Referee(folder) as referee, _placed(referee, seed):
         open_sample_table(referee, game.id, rng)
+        after = _standing(referee)
         for _ in range(steps):
-            before = _standing(referee)
             if not random_step(referee, rng):
+                _require(_standing(referee) == after, "A refused move changed the table.")
                 continue
             changes += 1
-            after, view = _standing(referee), referee.playing
+            before, after, view = after, _standing(referee), referee.playing
             for sheet in view.table.seats:
                 for gauge in view.game.gauges(view.table, sheet):
                     below = gauge.most and isinstance(gauge.value, int) and gauge.value < 0
