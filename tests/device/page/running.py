@@ -57,6 +57,8 @@ class Running:
             client.close()
         self._threads.stopping.set()
         self._thread.join()
+        if self.page._thread:
+            self.page._thread.join(PATIENCE_S)  # longer than the box waits, so the port is free
         self.box.close()
 
     def part(self, name):

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fatebox.referee.awaiting import awaited
-from tests.device.page.nginx import free_port, nginx
+from tests.device.page.nginx import nginx
 
 PHONE, TV = {"width": 360, "height": 740}, {"width": 1280, "height": 720}
 NAMES = ("Ann", "Bob", "Cy", "Zoë")
@@ -132,8 +132,8 @@ def tap(page, selector):
 
 
 @pytest.fixture
-def proxy(box, tmp_path):
-    port = free_port()
+def proxy(box, tmp_path, own_port):
+    port = own_port("proxy")
     listen = " ".join(f"listen 127.0.0.{place}:{port};" for place in range(1, 2 + len(NAMES)))
     passing = f"proxy_pass {box.url}; proxy_set_header Host $http_host;"
     with nginx(tmp_path, f"server {{ {listen} location / {{ {passing} }} }}", port):

@@ -14,7 +14,7 @@ from fatebox.app.virtual_routes import virtual_table
 from fatebox.page.sources import PageSources
 from fatebox.settings.file import Settings
 from fatebox.sim.simulation import Simulation
-from tests.device.page.running import bare_box
+from tests.device.page.running import PATIENCE_S, bare_box
 
 CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]
 EXAMPLES = 5
@@ -56,7 +56,7 @@ def _try_out(operation, box):
     def attempt(case):
         # With a made-up key nothing would get past the door.
         case.headers["Authorization"] = f"Bearer {box.key}"
-        case.call_and_validate(base_url=box.url, checks=CHECKS)
+        case.call_and_validate(base_url=box.url, checks=CHECKS, timeout=PATIENCE_S)
 
     attempt()
 
