@@ -2,8 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := -m pip install --quiet --disable-pip-version-check
-# Four workers even on two cores, since the browser tests mostly wait.
-IN_PARALLEL := -q -n 4 --dist worksteal
+# Four workers even on two cores, since the browser tests often wait. tests/thrift.py sets the order.
+IN_PARALLEL := -q -n 4 --dist loadfile --no-loadscope-reorder
 # Runs each script of a folder of tests/, and fails at the end if any did.
 run_all = status=0; for file in $$(grep -l '^if __name__' tests/$(1)/*.py); do echo "== $$file"; \
 	$(BIN)/python -m tests.$(1).$$(basename $$file .py) || status=1; done; exit $$status
@@ -29,9 +29,13 @@ quick: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/pytest -q -n 2 --dist worksteal -k 'not random and not reference' $(QUICK)
 
-test: lint
+# The lint runs beside the tests, and what it says comes after them.
+test: $(VENV)/.installed-dev node_modules/.installed
 	bash .ci/tools.sh
-	$(BIN)/pytest $(IN_PARALLEL)
+	@mkdir -p build
+	@$(MAKE) --no-print-directory lint >build/lint.txt 2>&1 & lint=$$!; status=0; \
+	$(BIN)/pytest $(IN_PARALLEL) || status=1; \
+	wait $$lint || status=1; cat build/lint.txt; exit $$status
 
 lint: $(VENV)/.installed-dev lint-js
 	$(BIN)/ruff check .

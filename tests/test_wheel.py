@@ -3,11 +3,13 @@ import subprocess
 import sys
 import zipfile
 
-from tests.soak.installs import ROOT, build_wheel, works
+from tests.soak.installs import works
+from tests.tools import REPOSITORY, run
 
 
 def test_the_wheel_runs_the_demo_and_the_page_outside_the_checkout(tmp_path):
-    with zipfile.ZipFile(build_wheel(ROOT, tmp_path)) as wheel:
+    run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=REPOSITORY)
+    with zipfile.ZipFile(next(tmp_path.glob("fatebox-*.whl"))) as wheel:
         assert not [name for name in wheel.namelist() if name.startswith(("training", "tests"))]
         wheel.extractall(site := tmp_path / "site")
     env = os.environ | {"PYTHONPATH": str(site)}

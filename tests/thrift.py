@@ -20,6 +20,23 @@ ENVIRONMENT = {
     "MALLOC_MMAP_THRESHOLD_": str(2**25),
     "MALLOC_TRIM_THRESHOLD_": str(2**28),
 }
+# Workers take a file at a time. These go first, so that none is left with a long one at the end.
+SLOWEST = (
+    "device/page/test_players_in_browser",
+    "rules/test_every_game",
+    "device/page/test_virtual_table",
+    "device/page/test_random_taps",
+    "device/test_random_play",
+    "device/page/",
+    "vision/",
+    "test_",
+    "device/app/",
+    "device/telling/",
+    "hardware/",
+    "firmware/",
+    "systemd/",
+    "device/",
+)
 
 
 def ram_disk_will_do():
@@ -40,6 +57,15 @@ def pytest_configure():
     if "TMPDIR" not in os.environ and ram_disk_will_do():
         tempfile.tempdir = os.environ["TMPDIR"] = RAM_DISK
     gc.set_threshold(50_000)
+
+
+def pytest_collection_modifyitems(config, items):
+    def place(item):
+        path = item.nodeid.removeprefix("tests/")
+        return next((n for n, start in enumerate(SLOWEST) if path.startswith(start)), len(SLOWEST))
+
+    if hasattr(config, "workerinput"):
+        items.sort(key=place)
 
 
 def pytest_collection_finish():
