@@ -4,8 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from fatebox.page import routing
-from tests.device.page.running import PATIENCE_S, bare_box
+from tests.device.page.running import bare_box
 
 
 def post(box, path, key, **body):
@@ -56,9 +55,7 @@ def test_keys_are_remembered_across_a_restart(tmp_path):
         assert box.get("access")["table_key"] == table_key
 
 
-def test_racing_clients_each_see_their_own_move_and_twins_count_once(box, monkeypatch):
-    monkeypatch.setattr(routing, "PATIENCE_S", PATIENCE_S)
-
+def test_racing_clients_each_see_their_own_move_and_twins_count_once(box):
     def note(number):
         text = f"Note {number // 2}"
         reply = post(box, "moves/note", text, args={"text": text})
