@@ -39,11 +39,9 @@ def unprintable(part: Manifold, bed: float) -> str:
     return "is in pieces" if len(part.decompose()) > 1 else ""
 
 
-def sight(facts: dict[str, Any]) -> Manifold:
-    """The pyramid from the lens to the tray's floor."""
-    (width, depth), floor = facts["tray"], facts["floor"]
-    corners = [(x * width / 2, y * depth / 2, floor) for x in (-1, 1) for y in (-1, 1)]
-    return Manifold.hull_points([*corners, (0, 0, floor + facts["camera_height"])])
+def floor_corners(facts: dict[str, Any]) -> list[tuple[float, float, float]]:
+    width, depth = facts["tray"]
+    return [(x * width / 2, y * depth / 2, facts["floor"]) for x in (-1, 1) for y in (-1, 1)]
 
 
 def turned(tilt_x: float, tilt_y: float, twist: float) -> Any:
@@ -69,8 +67,7 @@ def views(facts: dict[str, Any]) -> Iterator[Any]:
 
     The first is as it was aimed.
     """
-    (width, depth), floor = facts["tray"], facts["floor"]
-    corners = np.array([(x * width / 2, y * depth / 2, floor) for x in (-1, 1) for y in (-1, 1)])
+    corners, floor = np.array(floor_corners(facts)), facts["floor"]
     (most_tilt, most_twist), (tilt_error, twist_error) = facts["aim"], facts["aim_error"]
     for ways in EACH_WAY:
         poses = [leaning(facts, ways, again) for again in (ways, *EACH_WAY)]
@@ -90,17 +87,6 @@ def least_margin(facts: dict[str, Any]) -> float:
     half_view = np.tan(np.radians(facts["view_angles"]) / 2)
     seen = np.array(list(views(facts)))
     return float((half_view * -seen[..., 2:] - np.abs(seen[..., :2])).min())
-
-
-def most_shift(facts: dict[str, Any]) -> tuple[float, float, float]:
-    """How far putting the mast up again can move the tray: mm along, mm across, and degrees."""
-    seen = np.array(list(views(facts)))
-    places = (seen[..., 0] + 1j * seen[..., 1]) / -seen[..., 2] * facts["camera_height"]
-    middles, edges = places.mean(axis=2), places[..., 2] - places[..., 0]
-    turns = np.angle(edges / edges[:, :1], deg=True)
-    moves = middles - middles[:, :1]
-    along, across, turn = (float(np.abs(each).max()) for each in (moves.real, moves.imag, turns))
-    return along, across, turn
 
 
 def clashes(named: Sequence[tuple[str, Manifold]]) -> Iterator[str]:
@@ -130,13 +116,9 @@ def packing_faults(parts: dict[str, Manifold], facts: dict[str, Any]) -> Iterato
         if not any((a ^ b).volume() > TOUCHING_MM3 for a in lowered for b in others):
             yield f"the {bundle} rests on nothing"
 
-    for bundle, platform in (
-        (each, shape) for each, name, shape in pieces if name == "bowl_platform"
-    ):
+    for bundle, _, plate in (piece for piece in pieces if piece[1] == "bowl_platform"):
         caps = [shape for each, name, shape in pieces if (each, name) == (bundle, "bowl_cap")]
-        if not any(
-            (platform - cap.hull()).is_empty() and platform.min_gap(cap, 2) >= 1 for cap in caps
-        ):
+        if not any((plate - cap.hull()).is_empty() and plate.min_gap(cap, 2) >= 1 for cap in caps):
             yield f"no cap keeps loads off the {bundle}'s cell"
 
     for name, bundle, end, free in facts["tethers"]:
@@ -152,7 +134,8 @@ def faults(build: Path, facts: dict[str, Any]) -> Iterator[str]:
         if fault := unprintable(part, facts["bed"]):
             yield f"{name} {fault}"
 
-    assembled = [("the camera's view", sight(facts))]
+    lens = (0, 0, facts["floor"] + facts["camera_height"])
+    assembled = [("the camera's view", Manifold.hull_points([*floor_corners(facts), lens]))]
     for _, name, turn, at, _ in facts["placed"]:
         assembled.append((name, parts[name].rotate(turn).translate(at)))
     for _, name, turn, at, _, size in facts["bought"]:

@@ -1,10 +1,11 @@
 import re
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 from fatebox.camera.pi_camera import OUTPUT
-from hardware.check import faults, least_margin, most_shift, read_facts
+from hardware.check import faults, least_margin, read_facts, views
 from tests.tools import REPOSITORY, attempt, need, run
 
 HARDWARE = REPOSITORY / "hardware"
@@ -97,6 +98,17 @@ def test_the_manual_and_the_mat_have_the_models_figures(build):
     assert facts["pixels_per_mm"] * facts["view"][0] == pytest.approx(OUTPUT[0], abs=0.1)
     half = ElementTree.parse(HARDWARE / "mat.svg").find("*[@id='mat']")
     assert [2 * int(half.get("width")), int(half.get("height"))] == facts["tray"]
+
+
+def most_shift(facts):
+    """How far putting the mast up again can move the tray: mm along, mm across, and degrees."""
+    seen = np.array(list(views(facts)))
+    places = (seen[..., 0] + 1j * seen[..., 1]) / -seen[..., 2] * facts["camera_height"]
+    middles, edges = places.mean(axis=2), places[..., 2] - places[..., 0]
+    turns = np.angle(edges / edges[:, :1], deg=True)
+    moves = middles - middles[:, :1]
+    along, across, turn = (float(np.abs(each).max()) for each in (moves.real, moves.imag, turns))
+    return along, across, turn
 
 
 def test_the_prices_add_up():

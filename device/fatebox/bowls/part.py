@@ -12,12 +12,14 @@ from fatebox.bowls.counter import Memory
 from fatebox.bowls.driver import Driver, Ports
 from fatebox.bowls.guides import calibration, recount
 from fatebox.bowls.protocol import BOWLS, Gap, News
-from fatebox.bowls.reconcile import Reconciler
+from fatebox.bowls.reconcile import Watch
 from fatebox.bowls.sensor import Sensor
 from fatebox.bowls.stored import load_memories, save_memories
 from fatebox.box.guide import Script, Tool
 from fatebox.box.loop import Box
+from fatebox.box.state import Notice
 from fatebox.errors import FateboxError, Fault
+from fatebox.referee.view import View
 from fatebox.settings.sections import BowlSettings
 
 POLL_S = 0.03
@@ -31,13 +33,15 @@ class Bowls:
         self.driver = Driver(ports)
         self.sensors = [Sensor(index, settings.token_spread) for index in range(len(BOWLS))]
         self._box, self._folder = box, folder
-        self._reconciler = Reconciler(box, self.sensors)
+        self._watches: dict[Sensor, Watch] = {}  # of the game's bowls that are counting
+        self._notice: Notice | None = None
         self._heard = False
         self._report_file = box.reporter("bowls' file", "bowls.file")
         self._stored: Sequence[Memory | None] = (None, None)
         self._to_store: Sequence[Memory | None] = self._stored
         self._load()
         box.referee.on_restored.append(self._load)
+        box.on_change(self._follow)
         box.every_tick(self._tick)
         box.add_tool(Tool("calibrate-bowls", "Calibrate bowls", partial(self._guide, calibration)))
         box.add_tool(Tool("recount-bowls", "Recount bowls", partial(self._guide, recount)))
@@ -69,11 +73,34 @@ class Bowls:
                 for sensor in self.sensors:
                     sensor.interrupt()
             else:
-                self._reconciler.feel(message.bowl, self.sensors[message.bowl].hear(message))
-        self._reconciler.update()
+                step = (sensor := self.sensors[message.bowl]).hear(message)
+                if watch := self._watches.get(sensor):
+                    watch.feel(step)
+        self._reconcile()
+
+    def _follow(self, view: View) -> None:
+        if view.change.new_table:
+            self._watches.clear()
+        for watch in self._watches.values():
+            watch.follow(view)
+
+    def _reconcile(self) -> None:
+        """Bring the box's chores and notice up to date. A bowl that cannot count has neither."""
+        box, view, before, self._watches = self._box, self._box.referee.view, self._watches, {}
+        for sensor, bowl in zip(self.sensors, view.game.bowls if view else (), strict=False):
+            if (watch := before.get(sensor)) and watch.counter is sensor.counter:
+                self._watches[sensor] = watch
+            elif view and sensor.counter and sensor.counter.watched:
+                self._watches[sensor] = Watch(box, bowl, sensor.counter, view)
+        live = [w for sensor, w in self._watches.items() if w.counter.watched and not sensor.fault]
+        for watch in live:
+            watch.counter.expected = watch.expected()
+        box.chores = tuple(chore for watch in live for chore in watch.chores())
+        if box.notice is None or box.notice is self._notice:  # else another part's
+            box.notice = self._notice = next(filter(None, map(Watch.notice, live)), None)
 
     def _tick(self) -> None:
-        self._reconciler.update()
+        self._reconcile()
         view, board = self._box.referee.view, self.driver.fault
         used = len(view.game.bowls) if view else 0  # a game without bowls is not bothered
         self._report(self.name, board if used and not self.driver.searching else None)

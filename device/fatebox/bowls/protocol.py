@@ -59,10 +59,6 @@ def encode(number: int, ms: int, subject: str, value: str) -> bytes:
     return b"$%b*%04X\r\n" % (body, crc_hqx(body, 0))
 
 
-def explain(word: str) -> str:
-    return FAULTS.get(word, f'The board reports "{word}". Check its wires.')
-
-
 class Decoder:
     """Bytes in any pieces to messages. Whatever fails its checksum is counted and dropped."""
 

@@ -1,4 +1,4 @@
-"""Holds the bowls against the ledger: chores to tick off, and notices for the host to settle.
+"""Holds a bowl against the ledger: chores to tick off, and notices for the host to settle.
 
 Nothing here changes the game except through a notice that the host has taken.
 """
@@ -8,7 +8,6 @@ from collections.abc import Sequence
 
 from fatebox.bowls.account import Account
 from fatebox.bowls.counter import Counter, Step
-from fatebox.bowls.sensor import Sensor
 from fatebox.box.loop import Box
 from fatebox.box.state import Chore, Notice
 from fatebox.referee.change import Change
@@ -19,7 +18,7 @@ from fatebox_rules import Bowl, Event, as_id
 from fatebox_rules.viewers import TABLE
 
 
-class _Watch:
+class Watch:
     """One of the open game's bowls, on one calibrated sensor."""
 
     def __init__(self, box: Box, bowl: Bowl, counter: Counter, view: View) -> None:
@@ -130,48 +129,3 @@ class _Watch:
                 if id and event.who:
                     self._names.setdefault(id, event.who)
         return changes
-
-
-class Reconciler:
-    def __init__(self, box: Box, sensors: Sequence[Sensor]) -> None:
-        self._box, self._sensors = box, sensors
-        self._watches: dict[int, _Watch] = {}
-        self._notice: Notice | None = None
-        box.on_change(self._follow)
-
-    def feel(self, index: int, step: Step | None) -> None:
-        if watch := self._watches.get(index):
-            watch.feel(step)
-
-    def update(self) -> None:
-        """Bring the box's chores and notice up to date. A bowl that cannot count has neither."""
-        self._keep_watches(self._box.referee.view)
-        live = [
-            watch
-            for index, watch in sorted(self._watches.items())
-            if watch.counter.watched and not self._sensors[index].fault
-        ]
-        for watch in live:
-            watch.counter.expected = watch.expected()
-        self._box.chores = tuple(chore for watch in live for chore in watch.chores())
-        notice = next(filter(None, (watch.notice() for watch in live)), None)
-        if self._box.notice is None or self._box.notice is self._notice:  # else another part's
-            self._box.notice = self._notice = notice
-
-    def _follow(self, view: View) -> None:
-        if view.change.new_table:
-            self._watches.clear()
-        for watch in self._watches.values():
-            watch.follow(view)
-
-    def _keep_watches(self, view: View | None) -> None:
-        """One for each of the game's bowls that is counting."""
-        watches, self._watches = self._watches, {}
-        for index, bowl in enumerate(view.game.bowls if view else ()):
-            counter, watch = self._sensors[index].counter, watches.get(index)
-            if not (view and counter):
-                continue
-            if watch and watch.counter is counter:
-                self._watches[index] = watch
-            elif counter.watched:
-                self._watches[index] = _Watch(self._box, bowl, counter, view)

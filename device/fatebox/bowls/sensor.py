@@ -4,7 +4,7 @@ from collections import deque
 from statistics import fmean
 
 from fatebox.bowls.counter import SLOW, Counter, Memory, Step
-from fatebox.bowls.protocol import BOWLS, BadSample, Sample, explain
+from fatebox.bowls.protocol import BOWLS, FAULTS, BadSample, Sample
 from fatebox.errors import Fault
 
 READING_MS = 75  # faster samples are averaged; a nominal ten a second may well be twelve
@@ -32,10 +32,10 @@ class Sensor:
     @property
     def wiring_fault(self) -> Fault | None:
         """One bad sample means nothing: -1 is also a true reading, and a thump may saturate."""
-        lasting = self._faults >= 5 or (self._faults and self._word == "missing")
-        if not lasting:
+        if self._faults < (1 if self._word == "missing" else 5):
             return None
-        return Fault(f"bowl.{self._word}", self.name, f"{self.name}: {explain(self._word)}")
+        text = FAULTS.get(self._word, f'The board reports "{self._word}". Check its wires.')
+        return Fault(f"bowl.{self._word}", self.name, f"{self.name}: {text}")
 
     @property
     def wobble(self) -> float | None:

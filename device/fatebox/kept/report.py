@@ -39,8 +39,6 @@ def open_report(path: Path) -> Iterator[Report]:
             archive = open_zip(file)
             archive.getinfo(MANIFEST)
         except (*ZIP_ERRORS, OSError) as error:
-            raise FateboxError(
-                f"{path} is not a report, or is damaged. Make one with `fatebox report FILE.zip`."
-            ) from error
-        with archive:
-            yield Report(archive)
+            why = f"{path} is not a report, or is damaged. Make one with `fatebox report FILE.zip`."
+            raise FateboxError(why) from error
+        yield Report(archive)

@@ -1,6 +1,7 @@
 """A pure function from a screen to its 128 by 64 picture."""
 
 from functools import lru_cache
+from io import BytesIO
 from math import ceil
 
 from PIL import Image, ImageDraw
@@ -242,13 +243,10 @@ def _spelling(page: _Page, screen: Spelling) -> None:
 def _code(page: _Page, screen: Code) -> None:
     import segno  # slow to import, and rarely wanted
 
-    matrix = segno.make(screen.content, error="L", micro=False).matrix
-    scale = max(1, (HEIGHT - 4) // len(matrix))
-    margin = (HEIGHT - scale * len(matrix)) // 2
+    code = segno.make(screen.content, error="L", micro=False)
+    scale = max(1, (HEIGHT - 4) // len(code.matrix))
+    code.save(png := BytesIO(), "png", scale=scale, border=0, dark="white", light="black")
     page.pen.rectangle((0, 0, HEIGHT - 1, HEIGHT - 1), fill=255)
-    for y, row in enumerate(matrix):
-        for x in (x for x, dark in enumerate(row) if dark):
-            left, top = margin + x * scale, margin + y * scale
-            page.pen.rectangle((left, top, left + scale - 1, top + scale - 1), fill=0)
+    page.centre(Image.open(png).convert("1"), (0, 0, HEIGHT, HEIGHT), lit=False)
     for place, line in enumerate(wrapped(screen.text, BESIDE_A_CODE)):
         page.text(line, HEIGHT + 3, 2 + place * LINE)

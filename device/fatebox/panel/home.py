@@ -10,7 +10,7 @@ from fatebox.panel.menus import Menus
 from fatebox.panel.mode import Item, Mode, Stack
 from fatebox.panel.move_forms import open_move
 from fatebox.panel.names import names_at
-from fatebox.panel.screens import Banner, Screen
+from fatebox.panel.screens import Banner, Footer, Listing, Row, Screen
 from fatebox.referee.buttons import adjustable, aim_of
 from fatebox.referee.sight import sight
 from fatebox.referee.view import View
@@ -57,8 +57,9 @@ class HomeMode(Mode):
             return scenes.welcome(state, self._cursor)
         if self._flashes:
             return self._flashes[0].screen
-        if view.proposed:
-            return taking_back.whether_to_go_on(view, self._cursor)
+        if view.proposed and view.question:
+            rows = tuple(Row(text) for _, text in taking_back.effect_rows(view))
+            return Listing(Row(view.question.label), rows, self._cursor)
         if sight(view, TABLE).waits_in_secret:
             return secrets.WAITING
         if question := sight(view, TABLE).question:
@@ -153,7 +154,8 @@ class HomeMode(Mode):
         footer = scenes.status(self.box.state, names_at(view))
         screen = verdicts.verdict(view, footer)
         if sight(view, TABLE).last.call.move in ("seat", BRING) and not footer:
-            opening = verdicts.verdict(view, scenes.whose_check(self.box.state, view))
+            who = None if view.game.unasked else self.box.state.picked
+            opening = verdicts.verdict(view, Footer((f"Next check: {who}",)) if who else None)
             return replace(opening, more=screen.more)  # who joined is no reason for a recap
         if screen.slots and view.game.unasked and not footer:
             return replace(screen, footer=scenes.button_labels(view))

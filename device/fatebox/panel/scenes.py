@@ -52,12 +52,6 @@ def owed(state: State, names: Names) -> Footer | None:
     return next((_chore(chore, names) for chore in state.chores if not chore.done), None)
 
 
-def whose_check(state: State, view: View) -> Footer | None:
-    if not state.picked or view.game.unasked:
-        return None
-    return Footer((f"Next check: {state.picked}",))
-
-
 def button_labels(view: View) -> Footer:
     return Footer(tuple(button.label for button in view.game.buttons_at(view.table)))
 

@@ -101,12 +101,6 @@ def effect_rows(view: View) -> list[tuple[str | None, str]]:
     return [keep, *((None, f"· {text}") for text in for_the_table(view.proposed.effects)), go_on]
 
 
-def whether_to_go_on(view: View, cursor: int) -> Listing:
-    assert view.question
-    rows = tuple(Row(text) for _, text in effect_rows(view))
-    return Listing(Row(view.question.label), rows, cursor)
-
-
 def _said(view: View) -> tuple[Row, ...]:
     lines = wrap(sight(view, TABLE).change.said, names_at(view))
     if len(lines) > _MOST_LINES:  # a long note: its start and its end

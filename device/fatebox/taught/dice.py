@@ -86,9 +86,8 @@ def teach_from_folder(folder: Path, kind: str, anyway: bool = False) -> tuple[Ta
             f"Nothing to learn from. {cause} Make a folder for each face, named after it, "
             f"with a few pictures of one {kind} showing that face."
         )
-    return replace(
-        taught, examples=tuple(e for e in taught.examples if e not in misnamed)
-    ), left_out
+    sound = tuple(example for example in taught.examples if example not in misnamed)
+    return replace(taught, examples=sound), left_out
 
 
 def _one_die(path: Path, kind: str, reader: DiceReader) -> tuple[Picture, Rect]:

@@ -15,14 +15,15 @@ from fatebox.taught.camera_file import FILE, CameraFile, change_camera_file, loa
 from fatebox.taught.decks import UNTAUGHT, deck_shelf
 from fatebox.taught.dice import dice_shelf
 from fatebox.taught.shelf import Shelf
+from fatebox_vision import bundle
 from fatebox_vision.cards import CardReader, Deck
 from fatebox_vision.dice import TaughtDie
 from fatebox_vision.errors import VisionError
 
 FIRST_DECK = "My deck"
+_DAMAGED = "This deck is damaged. Import it again, or forget it."
 
 T = TypeVar("T")
-_Stamp = tuple[int, int]
 
 
 class InUse:
@@ -36,8 +37,8 @@ class InUse:
         self.die_names: dict[str, str] = {}  # by kind
         self.deck_name, self.deck = "", UNTAUGHT
         self._card_reader: CardReader | None = None
-        self._stamps: dict[Path, _Stamp] | None = None
-        self._loaded: dict[Path, tuple[_Stamp, Any]] = {}
+        self._stamps: object = None
+        self._loaded: dict[object, Any] = {}  # by a file's path and stamp
         self._faults: list[str] = []
 
     def die(self, kind: str) -> TaughtDie | None:
@@ -60,20 +61,21 @@ class InUse:
         except FateboxError as error:
             self._faults.append(str(error))
         loaded, self._loaded = self._loaded, {}
-        found = {
-            name: self._load(self.dice_shelf, name, loaded) for name in self._aged(self.dice_shelf)
-        }
-        self.all_dice = dice = {name: die for name, die in found.items() if die}
-        chosen = {
-            k: n for k, n in self.stored.dice.items() if not n or (n in dice and dice[n].kind == k)
-        }
-        self.die_names = {die.kind: name for name, die in dice.items()} | chosen
-        decks = ["", *self._aged(self.deck_shelf)]
-        name = self.stored.deck if self.stored.deck in decks[1:] else decks[-1]
+        named = ((n, self._load(self.dice_shelf, n, loaded)) for n in self._aged(self.dice_shelf))
+        self.all_dice = {name: die for name, die in named if die}
+        self.die_names = {die.kind: name for name, die in self.all_dice.items()}
+        for kind, name in self.stored.dice.items():
+            if not name or (name in self.all_dice and self.all_dice[name].kind == kind):
+                self.die_names[kind] = name
+        decks = self._aged(self.deck_shelf)
+        name = self.stored.deck if self.stored.deck in decks else next(reversed(decks), "")
         deck = self._load(self.deck_shelf, name, loaded) if name else None
         self.deck_name, self.deck = (name, deck) if deck else ("", UNTAUGHT)
-        for idle in (each for each in decks[1:] if each != name):
-            self._test(idle)
+        for idle in (each for each in decks if each != name):
+            # Testing its zip's checksums is much quicker than loading it.
+            with suppress(FateboxError):  # a name that the shelf refuses
+                if not bundle.is_whole(self.deck_shelf.read(idle)):
+                    self._faults.append(f"{idle}: {_DAMAGED}")
         self._report(self._faults[0] if self._faults else None)
 
     def store(self, **changes: Any) -> None:
@@ -102,26 +104,17 @@ class InUse:
             self._faults.append(str(error))
         return shelf.by_age()
 
-    def _test(self, deck: str) -> None:
-        with suppress(FateboxError):  # a name that the shelf refuses
-            if not self.deck_shelf.is_whole(deck):
-                self._faults.append(f"{deck}: This deck is damaged. Import it again, or forget it.")
-
     def _save(self, shelf: Shelf[T], name: str, taught: T) -> None:
         shelf.save(name, taught)
-        path = shelf.path(name)
-        self._loaded[path] = stamp(path), taught
+        self._loaded[(path := shelf.path(name)), stamp(path)] = taught
 
-    def _load(self, shelf: Shelf[T], name: str, loaded: dict[Path, tuple[_Stamp, T]]) -> T | None:
+    def _load(self, shelf: Shelf[T], name: str, loaded: dict[object, T]) -> T | None:
         try:
-            path = shelf.path(name)
-            now = stamp(path)
-            known = path in loaded and loaded[path][0] == now
-            taught = loaded[path][1] if known else shelf.load(name)
+            key = (path := shelf.path(name)), stamp(path)
+            self._loaded[key] = taught = loaded[key] if key in loaded else shelf.load(name)
         except (FateboxError, VisionError) as error:
             self._faults.append(f"{name}: {error}")
             return None
-        self._loaded[path] = now, taught
         return taught
 
 

@@ -12,8 +12,7 @@ from pydantic import BaseModel
 
 from fatebox.errors import FateboxError
 from fatebox.files import read_bytes, stamp, sync_folder, write_whole, writing
-from fatebox.small_file import DamagedFile, SmallFile
-from fatebox_vision import bundle
+from fatebox.small_file import SmallFile
 
 LONGEST_NAME = 40
 MOST_BYTES = 64 * 2**20
@@ -54,13 +53,12 @@ class Shelf(Generic[T]):
 
     def keep_order(self) -> None:
         """Raises where the order was damaged, which it then replaces."""
+        listed = None
         try:
             listed = self._order.load(self.folder.parent).names
-        except DamagedFile:
-            self._write_order(self.by_age())
-            raise
-        if (names := self.by_age()) != listed:
-            self._write_order(names)
+        finally:
+            if (names := self.by_age()) != listed:
+                self._write_order(names)
 
     def has(self, name: str) -> bool:
         return self.path(name).exists()
@@ -70,10 +68,6 @@ class Shelf(Generic[T]):
 
     def load(self, name: str) -> T:
         return self.parse(self.read(name))
-
-    def is_whole(self, name: str) -> bool:
-        """Much quicker than loading it: the file is a zip, and this tests its checksums."""
-        return bundle.is_whole(self.read(name))
 
     def save(self, name: str, taught: T) -> None:
         path = self.path(name)

@@ -39,17 +39,14 @@ def sentence(text: str) -> str:
 
 def faces(shown: Sequence[str], kinds: Sequence[str]) -> str:
     """Each number has its article, without which a row of them runs together."""
-    dice = zip(shown, kinds, strict=True)
-    return listed(
-        _FUDGE[face] if face in _FUDGE and kind != "d10" else _with_article(face)
-        for face, kind in dice
-    )
 
+    def spoken(face: str, kind: str) -> str:
+        if face in _FUDGE and kind != "d10":
+            return _FUDGE[face]
+        article = "an" if face.startswith("8") or face in ("11", "18") else "a"
+        return f"{article} {face}" if face.isdecimal() else face
 
-def _with_article(face: str) -> str:
-    if not face.isdecimal():
-        return face
-    return f"an {face}" if face[0] == "8" or face in ("11", "18") else f"a {face}"
+    return listed(map(spoken, shown, kinds))
 
 
 def phrases(sentence: str, names: Iterable[str]) -> list[str]:

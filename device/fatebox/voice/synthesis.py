@@ -35,11 +35,6 @@ def _prepared(sentence: str, utterance: Utterance, book: Phrasebook | None) -> S
         if not (clips := book.clips(phrase)):
             return None
         for clip in clips:
-            parts += [_loaded(clip.read_bytes()), silence(_BETWEEN_PHRASES_S)]
+            with suppress(wave.Error, EOFError, ValueError):  # damage costs only its own words
+                parts += [trimmed(from_wav(clip.read_bytes())), silence(_BETWEEN_PHRASES_S)]
     return np.concatenate([*parts, silence(_BETWEEN_SENTENCES_S)])
-
-
-def _loaded(clip: bytes) -> Samples:
-    with suppress(wave.Error, EOFError, ValueError):  # a damaged clip costs only its own words
-        return trimmed(from_wav(clip))
-    return silence(0)

@@ -1,7 +1,6 @@
 """The slow path: SIFT features of all the faces in one index vote for where a card lies."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -18,6 +17,7 @@ MOST_POSES = 40
 
 # Where a feature is, from the middle of its picture, with its size and angle in radians.
 FEATURE = np.dtype([("place", "<f4", 4), ("descriptor", "u1", 128)])
+Pose = tuple[int, Quad, Array]  # a face, where it lies, and the features that agree on that
 
 
 def describe_face(face: Picture) -> Array:
@@ -42,13 +42,6 @@ def describe(grey: Array, mask: Array | None, most: int) -> Array:
     )
     # Large features outlast blur and distance; strong ones outlast noise.
     return found[np.argsort([-p.response * p.size for p in points], kind="stable")[:most]]
-
-
-@dataclass(frozen=True)
-class Pose:
-    face: int
-    quad: Quad
-    points: Array  # the features that agree on it
 
 
 class Index:
@@ -110,4 +103,4 @@ class Index:
             return None
         outline = (quads.rectangle(2, 2) - 0.5) * (0.5 / self._aspects[face], 0.5)
         quad = quads.as_quad(outline @ affine[:, :2].T + affine[:, 2])
-        return Pose(face, quad, here[inliers.ravel() > 0]) if quads.could_be_card(quad) else None
+        return (face, quad, here[inliers.ravel() > 0]) if quads.could_be_card(quad) else None

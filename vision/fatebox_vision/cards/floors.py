@@ -21,9 +21,8 @@ _PRINTED = 0.015  # lengths; the most that a printed frame is off the middle or 
 
 def is_floor(face: Picture) -> bool:
     """Whether this is bare ground on which a card lies, rather than a card."""
-    if not _is_mostly_bare(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY)):
+    if not _is_mostly_bare((pyramid := Pyramid(face)).grey(0)):
         return False
-    pyramid = Pyramid(face)
     whole = quads.upright(pyramid.frame)
     cards = outlines.cards(pyramid, 0.7 * quads.length(whole))
     laid = any(

@@ -187,9 +187,9 @@ class CardSearch:
         seen["place"][:, :2] += (x, y)
         seen["place"][:, :3] /= scale
         misses = 0
-        for pose in self._index.poses(seen, least_votes):
-            open_place = self._has_room(pose.quad) and not self._explained(pose.points)
-            if open_place and not self._try(2 * pose.face, pose.quad):
+        for face, quad, points in self._index.poses(seen, least_votes):
+            open_place = self._has_room(quad) and not self._explained(points)
+            if open_place and not self._try(2 * face, quad):
                 misses += 1
             if misses >= most_misses:
                 break

@@ -92,27 +92,21 @@ class DeckLesson:
 
     def _next_choice(self) -> Steps[str]:
         """Cards are taught as they are laid, until the host chooses something."""
+        examining = None
         while self._wanted:
-            if choice := (yield from self._watch()):
+            rest = self._lesson.rest
+            if rest and rest is not self._examined and not examining:
+                self._examined = rest
+                examining = self._submit(partial(_examine, rest, self._deck, self._wanted[0]))
+            elif examining and examining.done():
+                self._sight, examining = examining.result(), None
+                if self._sight.card and not self._sight.objection:
+                    yield from self._teach(self._sight.card)
+            elif choice := (yield self._asking()):
                 return (yield from self._pause()) if choice == PAUSE else choice
-            if self._sight.card and not self._sight.objection:
-                yield from self._teach(self._sight.card)
         left = len(self._deck.missing)
         text = f"{left} left to learn in play." if left else "Every card is known."
         return (yield from ask(self._prompt("Taught", text, (DONE, *self._redo_option()))))
-
-    def _watch(self) -> Steps[str | None]:
-        """Until the host chooses, or the tray's next rest has been examined."""
-        while (rest := self._lesson.rest) is None or rest is self._examined:
-            if choice := (yield self._asking()):
-                return choice
-        self._examined = rest
-        examining = self._submit(partial(_examine, rest, self._deck, self._wanted[0]))
-        while not examining.done():
-            if choice := (yield self._asking()):
-                return choice
-        self._sight = examining.result()
-        return None
 
     def _pause(self) -> Steps[str]:
         options = (RESUME, *self._redo_option(), STOP)
@@ -175,7 +169,8 @@ class DeckLesson:
 
 def _examine(rest: Rest, deck: Deck, asked: str) -> _Sight:
     shown = faces.shown_cards(rest.picture, deck, longest_card(rest.floor))
-    if not rest.floor and any(map(_may_be_the_mat, shown)):
+    # With the tray's size unknown, a floor with dice on it has a card's outline.
+    if not rest.floor and any(card.twin is None and floors.is_mat(card.face) for card in shown):
         return _Sight(objection=NO_CARD)
     fresh = [card for card in shown if card.twin in (None, asked)]
     if len(fresh) > 1:
@@ -187,11 +182,6 @@ def _examine(rest: Rest, deck: Deck, asked: str) -> _Sight:
         seen = "That is the back." if twin == BACK else f"That was {name_of(twin)}."
         return _Sight(shown[0], seen)
     return _Sight(objection="Those are taught." if shown else "")
-
-
-def _may_be_the_mat(shown: Shown) -> bool:
-    """With the tray's size unknown, a floor with dice on it has a card's outline."""
-    return shown.twin is None and floors.is_mat(shown.face)
 
 
 def _as_address(face: Picture) -> str:

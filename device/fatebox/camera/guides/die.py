@@ -24,13 +24,6 @@ _PLAIN_ONLY = ("d4", "percentile")
 _one_die = partial(Question, "dice", None, count=1)
 
 
-def examples_wanted(faces: int) -> int:
-    """Of each face, so that no die takes over 40 throws."""
-    if faces == 1:
-        return 6
-    return 3 if faces <= 12 else 2
-
-
 def teach_die(watch: Watch) -> Script:
     with lesson_at(watch) as lesson:
         dice = yield from fetch(watch, marked_dice, TITLE)
@@ -153,8 +146,9 @@ class _DieLesson:
         return min(counts, key=counts.__getitem__)
 
     def _progress(self) -> tuple[int, int]:
-        each = examples_wanted(len(self._faces))
-        return sum(min(each, count) for count in self._counts().values()), each * len(self._faces)
+        faces = len(self._faces)
+        each = 6 if faces == 1 else 3 if faces <= 12 else 2  # so that no die takes over 40 throws
+        return sum(min(each, count) for count in self._counts().values()), each * faces
 
 
 def marked_dice() -> dict[str, Question]:

@@ -11,12 +11,13 @@ from fatebox.taught.decks.sources import File, files_in
 from fatebox_rules.words import counted, listed
 from fatebox_vision.cards import BACK, Deck, faces
 from fatebox_vision.errors import VisionError
-from fatebox_vision.pictures import SUFFIXES, Picture, decode_picture
+from fatebox_vision.pictures import SUFFIXES, decode_picture
 
 _OTHER_PICTURES = (".heic", ".heif", ".avif", ".svg", ".tif", ".tiff", ".gif", ".bmp", ".jfif")
 _LONGEST = 1400
 _MOST_TRIES = 4  # files for one card
 _MOST_NAMED = 8
+_NO_EDGE = "No card's edge shows in it. Crop it, or use a plainer background."
 
 
 @dataclass
@@ -61,7 +62,8 @@ def learn_deck(
 def _learn(learnt: LearntDeck, card: str, files: list[File]) -> None:
     for file in sorted(files, key=lambda file: -file.size)[:_MOST_TRIES]:
         try:
-            face = _face(file)
+            if (face := faces.lone_face(decode_picture(file.read(), _LONGEST))) is None:
+                raise FateboxError(_NO_EDGE)
             taught = learnt.deck.with_card(card, face)
         except (FateboxError, VisionError) as error:
             learnt.notes.append(f"Left out {file.path}: {error}")
@@ -83,13 +85,6 @@ def _learn(learnt: LearntDeck, card: str, files: list[File]) -> None:
         if blurred or len(files) > 1:
             learnt.doubtful.add(card)
         return
-
-
-def _face(file: File) -> Picture:
-    face = faces.lone_face(decode_picture(file.read(), _LONGEST))
-    if face is None:
-        raise FateboxError("No card's edge shows in it. Crop it, or use a plainer background.")
-    return face
 
 
 def _some(names: Sequence[str]) -> str:

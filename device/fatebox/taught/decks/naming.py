@@ -11,6 +11,9 @@ from fatebox_rules.errors import Refused
 from fatebox_rules.tarot import CARDS, MAJORS, RANKS, SUITS, parse_card
 from fatebox_rules.words import listed, quoted, slug
 
+_COURT = "A suit's 11th card is taken as its page, the 12th its knight (else --swap page,knight)."
+_COURT_GUESSES = {"page": [_COURT], "knight": [_COURT]}
+
 
 @dataclass(frozen=True)
 class Hints:
@@ -130,20 +133,13 @@ def _fool_by_the_named(clues: Collection[Clue], numbers: Collection[int]) -> int
 
 def _rank(clue: Clue, thoth: bool) -> tuple[str, list[str]]:
     if clue.number is not None:
-        return RANKS[clue.number - 1], _court_guess(RANKS[clue.number - 1])
+        return RANKS[clue.number - 1], _COURT_GUESSES.get(RANKS[clue.number - 1], [])
     if thoth and clue.rank in ("prince", "knight"):
         guess = "Princes are taken as knights, and knights as kings (else --swap knight,king)."
         return {"prince": "knight", "knight": "king"}[clue.rank], [guess]
     if clue.rank == "prince":
         return "knight", ["Princes are taken as knights (else --swap page,knight)."]
     return str(clue.rank), []
-
-
-def _court_guess(rank: str) -> list[str]:
-    guess = (
-        "A suit's 11th card is taken as its page, the 12th its knight (else --swap page,knight)."
-    )
-    return [guess] if rank in ("page", "knight") else []
 
 
 def _by_number(
@@ -175,7 +171,7 @@ def _by_number(
         if number - first >= len(order):
             continue
         card = order[number - first]
-        guesses = general + _court_guess(card.split("-")[0])
+        guesses = general + _COURT_GUESSES.get(card.split("-")[0], [])
         if card in ("strength", "justice"):
             guesses.append(
                 f"Major 8 is taken as {eighth}, 11 as {eleventh} (else --swap strength,justice)."

@@ -29,33 +29,25 @@ class File:
 @contextmanager
 def files_in(source: Path) -> Iterator[list[File]]:
     """Without what an operating system hides there."""
-    if source.is_dir():
-        yield _counted(_folder(source), source)
-        return
-    too_large = FateboxError(
-        f"{source} is over the limit of {MOST_ZIP_BYTES >> 30} GB or {MOST_FILES:,} files. "
-        "Zip the one deck alone."
-    )
     with ExitStack() as held:
         try:
-            if source.stat().st_size > MOST_ZIP_BYTES:
-                raise too_large
-            archive = open_zip(held.enter_context(source.open("rb")))
+            if source.is_dir():
+                files = _folder(source)
+            elif source.stat().st_size > MOST_ZIP_BYTES:
+                raise TooManyFiles
+            else:
+                files = _members(open_zip(held.enter_context(source.open("rb"))))
+            if len(found := list(islice(files, MOST_FILES + 1))) > MOST_FILES:
+                raise TooManyFiles
         except FileNotFoundError:
             raise FateboxError(f"There is no folder or zip at {source}. Check the name.") from None
         except TooManyFiles:
-            raise too_large from None
+            limit = f"the limit of {MOST_ZIP_BYTES >> 30} GB or {MOST_FILES:,} files"
+            raise FateboxError(f"{source} is over {limit}. Give the one deck alone.") from None
         except _BROKEN as error:
             why = f"{source} is not a folder or a whole zip. Copy it again."
             raise FateboxError(why) from error
-        yield _counted(_members(archive), source)
-
-
-def _counted(files: Iterator[File], source: Path) -> list[File]:
-    found = list(islice(files, MOST_FILES + 1))
-    if len(found) > MOST_FILES:
-        raise FateboxError(f"{source} holds over {MOST_FILES:,} files. Give the one deck alone.")
-    return sorted(found, key=lambda file: file.path)
+        yield sorted(found, key=lambda file: file.path)
 
 
 def _hidden(name: str) -> bool:
