@@ -42,8 +42,8 @@ def files_in(source: Path) -> Iterator[list[File]]:
         except FileNotFoundError:
             raise FateboxError(f"There is no folder or zip at {source}. Check the name.") from None
         except TooManyFiles:
-            limit = f"the limit of {MOST_ZIP_BYTES >> 30} GB or {MOST_FILES:,} files"
-            raise FateboxError(f"{source} is over {limit}. Give the one deck alone.") from None
+            limit = f"over {MOST_FILES:,} files, or over the limit of {MOST_ZIP_BYTES >> 30} GB"
+            raise FateboxError(f"{source} is {limit}. Give the one deck alone.") from None
         except _BROKEN as error:
             why = f"{source} is not a folder or a whole zip. Copy it again."
             raise FateboxError(why) from error
