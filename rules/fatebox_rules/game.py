@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from fatebox_rules import codec
 from fatebox_rules.auto import OFF, WHAT, setting
@@ -22,12 +22,9 @@ from fatebox_rules.preparing import SEAT, MakingStep, Preparing, usual_steps
 from fatebox_rules.records import Call, CutIn, Event, Gravity
 from fatebox_rules.scene_moves import Telling, load_scenario
 from fatebox_rules.sections import Line, Section, things_section
-from fatebox_rules.table import Sheet, Table, Thing
+from fatebox_rules.table import S, T, Thing
 from fatebox_rules.things import Kind, things_of
 from fatebox_rules.words import pick
-
-S = TypeVar("S", bound=Sheet)
-T = TypeVar("T", bound=Table[Any])
 
 _VERSION = "table_version"  # stored beside the fields; a table without it is version 1
 _GRAVITIES = {

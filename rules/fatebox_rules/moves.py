@@ -60,7 +60,9 @@ class Move:
             elif isinstance(param, Foe) and (value := param.initial(table, args)):
                 stored[param.name] = value  # so that taking back an earlier move cannot shift it
             elif param.required:
-                raise self._lacking(param)
+                cause = "No foe is standing. " if isinstance(param, Foe) else ""
+                lacking = f'{cause}{self.label} needs "{param.label}" filled in.'
+                raise Malformed(lacking, typed=f"Expected: {self.usage}")
             else:
                 value = param.initial(table, args)
             if param.name in stored:
@@ -160,28 +162,13 @@ class Move:
     def usage(self) -> str:
         return " ".join([self.name, *(_usage(param) for param in self.params)])
 
-    def _lacking(self, param: Param) -> Malformed:
-        cause = "No foe is standing. " if isinstance(param, Foe) else ""
-        return Malformed(
-            f'{cause}{self.label} needs "{param.label}" filled in.', typed=f"Expected: {self.usage}"
-        )
 
-
-def move(
-    name: str,
-    label: str,
-    *params: Param,
-    group: str = "Play",
-    unless: Callable[[Any], str | None] = lambda table: None,
-    odds: Callable[..., Odds] | None = None,
-    anytime: bool = False,
-    own: bool | Callable[[Any, Args], bool] = False,
-) -> Callable[[Run], Move]:
-    """Declare a move. The first line of the function's docstring is its help."""
+def move(name: str, label: str, *params: Param, **more: Any) -> Callable[[Run], Move]:
+    """Declare a move; `more` are further fields of it. The docstring's first line is its help."""
 
     def declare(run: Run) -> Move:
         summary = (run.__doc__ or label).strip().splitlines()[0]
-        return Move(name, label, summary, params, run, group, unless, odds, anytime, own)
+        return Move(name, label, summary, params, run, **more)
 
     return declare
 

@@ -30,14 +30,14 @@ class _Counters(Kind):
         most = values.get("most", 0)
         return values | {"now": _within(values.get("now", most), most)}
 
-    def describe(self, thing: Thing) -> str:
+    def describe(self, who: Any, thing: Thing) -> str:
         return f"{thing['now']}/{thing['most']}" if thing["most"] else str(thing["now"])
 
     def add(self, play: Play[Any], who: Sheet, thing: Thing, amount: int) -> None:
         """As far as it goes."""
         was = thing["now"]
         now = thing.values["now"] = _within(was + amount, thing["most"])
-        text = f"{who.name}'s {thing.name} {was} → {self.describe(thing)}"
+        text = f"{who.name}'s {thing.name} {was} → {self.describe(who, thing)}"
         net = {who.name: {thing.name: now - was}} if now != was else {}
         play.say("counter", text, who, audience=thing.audience(who), net=net)
 
@@ -65,10 +65,6 @@ def paper_kinds(own: Sequence[Kind]) -> list[Kind]:
     return [kind for kind in kinds if all(kind.id != other.id for other in own)]
 
 
-def _counters(table: Table[Any], args: Args) -> dict[str, str]:
-    return ids_of(args["who"].having(COUNTER.id)) if args.get("who") else {}
-
-
 def _has_no_counter(table: Table[Any], who: Sheet) -> str | None:
     return None if who.having(COUNTER.id) else f"{who.name} has no counter. Add one to the sheet."
 
@@ -76,8 +72,8 @@ def _has_no_counter(table: Table[Any], who: Sheet) -> str | None:
 COUNTER_PICK = (
     Who(unless=_has_no_counter, resets=("counter",)),
     Choice(
-        "counter", "Counter", ids=_counters, bare=True,
-        default=lambda table, args: next(iter(_counters(table, args)), None),
+        "counter", "Counter", ids=COUNTER.ids, bare=True,
+        default=lambda table, args: next(iter(COUNTER.ids(table, args)), None),
     ),
 )  # fmt: skip
 
@@ -104,11 +100,6 @@ def _clock(table: Table[Any], name: str) -> Thing | None:
     return next((clock for clock in table.board_clocks if clock.name == name), None)
 
 
-class _ClockName(ThingName):
-    def _ids(self, table: Table[Any], args: Args) -> dict[str, str]:
-        return _clock_ids(table, args)
-
-
 def _now(name: str, otherwise: Any) -> Any:
     return lambda table, args: it[name] if (it := _clock(table, args["name"])) else otherwise
 
@@ -123,7 +114,7 @@ _WHICH = Choice("clock", "Clock", ids=_clock_ids, required=True, bare=True)
 @move(
     "clock",
     "Set a clock",
-    _ClockName("name", "Name", longest=40, bare=True, kinds=()),
+    ThingName("name", "Name", longest=40, bare=True, ids=_clock_ids),
     Number("size", "Segments", 2, _MOST_SEGMENTS, default=_now("size", 4), relative=True),
     Number("filled", "Filled", 0, _MOST_SEGMENTS, default=_now("filled", 0), relative=True),
     replace(HIDDEN, default=_now("hidden", False), relative=True),

@@ -12,12 +12,11 @@ from fatebox_rules.ids import Ids
 from fatebox_rules.params import MOST_SEATS, Options, labelled
 from fatebox_rules.questions import DONE, Question
 from fatebox_rules.records import CutIn, Event, Result, TurnedCard
-from fatebox_rules.table import Sheet, Table, Thing, Whisper
+from fatebox_rules.table import Sheet, T, Thing, Whisper
 from fatebox_rules.viewers import HOST_ONLY, PUBLIC, Audience
 
 R = TypeVar("R")
 N = TypeVar("N", bound=Sheet | Thing)
-T = TypeVar("T", bound=Table[Any])
 
 _WHISPERS_KEPT = 6  # of each seat's, at hand; the story has them all
 

@@ -2,18 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from fatebox_rules.moves import Move, Run, move
 from fatebox_rules.params import NewName, Param
 from fatebox_rules.play import Play, Steps
 from fatebox_rules.records import Call
-from fatebox_rules.table import Sheet, Table
+from fatebox_rules.table import S, T
 from fatebox_rules.things import Kind
-
-S = TypeVar("S", bound=Sheet)
-T = TypeVar("T", bound=Table[Any])
-
 
 SEAT = "seat"
 

@@ -90,7 +90,9 @@ class Running:
             step = _aside(cutting, play, step)
         else:
             self._fresh, step = len(play.events), cutting.again(play.table, step)
-            self._result = _advance(self._running.throw, Interrupted(_cut_in(game, play, step)))
+            if not (cut_in := next((each for each in play.cut_ins() if each.matches(step)), None)):
+                raise Refused(f"{cutting.label} cannot be made at this point of a move.")
+            self._result = _advance(self._running.throw, Interrupted(cut_in))
         play.table.identify(play.ids)
         self._taken.append(step)
 
@@ -174,13 +176,6 @@ def _mark_as_the_boxs(events: list[Event], fresh: int, kind: str) -> None:
             text, data = f"{event.text} (by the box)", {**event.data, "auto": True}
             events[place] = replace(event, text=text, data=data)
             return
-
-
-def _cut_in(game: Game[Any, Any], play: Play[Any], call: Call) -> CutIn:
-    for cut_in in play.cut_ins():
-        if cut_in.matches(call):
-            return cut_in
-    raise Refused(f"{game.move(call.move).label} cannot be made at this point of a move.")
 
 
 def _advance(resume: Callable[[Any], object], value: Any) -> Result | None:

@@ -55,7 +55,7 @@ def checked(game: Game[Any, Any], written: Saved) -> Saved:
     taken = {key: words[key] for key in words if key not in own or _seat_takes(game, key, words)}
     sheet = game.sheet_of(newly_seated(game, words["name"], taken))
     sheet.things = [each for each in sheet.things if _key(each) not in map(_key, learnt)] + learnt
-    _correct(game, table, sheet, {key: words[key] for key in words if key in own}, taken)
+    _correct(game, sheet, {key: words[key] for key in words if key in own}, taken)
     # Shorthand such as `items` stands for all of a kind, but takes off nothing that is written out.
     sheet.things += [each for each in learnt if _key(each) not in map(_key, sheet.things)]
     return Saved(game.id, game.table_version, codec.encode(sheet))
@@ -90,11 +90,7 @@ def _seat_takes(game: Game[Any, Any], key: str, words: Mapping[str, Any]) -> boo
 
 
 def _correct(
-    game: Game[Any, Any],
-    table: Table[Any],
-    sheet: Sheet,
-    words: Mapping[str, Any],
-    taken: Container[str],
+    game: Game[Any, Any], sheet: Sheet, words: Mapping[str, Any], taken: Container[str]
 ) -> None:
     """What `set` can change is read as `set` reads it, so that "14" will do for 14."""
     kind, settable = game.sheet_type, {param.name: param for param in game.correctable}
@@ -102,7 +98,8 @@ def _correct(
     for key in words:
         if not (key in fitting or key in settable or key in taken):
             raise Malformed(f"{key} is not of the right form. Write it as an export does.")
-    table.seats[:], decoded, blank = [sheet], codec.decode(kind, fitting), kind(sheet.name)
+    table, decoded, blank = _lenient_table(game), codec.decode(kind, fitting), kind(sheet.name)
+    table.seats.append(sheet)
     sheet.update({key: getattr(decoded, key) for key in fitting})
     sheet.drop_ids()
     for name, param in settable.items():

@@ -42,7 +42,7 @@ def things_section(kind: Kind, table: Table[Any], who: Sheet) -> Section:
         change, remove = Call("relearn", args), Call("forget", args)
         to, own = thing.audience(who), kind.players_form(who, thing)
         secret = thing.hidden or to != who.audience
-        value = kind.describe_on(who, thing)
+        value = kind.describe(who, thing)
         return Line(kind.label_of(thing), value, change, remove, secret, to.seats, own)
 
     lines = [line(thing) for thing in kind.kept_for(table, who).held(table, who)]

@@ -221,6 +221,9 @@ class Table(Generic[S]):
         return sorted(self.opponents(sheet), key=lambda other: other.id != last)
 
 
+T = TypeVar("T", bound=Table[Any])
+
+
 def absent(table: Table[Any], sheet: Sheet) -> str | None:
     """For `Who(unless=...)`."""
     return f"{sheet.name} is away. Bring them back first." if sheet.away else None

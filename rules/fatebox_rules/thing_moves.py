@@ -83,7 +83,7 @@ class _Learning:
         thing.values = kind.values(thing.values)
         thing.id = play.ids.kept(old.id) if old else ""
         text = f"{who.name}'s {kind.label.lower()}: {thing.name}"
-        if numbers := kind.describe_on(who, thing):
+        if numbers := kind.describe(who, thing):
             text += f" ({numbers})"
         with play.among(thing.audience(who)):  # a kind may say more, such as a warning
             play.say("sheet", text, who)
@@ -170,7 +170,7 @@ def learning_moves(kinds: Sequence[Kind]) -> list[Move]:
         "kind", "Kind", {kind.id: kind.label for kind in kinds},
         default=game.kind, resets=own,
     )  # fmt: skip
-    any_name = ThingName("name", "Name", longest=80, remembered=False, bare=True, kinds=kinds)
+    any_name = ThingName("name", "Name", longest=80, remembered=False, bare=True, ids=game.ids)
     is_own = game.is_own if any(kind.own for kind in kinds) else False
     learn = _Learn(
         "learn", "Add to the sheet", "Put a named thing on a sheet, to be picked at the roll.",

@@ -1,6 +1,6 @@
 """Things that a character has by name. A game declares their kinds, and rolls pick from them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, ClassVar
 
@@ -55,6 +55,10 @@ class Kind:
     def held(self, table: Any, who: Any) -> list[Thing]:
         return list(who.having(self.id))
 
+    def ids(self, table: Table[Any], args: Args) -> dict[str, str]:
+        """For a parameter that names one of those that the move's `who` has."""
+        return ids_of(things_of([self], table, args.get("who")))
+
     def put(self, play: Play[Any], who: Any, thing: Thing, old: Thing | None) -> None:
         """Add the thing, or let it take the place of the old one."""
         if old:
@@ -81,14 +85,10 @@ class Kind:
         """What its line on a sheet begins with."""
         return thing.name
 
-    def describe(self, thing: Thing) -> str:
+    def describe(self, who: Any, thing: Thing) -> str:
         """Its numbers in a few words: "level 2"."""
         told = (_told(param, thing[param.name]) for param in self.params)
         return ", ".join(filter(None, told))
-
-    def describe_on(self, who: Any, thing: Thing) -> str:
-        """As `describe`, for a kind whose worth depends on who has it."""
-        return self.describe(thing)
 
 
 def _told(param: Param, value: Any) -> str:
@@ -118,24 +118,21 @@ def ids_of(things: Iterable[Thing]) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class ThingName(Text):
-    """Any name. One that is on the sheet of the move's `who` is spelt as there, and held by id."""
+    """Any name. One that is among `ids` is spelt as there, and held by its id."""
 
-    kinds: Sequence[Kind] = field(kw_only=True)
+    ids: Callable[[Any, Args], Mapping[str, str]] = field(kw_only=True)
 
     def read(self, raw: Any, table: Table[Any], args: Args) -> str:
-        ids = self._ids(table, args)
+        ids = self.ids(table, args)
         given = named_by(raw, ids, self.label) if isinstance(raw, str) else raw
         name = super().read(given, table, args)
         return find(name, ids) or name
 
     def meaning(self, raw: Any, value: Any, table: Table[Any], args: Args) -> Any:
-        return self._ids(table, args).get(value, value)
+        return self.ids(table, args).get(value, value)
 
     def describe(self, table: Table[Any], args: Args) -> Field:
-        return replace(super().describe(table, args), ids=self._ids(table, args))
-
-    def _ids(self, table: Table[Any], args: Args) -> dict[str, str]:
-        return ids_of(things_of(self.kinds, table, args.get("who")))
+        return replace(super().describe(table, args), ids=self.ids(table, args))
 
 
 @dataclass(frozen=True)

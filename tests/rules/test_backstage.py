@@ -99,3 +99,14 @@ def test_a_scenes_end_clears_their_stress_too(host):
     )
     host("hide Ghoul; end-scene; reveal Ghoul")
     assert (host["Ghoul.stress"], host["Ghoul.consequences"]) == ([], [])
+
+
+def test_a_mob_is_numbered_where_its_name_waits_backstage(host):
+    host("game fate; mooks Rats number=3 mob hidden; mooks Rats number=3 mob")
+    assert list(host.state["characters"]) == ["Rats1"]
+
+
+def test_minions_take_only_the_room_that_those_backstage_leave(host):
+    host("game five-dice-of-fate; seat Ann life=5 armor=1")
+    host("minions life=2 hidden; dice 6;" * 8 + "minions life=2; dice 6")
+    assert host["result.count"] == 3

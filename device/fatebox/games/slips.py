@@ -44,8 +44,7 @@ def blamed(game: AnyGame, doing: str) -> Iterator[None]:
     except (Refused, FateboxError):
         raise
     except Exception as error:
-        _log_once(game, doing, error)
-        raise GameFailed(game.title, doing, error) from error
+        raise _slip(game, doing, error) from error
 
 
 def slip_behind(game: AnyGame, error: Exception) -> GameFailed | None:
@@ -53,8 +52,7 @@ def slip_behind(game: AnyGame, error: Exception) -> GameFailed | None:
     package = type(game).__module__
     for frame, _ in traceback.walk_tb(error.__traceback__):
         if f"{frame.f_globals.get('__name__')}.".startswith(f"{package}."):
-            _log_once(game, frame.f_code.co_name, error)
-            return GameFailed(game.title, frame.f_code.co_name, error)
+            return _slip(game, frame.f_code.co_name, error)
     return None
 
 
@@ -67,8 +65,7 @@ def guarded(game: AnyGame, on_slip: Callable[[GameFailed], object]) -> AnyGame:
             try:
                 return own(*args, **named)
             except Exception as error:
-                _log_once(game, name, error)
-                on_slip(GameFailed(game.title, name, error))
+                on_slip(_slip(game, name, error))
                 return stand_in(*args, **named)
 
         return call
@@ -87,8 +84,9 @@ def guarded(game: AnyGame, on_slip: Callable[[GameFailed], object]) -> AnyGame:
     return safe
 
 
-def _log_once(game: AnyGame, doing: str, error: Exception) -> None:
-    """A description is asked for ten times a second."""
+def _slip(game: AnyGame, doing: str, error: Exception) -> GameFailed:
+    """Each is logged once, since a description is asked for ten times a second."""
     if (slip := (game.id, doing, repr(error))) not in _logged:
         _logged.add(slip)
         log.error("The game %s failed in %s", game.id, doing, exc_info=error)
+    return GameFailed(game.title, doing, error)

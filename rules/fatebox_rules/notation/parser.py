@@ -39,24 +39,22 @@ class Written:
 
 def parse_dice(text: str) -> Notation:
     """Read `2d20kh1 + 5`. Raises Malformed."""
-    return _with_dice(text, parse_sum(text))
+    return _parsed(text).notation
 
 
 def parse_sum(text: str) -> Notation:
     """Like `parse_dice`, but numbers alone will do."""
-    return _parsed(text, whole=False).notation
+    return _parsed(text, needs_dice=False).notation
 
 
 def parse_throw(text: str) -> Written:
     """With a target and repeats. `0d6` is read too, since some games give it a meaning."""
-    written = _parsed(text, whole=True)
-    _with_dice(text, written.notation)
-    return written
+    return _parsed(text, whole=True)
 
 
 def parse_typed(text: str, *, whole: bool) -> str:
     """What to store for dice that someone gives now. A stored `-d20` is a subtraction."""
-    stored = str(parse_throw(text) if whole else parse_dice(text))
+    stored = str(_parsed(text, whole=whole))
     scanner = _Scanner(text.strip())
     if sign := scanner.take(r"[+-](?=\s*d\s*20(?![0-9]))"):
         kept, edge = ("2d20kh1", "advantage") if sign == "+" else ("2d20kl1", "disadvantage")
@@ -65,18 +63,13 @@ def parse_typed(text: str, *, whole: bool) -> str:
     return stored
 
 
-def _parsed(text: str, *, whole: bool) -> Written:
+def _parsed(text: str, *, whole: bool = False, needs_dice: bool = True) -> Written:
     written = _Parser(text.strip(), whole=whole).written() if len(text) <= LONGEST else None
     if written is None or len(str(written)) > LONGEST:  # what is stored must be read again
         raise Malformed(f"Dice are written in at most {LONGEST} characters. Shorten them.")
+    if needs_dice and not written.notation.terms:
+        _Scanner(text.strip()).refuse("there are no dice to throw. Add some, as in d20+5")
     return written
-
-
-def _with_dice(text: str, notation: Notation) -> Notation:
-    if not notation.terms:
-        why = "there are no dice to throw. Add some, as in d20+5"
-        raise Malformed(f"{quoted(text.strip())}, at character 1: {why}.")
-    return notation
 
 
 class _Scanner:

@@ -88,7 +88,7 @@ class _Rolls(Kind):
     def values(self, args: Args) -> dict[str, Any]:
         return {word: value for word, value in super().values(args).items() if value is not False}
 
-    def describe(self, thing: Thing) -> str:
+    def describe(self, who: Any, thing: Thing) -> str:
         given = (word for word in WORDS if thing[word.name] is not None)
         told = (
             word.name if isinstance(word, Flag) else f"{word.label.lower()} {thing[word.name]}"
@@ -152,4 +152,4 @@ def set_button(play: Play[DiceTable], place: str, name: str, **roll: Any) -> Non
     if fold(name) in (NONE, *(fold(other.name) for other in buttons if other is not buttons[at])):
         raise Refused(f"Another button is called {name}. Give this one a label of its own.")
     buttons[at] = Thing(name, ROLL.id, {k: v for k, v in roll.items() if v is not None})
-    play.say("option", f"The {place} button is {name}: {ROLL.describe(buttons[at])}")
+    play.say("option", f"The {place} button is {name}: {ROLL.describe(None, buttons[at])}")

@@ -42,7 +42,7 @@ class _Answers(Kind):
     def label_of(self, thing: Thing) -> str:
         return str(thing["question"] or thing.name)
 
-    def describe(self, thing: Thing) -> str:
+    def describe(self, who: Any, thing: Thing) -> str:
         return str(thing["text"] or ("Not answered yet" if thing["question"] else ""))
 
 

@@ -1,6 +1,7 @@
 """What a Dread Fate sheet holds besides tokens: answers, injuries, insights owed, and items."""
 
 from dataclasses import replace
+from typing import Any
 
 from fatebox_rules import (
     CLUE,
@@ -25,12 +26,12 @@ _COUNT = Number("count", "How many", 0, 999, default=1)
 
 
 class _Insights(Kind):
-    def describe(self, thing: Thing) -> str:
+    def describe(self, who: Any, thing: Thing) -> str:
         return ", ".join(filter(None, [f"{thing['owed']} owed", thing["text"]]))
 
 
 class _Items(Kind):
-    def describe(self, thing: Thing) -> str:
+    def describe(self, who: Any, thing: Thing) -> str:
         count = {0: "none left", 1: ""}.get(_count(thing), f"{_count(thing)} left")
         return ", ".join(filter(None, [count, thing["text"]]))
 

@@ -1,5 +1,6 @@
 """The four actions, and what each outcome does."""
 
+from functools import partial
 from typing import Any
 
 from fatebox_rules import (
@@ -49,16 +50,16 @@ _DEFEND = {
     SUCCESS: "Fended off",
     STYLE: "Fended off, with a boost",
 }
+_action = partial(player_move, odds=action_odds)
 
 
-@player_move(
+@_action(
     "overcome",
     "Overcome",
     *own_params(stunts.OVERCOME),
     *target_params(),
     Zone(label="To reach zone", low=0, default=0, remembered=False),
     contest.TASK,
-    odds=action_odds,
 )
 def overcome(play: Fate, zone: int, task: str, **args: Any) -> Steps[Result]:
     """Get past an obstacle, against a number or someone's roll."""
@@ -90,7 +91,7 @@ def _new_or_existing(table: FateTable, args: Args) -> dict[str, str]:
     return {NEW: "A new one"} | aspects.every_aspect(table, args)
 
 
-@player_move(
+@_action(
     "advantage",
     "Create advantage",
     *own_params(stunts.ADVANTAGE),
@@ -100,7 +101,6 @@ def _new_or_existing(table: FateTable, args: Args) -> dict[str, str]:
     aspects.ZONE,
     Flag("discover", "Already there", remembered=False),
     *target_params(),
-    odds=action_odds,
 )
 def advantage(
     play: Fate, aspect: str, name: str, on: Character | None, zone: int, discover: bool, **args: Any
@@ -144,13 +144,7 @@ def _concedes(play: Fate, action: Action, target: Character) -> Steps[bool]:
     return (yield from play.open_to(lambda: [cut_in], throw)) is cut_in
 
 
-@player_move(
-    "attack",
-    "Attack",
-    *own_params(stunts.ATTACK, best_attack),
-    *target_params(FOE),
-    odds=action_odds,
-)
+@_action("attack", "Attack", *own_params(stunts.ATTACK, best_attack), *target_params(FOE))
 def attack(play: Fate, **args: Any) -> Steps[Result]:
     """Try to harm someone, who defends with a roll or a number and absorbs the hit."""
     action = Action(**args)
@@ -178,13 +172,12 @@ def attack(play: Fate, **args: Any) -> Steps[Result]:
     return (yield from harm.name_consequences(play, result))
 
 
-@player_move(
+@_action(
     "defend",
     "Defend",
     *own_params(stunts.DEFEND, lambda table, args: usual_defence(table, args["who"])),
     Flag("attack", "It is an attack"),
     Who("by", "Whose action", required=False),
-    odds=action_odds,
 )
 def defend(play: Fate, attack: bool, by: Character | None, **args: Any) -> Steps[Result]:
     """Resist a fixed number, such as a trap's. Against a roll, the opponent's action asks."""

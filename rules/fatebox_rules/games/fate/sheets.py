@@ -84,7 +84,7 @@ class _Consequences(Kind):
         who.consequences.remove(thing["severity"])
         play.table.aspects = play.table.standing
 
-    def describe(self, thing: Thing) -> str:
+    def describe(self, who: Any, thing: Thing) -> str:
         return str(thing["severity"])
 
 

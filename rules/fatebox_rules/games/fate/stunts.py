@@ -74,7 +74,7 @@ class _Stunts(Kind):
             who.refresh = min(who.refresh + 1, MOST)
             _tell_refresh(play, who)
 
-    def describe(self, thing: Thing) -> str:
+    def describe(self, who: Any, thing: Thing) -> str:
         swap = thing["instead_of"] and f"for {skill_name(thing['instead_of'])}"
         plus = thing["bonus"] and f"{thing['bonus']:+}"
         words = [plus, skill_name(thing["skill"] or ""), swap, thing["action"]]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from fatebox_rules import (
     NONE,
@@ -24,6 +25,9 @@ from fatebox_rules.games.fate_and_doom.model import (
     DoomTable,
     cannot_act,
 )
+
+fate_dice = partial(counted, one="Fate die", many="Fate dice")
+doom_dice = partial(counted, one="Doom die", many="Doom dice")
 
 
 def notation(dice: str) -> Notation:
@@ -106,11 +110,3 @@ def roll(play: Doom, sways: Sequence[Sway], what: str, way: int = 1) -> Steps[in
         play.say("step", f"{sway.label}: {what} {sign * amount:+}", sway.who)
         change += sign * amount
     return change
-
-
-def fate_dice(count: int) -> str:
-    return counted(count, "Fate die", "Fate dice")
-
-
-def doom_dice(count: int) -> str:
-    return counted(count, "Doom die", "Doom dice")

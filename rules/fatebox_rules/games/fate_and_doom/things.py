@@ -1,6 +1,7 @@
 """Named attributes, skills with their target numbers, and weapons."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from fatebox_rules import NOTE, Dice, Kind, Number, Refused, Thing
 from fatebox_rules.games.fate_and_doom.model import PLACES, Character, Doom, DoomTable
@@ -41,7 +42,7 @@ class _Attributes(Kind):
         super().drop(play, who, thing)
         who.attributes = scores
 
-    def describe(self, thing: Thing) -> str:
+    def describe(self, who: Any, thing: Thing) -> str:
         return "" if thing["score"] is None else str(thing["score"])
 
 
@@ -51,7 +52,7 @@ class _WithNote(Kind):
 
     shown: str = "{}"
 
-    def describe(self, thing: Thing) -> str:
+    def describe(self, who: Any, thing: Thing) -> str:
         number = self.shown.format(thing[self.params[0].name])
         return "; ".join(filter(None, [number, thing["text"]]))
 

@@ -56,10 +56,6 @@ def _dice_with(who: Character, picked: Sequence[Thing], extra: int = 0, **carrie
     return (2 if who.skill == "hurt" else 1) + extra + gear.gear_dice(who, picked, **carried)
 
 
-def _damage_dice(table: FiveDiceTable, who: Character, using: str | None, **more: Any) -> int:
-    return _dice_with(who, things.TO_HURT.things(table, who, using), **more)
-
-
 def _usual_weapon(table: FiveDiceTable, args: Args) -> str:
     """None where a weapon or a spell is named. An item goes with theirs."""
     named = things.TO_HURT.things(table, args["who"], args["using"])
@@ -69,7 +65,8 @@ def _usual_weapon(table: FiveDiceTable, args: Args) -> str:
 def damage_odds(
     table: FiveDiceTable, who: Character, target: Character, react: bool, **dice: Any
 ) -> Odds:
-    rolled, armor = Notation((Term(_damage_dice(table, who, **dice), "d6"),)), target.protection
+    count = _dice_with(who, things.TO_HURT.things(table, who, dice.pop("using")), **dice)
+    rolled, armor = Notation((Term(count, "d6"),)), target.protection
     falls = chance_of_at_least(rolled, armor + target.life) if target.life else Fraction(0)
     return Odds(chance_of_at_least(rolled, armor + 1), {"falls": falls})
 
@@ -92,8 +89,8 @@ def damage(
     play: FiveDice, who: Character, target: Character, react: bool, **dice: Any
 ) -> Steps[Result]:
     """Roll damage, less the target's armor. After a successful roll it is the same action."""
-    table, count = play.table, _damage_dice(play.table, who, **dice)
-    last = table.effort
+    table, last = play.table, play.table.effort
+    count = _dice_with(who, things.TO_HURT.things(table, who, dice.pop("using")), **dice)
     if not (last and last.who == who.id and last.succeeded and not last.dealt):
         turns.spend(play, who, fights=True, react=react)
     table.effort = None

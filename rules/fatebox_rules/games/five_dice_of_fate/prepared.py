@@ -14,7 +14,7 @@ from fatebox_rules.games.five_dice_of_fate.model import (
     FiveDiceTable,
     gear_kind,
 )
-from fatebox_rules.games.five_dice_of_fate.seats import STARTING_SALVES, roll_the_rest, take_a_place
+from fatebox_rules.games.five_dice_of_fate.seats import STARTING_SALVES, take_a_place
 from fatebox_rules.games.five_dice_of_fate.things import ITEMS, SPELLS
 
 
@@ -84,5 +84,4 @@ class Prepared(Preparing[FiveDiceTable, Character]):
         sheet.starting_life = max(sheet.starting_life, sheet.life)
         for item in sheet.having(ITEM):  # a file need not say that a sword is a weapon
             item.kind = gear_kind(item.name)
-        take_a_place(play.table, sheet)
-        yield from roll_the_rest(play, sheet)
+        yield from take_a_place(play, sheet)

@@ -49,8 +49,10 @@ def _party(table: FiveDiceTable) -> list[Character]:
     return table.party
 
 
-def roll_the_rest(play: FiveDice, who: Character) -> Steps[None]:
-    """The life and armor that were left to the dice."""
+def take_a_place(play: FiveDice, who: Character) -> Steps[None]:
+    """Join any fight, and roll the life and armor that were left to the dice."""
+    if (order := play.table.order) and not who.npc:  # just before the host, where the baddies act
+        order.insert(order.index(BADDIES) or len(order), who.id)
     unrolled, who.unrolled = who.unrolled, []
     party = _party(play.table) if unrolled and who.kind in (BOSS, MINI_BOSS) else []
 
@@ -66,12 +68,6 @@ def roll_the_rest(play: FiveDice, who: Character) -> Steps[None]:
         who.armor = yield from sized("Armor", 1 if who.kind == BOSS else 0, levels)
     elif "armor" in unrolled and not who.npc:
         who.armor = yield from _starting_die(play, who, "Armor")
-
-
-def take_a_place(table: FiveDiceTable, who: Character) -> None:
-    """In a fight, the last seat comes just before the host's, where all the baddies act."""
-    if (order := table.order) and not who.npc:
-        order.insert(order.index(BADDIES) or len(order), who.id)
 
 
 @seat_move(
@@ -90,8 +86,7 @@ def seat(play: FiveDice, who: str, npc: bool, **words: Any) -> Steps[None]:
     sheet.update({word: value for word, value in words.items() if word not in sheet.unrolled})
     sheet.salves = 0 if sheet.npc else STARTING_SALVES
     play.seat(sheet)
-    take_a_place(play.table, sheet)
-    yield from roll_the_rest(play, sheet)
+    yield from take_a_place(play, sheet)
     play.write("seat", f"{who}: life {sheet.life}, armor {sheet.armor}", sheet)
     gear.warn_the_host(play, sheet)
 

@@ -62,7 +62,7 @@ class _Traits(Kind):
         of_entry = {entry: trait for trait in TRAITS for entry in TRAITS[trait]}
         return spoken((of_entry | {"evil": "nature"}).get(values["entry"], ""))
 
-    def describe_on(self, who: Character, thing: Thing) -> str:
+    def describe(self, who: Character, thing: Thing) -> str:
         return _dice(who, thing, thing["entry"] or "")
 
 
@@ -71,7 +71,7 @@ class _Specializations(Kind):
         traits.check_word(who, thing.name, old)
         super().put(play, who, thing, old)
 
-    def describe_on(self, who: Character, thing: Thing) -> str:
+    def describe(self, who: Character, thing: Thing) -> str:
         return _dice(who, thing, thing["trait"])
 
 
@@ -85,7 +85,7 @@ class _Gear(Kind):
         super().put(play, who, replace(thing, kind=kind), old)
         gear.warn_the_host(play, who)
 
-    def describe_on(self, who: Character, thing: Thing) -> str:
+    def describe(self, who: Character, thing: Thing) -> str:
         if not (level := thing["level"]):
             return "plain"
         if who.kind == MINION:

@@ -53,17 +53,6 @@ def _give(play: FiveDice, who: Character, trait: str, entry: str) -> None:
     play.write("trait", f"{who.name}'s {trait}: {spoken(entry)}", who)
 
 
-def _roll_blanks(play: FiveDice, who: Character) -> Steps[None]:
-    for trait in _blanks(who):
-        (face,) = yield from play.dice(who, 1, 6, spoken(trait), secret=who.npc)
-        if face <= len(options := entries(trait, play.table)):
-            entry = options[face - 1]
-        else:
-            left = next((other for other in play.table.leftward(who) if not other.dead), None)
-            entry = yield from play.choose(left, spoken(trait), options, f"Pick for {who.name}")
-        _give(play, who, trait, entry)
-
-
 def _choose_blanks(play: FiveDice, who: Character, may_wait: bool) -> Steps[bool]:
     """Returns False where the player goes to the end of the line."""
     for trait in _blanks(who):
@@ -113,7 +102,7 @@ def create(play: FiveDice, style: str) -> Steps[Result]:
     while line:
         who = line.pop(0)
         if style == ROLL:
-            yield from _roll_blanks(play, who)
+            yield from roll_traits.run(play, who)
             continue
         table.choosing = who.id
         if not (yield from _choose_blanks(play, who, bool(line) and who not in waited)):
@@ -130,7 +119,14 @@ def _complete(table: FiveDiceTable, who: Character) -> str | None:
 @move("roll-traits", "Roll traits", Who(unless=_complete), group="Seats", own=True)
 def roll_traits(play: FiveDice, who: Character) -> Steps[None]:
     """Roll one character's missing traits."""
-    yield from _roll_blanks(play, who)
+    for trait in _blanks(who):
+        (face,) = yield from play.dice(who, 1, 6, spoken(trait), secret=who.npc)
+        if face <= len(options := entries(trait, play.table)):
+            entry = options[face - 1]
+        else:
+            left = next((other for other in play.table.leftward(who) if not other.dead), None)
+            entry = yield from play.choose(left, spoken(trait), options, f"Pick for {who.name}")
+        _give(play, who, trait, entry)
 
 
 def labels(table: FiveDiceTable, args: Args) -> dict[str, str]:

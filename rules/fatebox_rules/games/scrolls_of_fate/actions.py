@@ -166,13 +166,9 @@ def use(
         harm.lift(play, target, cures)
 
 
-def _weapon_ids(table: ScrollsTable, args: Args) -> dict[str, str]:
-    return {t.name: t.id for t in WEAPON.held(table, args["who"])} if args.get("who") else {}
-
-
 def _carried(table: ScrollsTable, args: Args) -> dict[str, str]:
     """The knob cannot spell, so one unused name is always on offer."""
-    names = _weapon_ids(table, args)
+    names = WEAPON.ids(table, args)
     spare = next(name for n in range(1, len(names) + 2) if not find(name := f"Weapon {n}", names))
     return {name: name for name in (*names, spare)}
 
@@ -191,7 +187,7 @@ def _as_it_was(param: Param) -> Param:
         "weapon",
         "Weapon",
         _carried,
-        ids=_weapon_ids,
+        ids=WEAPON.ids,
         open=True,
         as_typed=True,
         required=True,

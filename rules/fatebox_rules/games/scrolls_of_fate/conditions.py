@@ -68,7 +68,7 @@ def _cannot_recover(table: ScrollsTable, who: Character) -> str | None:
 )
 def give(play: Scrolls, who: Character, condition: str, rating: int) -> Result:
     """Give a character a condition, with whatever follows from it."""
-    harm.give(play, who, condition, rating)
+    harm.afflict(play, who, condition, rating)
     rounds.carry_on(play)
     return Result(headline=spoken(condition).capitalize())
 

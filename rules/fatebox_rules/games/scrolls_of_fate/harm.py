@@ -35,7 +35,10 @@ def restore(play: Scrolls, who: Character, hp: int) -> None:
         lift(play, who, who.out)
 
 
-def afflict(play: Scrolls, who: Character, condition: str) -> None:
+def afflict(play: Scrolls, who: Character, condition: str, rating: int = 0) -> None:
+    """Of two poisons, the stronger counts."""
+    if condition == POISONED:
+        who.poison = max(who.poison, rating)
     replaced = OUT if condition in OUT else (condition,)
     who.conditions = [*(each for each in who.conditions if each not in replaced), condition]
     word = spoken(condition).capitalize() if condition in OUT else ""
@@ -46,13 +49,6 @@ def afflict(play: Scrolls, who: Character, condition: str) -> None:
         lift(play, who, COVERED)
         if lift(play, who, FLYING):
             wound(play, who, FALL_DAMAGE, "falling")
-
-
-def give(play: Scrolls, who: Character, condition: str, rating: int) -> None:
-    """Of two poisons, the stronger counts."""
-    if condition == POISONED:
-        who.poison = max(who.poison, rating)
-    afflict(play, who, condition)
 
 
 def lift(play: Scrolls, who: Character, condition: str) -> bool:

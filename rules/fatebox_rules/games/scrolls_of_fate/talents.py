@@ -35,10 +35,6 @@ from fatebox_rules.games.scrolls_of_fate.spirit import COST, NO_COST
 from fatebox_rules.games.scrolls_of_fate.things import TALENT, effects, is_reaction, unaffordable
 
 
-def _helps(talent: Thing) -> bool:
-    return bool(talent["heals"] or talent["cures"] or talent["gives"] in BOONS)
-
-
 def _harms(talent: Thing) -> bool:
     return talent["gives"] not in (None, *BOONS)
 
@@ -56,7 +52,7 @@ def aim(
 ) -> Steps[Character | None]:
     """Whom it is for. Where that was not said, they pick among those that it would change."""
     table = play.table
-    if target or not (_helps(talent) or _harms(talent)):
+    if target or not (talent["heals"] or talent["cures"] or talent["gives"]):
         return target
     if _harms(talent):
         among = [foe for foe in table.foes(who) if not foe.has(HIDDEN)]
@@ -81,7 +77,7 @@ def work(play: Scrolls, talent: Thing, friend: Character, foe: Character | None)
         harm.lift(play, friend, talent["cures"])
     given_to = foe if _harms(talent) else friend
     if talent["gives"] and given_to and not given_to.out:
-        harm.give(play, given_to, talent["gives"], talent["poison"] or 1)
+        harm.afflict(play, given_to, talent["gives"], talent["poison"] or 1)
 
 
 def _talents(table: ScrollsTable, args: Args) -> dict[str, Thing]:
@@ -111,7 +107,7 @@ def _usual_timing(table: ScrollsTable, args: Args) -> str:
     Who(unless=cannot_act),
     ThingName(
         "name", "Talent", longest=80, options=lambda table, args: list(_talents(table, args)),
-        kinds=(TALENT,), suggested=_affordable, resets=("cost", "timing"), rolls=True,
+        ids=TALENT.ids, suggested=_affordable, resets=("cost", "timing"), rolls=True,
     ),
     replace(COST, default=_usual_cost),
     Choice("timing", "Timing", TIMINGS, default=_usual_timing, remembered=False),

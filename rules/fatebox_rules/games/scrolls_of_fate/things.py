@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from fatebox_rules import NOTE, Args, Choice, Flag, Kind, Number, Thing
 from fatebox_rules.games.scrolls_of_fate.model import (
@@ -72,18 +73,18 @@ def unaffordable(thing: Thing, args: Args) -> str | None:
 
 
 class _Talents(Kind):
-    def describe(self, thing: Thing) -> str:
+    def describe(self, who: Any, thing: Thing) -> str:
         timing = "reaction" if is_reaction(thing) else thing["timing"]
         told = [f"cost {cost_of(thing)}", timing, effects(thing), deeds(thing), thing["text"]]
         return ", ".join(filter(None, told))
 
 
 class _Arms(Kind):
-    def describe(self, thing: Thing) -> str:
+    def describe(self, who: Any, thing: Thing) -> str:
         arm = numbers(thing)
         told = f"rank {arm.rank}, CR {arm.critical_rank}, range {arm.range}"
         rest = replace(thing, values=thing.values | dict.fromkeys(("rank", "cr", "range")))
-        return ", ".join(filter(None, [told, super().describe(rest)]))
+        return ", ".join(filter(None, [told, super().describe(who, rest)]))
 
 
 class _Weapons(_Arms):

@@ -86,8 +86,8 @@ class Degree(NamedTuple):
     look: str  # and sound: critical, great, good, success, mixed, failure, dire or fumble
     holds: Callable[[Fell], object] = lambda fell: True
 
-    def when(self, holds: Callable[[Fell], object]) -> "Degree":
-        return self._replace(holds=holds)
+    def when(self, holds: Callable[[Fell], object], word: str = "") -> "Degree":
+        return self._replace(holds=holds, word=word or self.word)
 
 
 Readings = Mapping[str, Mapping[str, Any]]  # by label, the words of `throw`; no label is the usual

@@ -61,10 +61,8 @@ _D20_DEGREES = (
 DND = System(
     "dnd5e", "D&D 5e", "1d20",
     (
-        Degree("critical", "Critical hit", "success", "critical",
-               lambda f: f.roll.attack and f.natural >= f.roll.crit),
-        Degree("fumble", "Critical miss", "failure", "fumble",
-               lambda f: f.roll.attack and f.natural == 1),
+        _CRITICAL.when(lambda f: f.roll.attack and f.natural >= f.roll.crit, "Critical hit"),
+        _FUMBLE.when(lambda f: f.roll.attack and f.natural == 1, "Critical miss"),
         *_D20_DEGREES,
     ),
     words=("attack", "damage", "crit"), doubles="dice", handful=_d20_handful,
@@ -112,9 +110,9 @@ def _percentile(f: Fell) -> int:
 CTHULHU = System(
     "call-of-cthulhu", "Call of Cthulhu", "1d100",
     (
-        Degree("critical", "Critical", "success", "critical", lambda f: f.total == 1),
-        Degree("fumble", "Fumble", "failure", "fumble",
-               lambda f: f.total >= (96 if f.lost and (f.target or 0) < 50 else 100)),
+        _CRITICAL.when(lambda f: f.total == 1, "Critical"),
+        _FUMBLE.when(lambda f: f.total >= (96 if f.lost and (f.target or 0) < 50 else 100),
+                     "Fumble"),
         Degree("extreme", "Extreme success", "success", "great",
                lambda f: f.won and f.total * 5 <= (f.roll.under or 0)),
         Degree("hard", "Hard success", "success", "good",
@@ -159,11 +157,10 @@ def _stress(f: Fell) -> int:
 BLADES = System(
     "blades", "Blades in the Dark", r"\d+d6",
     (
-        Degree("critical", "Clear 1 stress", "success", "critical",
-               lambda f: f.roll.resist and _stress(f) < 0),
+        _CRITICAL.when(lambda f: f.roll.resist and _stress(f) < 0, "Clear 1 stress"),
         Degree("regular", lambda f: f"{_stress(f) or 'No'} stress", "success", "success",
                lambda f: f.roll.resist),
-        Degree("critical", "Critical", "success", "critical", lambda f: f.main.count(6) > 1),
+        _CRITICAL.when(lambda f: f.main.count(6) > 1, "Critical"),
         Degree("regular", "Full success", "success", "success", lambda f: f.total == 6),
         Degree("partial", "Partial success", "partial", "mixed", lambda f: f.total >= 4),
         Degree("failure", "Bad outcome", "failure", "failure"),
@@ -254,7 +251,7 @@ VAMPIRE = System(
         _FAILURE,
         Degree("messy-critical", "Messy critical", "success", "mixed",
                lambda f: f.won and _tens(f) > 1 and 10 in f.side),
-        Degree("critical", "Critical win", "success", "critical", lambda f: f.won and _tens(f) > 1),
+        _CRITICAL.when(lambda f: f.won and _tens(f) > 1, "Critical win"),
         _SUCCESS._replace(word="Win"),
         _TOTAL._replace(word=lambda f: counted(f.total, "success", "successes")),
     ),
