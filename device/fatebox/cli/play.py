@@ -20,7 +20,7 @@ def play(data: Data = DEFAULT_DATA, as_json: Json = False) -> None:
     """Play by typing, at a terminal or from standard input."""
     from fatebox.typed.lines import read_lines
     from fatebox.typed.session import Reply, Session
-    from fatebox.upkeep.backups import Checkpointer, SessionBackups
+    from fatebox.upkeep.backups import StoreKeeper
 
     def print_json(reply: Reply) -> None:
         print(json.dumps(reply.to_json()), flush=True)
@@ -36,13 +36,11 @@ def play(data: Data = DEFAULT_DATA, as_json: Json = False) -> None:
             if sys.stdin.isatty():
                 printer.greet(referee.view)
                 lines = prompted_lines(referee)
-        session, log = Session(referee), Checkpointer(data)
-        backups = SessionBackups(data, _CHANGES_WORTH_A_WAIT)
+        session, keeper = Session(referee), StoreKeeper(data, _CHANGES_WORTH_A_WAIT)
 
         def look_after_the_store() -> None:
-            log.note(time.monotonic())
             try:
-                backups.note(referee.view, time.monotonic())
+                keeper.note(referee.view, time.monotonic())
             except FateboxError as error:
                 warn(f"no backup was made. {error}")
             _say_losses(data)

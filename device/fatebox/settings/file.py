@@ -99,30 +99,26 @@ def drop_mistakes(folder: Path) -> None:
 
 def change_setting(folder: Path, name: str, value: Any) -> Settings:
     """Set `section.key`, keeping the file's comments. A bad value leaves the file as it was."""
-    with changing(folder):
-        return _change(folder, name, value)
-
-
-def _change(folder: Path, name: str, value: Any) -> Settings:
     path = folder / SETTINGS_FILE
     section, _, key = name.partition(".")
-    try:
-        key = _key(section := _section(section), key)
-        refuse_costly(text := _text(folder))
-        document = tomlkit.parse(text)
-    except Malformed as error:
-        raise FateboxError(str(error)) from None
-    except _NOT_TOML as error:
-        raise FateboxError(f"{SETTINGS_FILE}: {error}. Mend that line first.") from None
-    table = document.setdefault(find(section, document) or section, tomlkit.table())
-    if not isinstance(table, dict):
-        raise FateboxError(f"{path}: {section} must be a section, as in [{section}].")
-    spelt = find(key, table) or key
-    table[spelt] = value
-    settings = _whole(_read(tomlkit.dumps(document)))
-    table[spelt] = settings.model_dump(mode="json")[section][key]
-    write_whole(path, tomlkit.dumps(document).encode())
-    return settings
+    with changing(folder):
+        try:
+            key = _key(section := _section(section), key)
+            refuse_costly(text := _text(folder))
+            document = tomlkit.parse(text)
+        except Malformed as error:
+            raise FateboxError(str(error)) from None
+        except _NOT_TOML as error:
+            raise FateboxError(f"{SETTINGS_FILE}: {error}. Mend that line first.") from None
+        table = document.setdefault(find(section, document) or section, tomlkit.table())
+        if not isinstance(table, dict):
+            raise FateboxError(f"{path}: {section} must be a section, as in [{section}].")
+        spelt = find(key, table) or key
+        table[spelt] = value
+        settings = _whole(_read(tomlkit.dumps(document)))
+        table[spelt] = settings.model_dump(mode="json")[section][key]
+        write_whole(path, tomlkit.dumps(document).encode())
+        return settings
 
 
 def parse_value(text: str) -> Any:

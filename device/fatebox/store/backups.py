@@ -127,7 +127,7 @@ def restore_newest(folder: Path, warn: Callable[[str], object]) -> tuple[Path, P
         f"{folder} has no good backup. Name a file from `fatebox backup`, "
         "or move the damaged campaigns.sqlite and its backups away to start empty."
     )
-    way = repair if needs_repair(folder) else going_back
+    way = repair if _needs_repair(folder) else going_back
     if way is going_back and not backup:
         raise no_backup
     with way(folder, backup) as replacement:
@@ -136,7 +136,7 @@ def restore_newest(folder: Path, warn: Callable[[str], object]) -> tuple[Path, P
         return replacement.swap(), backup
 
 
-def needs_repair(folder: Path) -> bool:
+def _needs_repair(folder: Path) -> bool:
     try:
         refuse_if_behind(folder)
         check(folder / DATABASE_FILE)

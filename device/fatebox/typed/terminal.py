@@ -29,26 +29,26 @@ from fatebox_rules.words import slug
 class Printer:
     def __init__(self) -> None:
         # Names and notes are the users' text, so nothing printed is read as markup.
-        self._console = Console(markup=False, highlight=False, emoji=False)
+        self._say = Console(markup=False, highlight=False, emoji=False).print
 
     def greet(self, view: View | None) -> None:
         if view:
             self._table(view)
             self._question(view)
         else:
-            self._console.print("Start with `game dread-fate`, then `seat NAME` for each player.")
-        self._console.print("Tab completes; `help` lists the verbs.", style="dim")
+            self._say("Start with `game dread-fate`, then `seat NAME` for each player.")
+        self._say("Tab completes; `help` lists the verbs.", style="dim")
 
     def reply(self, reply: Reply) -> None:
-        say, view = self._console.print, reply.view
+        view = reply.view
         if reply.error:
-            say(reply.error, style="red")
+            self._say(reply.error, style="red")
         elif reply.text:
             if view and reply.verb == SCENE:
                 self._news(view)
-            say(reply.text)
+            self._say(reply.text)
         elif reply.odds:
-            say(_chances({"success": reply.odds.success, **reply.odds.others}.items()))
+            self._say(_chances({"success": reply.odds.success, **reply.odds.others}.items()))
         elif view and reply.verb != "quit":
             for earlier in reply.earlier:
                 self._news(earlier)
@@ -58,7 +58,7 @@ class Printer:
                 self._news(view)
             else:
                 if view.change.said:
-                    say(view.change.said, style="yellow")
+                    self._say(view.change.said, style="yellow")
                 if view.change.kind == "correct":
                     for move in view.change.moves:
                         self._verdict(view, move)
@@ -72,16 +72,14 @@ class Printer:
             self._events(event for event in move.events if id(event) in new)
             self._verdict(view, move)
         if view.recap and view.change.finished and any(map(turns_a_session, view.change.moves)):
-            self._console.print(view.recap.title, style="bold")
-            self._console.print("\n".join(f"  {line}" for line in view.recap.lines))
+            self._say(view.recap.title, style="bold")
+            self._say("\n".join(f"  {line}" for line in view.recap.lines))
 
     def _events(self, events: Iterable[Event]) -> None:
         for event in events:
             gist = f": {event.turned.gist}" if event.turned else ""
             mark = " (secret)" if event.secret and event.kind == "dice" else ""
-            self._console.print(
-                f"  {event.text}{gist}{mark}", style="" if event.is_change else "dim"
-            )
+            self._say(f"  {event.text}{gist}{mark}", style="" if event.is_change else "dim")
 
     def _verdict(self, view: View, move: Played | Progress) -> None:
         title = move.title if isinstance(move, Played) else f"{move.title}, so far"
@@ -90,44 +88,42 @@ class Printer:
             return
         style = "bold red" if told.tone == "bad" else "bold green"
         for each in told.stricken:
-            self._console.print(f"{each.word.upper()}  {each.who}", style=style)
+            self._say(f"{each.word.upper()}  {each.who}", style=style)
         if told.result:
             style = "bold red" if move.result.outcome == "failure" else "bold green"
             line = f"{told.result.upper()}  {title}  {move.result.detail}".rstrip()
-            self._console.print(line, style=style)
+            self._say(line, style=style)
         if told.net and told.final:
-            self._console.print(f"  In all: {'; '.join(change.text for change in told.net)}")
+            self._say(f"  In all: {'; '.join(change.text for change in told.net)}")
 
     def _question(self, view: View) -> None:
         if view.waiting:
             titles = "; ".join(move.title for move in view.waiting)
-            self._console.print(f"Waiting to be played again: {titles}", style="yellow")
+            self._say(f"Waiting to be played again: {titles}", style="yellow")
         if view.proposed:
-            self._console.print("This would change:", style="bold cyan")
+            self._say("This would change:", style="bold cyan")
             for effect in view.proposed.effects:
-                self._console.print(f"  {effect.text}")
-            self._console.print(f"  choose {KEEP}, or choose {GO_ON}", style="dim")
+                self._say(f"  {effect.text}")
+            self._say(f"  choose {KEEP}, or choose {GO_ON}", style="dim")
         elif question := view.question:
             odds = f"{percent(view.odds)} to succeed" if view.odds is not None else ""
-            asks = (
-                question.label if question.shared else f"{question.who or 'Host'}: {question.label}"
-            )
+            asks = ("" if question.shared else f"{question.who or 'Host'}: ") + question.label
             notes = "; ".join(filter(None, [question.hint, odds]))
-            self._console.print(asks + (f" ({notes})" if notes else ""), style="bold cyan")
+            self._say(asks + (f" ({notes})" if notes else ""), style="bold cyan")
             if question.kind == "choice":
                 for option, label in question.options.items():
                     if slug(label) != slug(option):
                         note = f", {question.notes[option]}" if option in question.notes else ""
-                        self._console.print(f"  {option}: {label}{note}")
+                        self._say(f"  {option}: {label}{note}")
             wanted = f"{question.wanted}: " if question.kind == "dice" else ""
-            self._console.print(f"  {wanted}{help.how_to_answer(question)}", style="dim")
+            self._say(f"  {wanted}{help.how_to_answer(question)}", style="dim")
             for cut_in in view.open.further_cut_ins if view.open else ():
                 line = help.as_typed(view.game.move(cut_in.call.move), cut_in.call.args)
-                self._console.print(f"  or first: {line}", style="dim")
+                self._say(f"  or first: {line}", style="dim")
 
     def _sheets(self, view: View, sheets: Sheets) -> None:
         for name, sections in sheets.items():
-            self._console.print(name, style="bold")
+            self._say(name, style="bold")
             self._sections(sections)
         self._table(view)
 
@@ -140,12 +136,12 @@ class Printer:
             )
             grid.add_row(f"  {section.title}", "\n".join(lines))
         if sections:
-            self._console.print(grid)
+            self._say(grid)
 
     def _table(self, view: View) -> None:
         game, table = view.game, view.table
         over = "" if table.in_session else " (over)"
-        self._console.print(f"{view.campaign.name}, session {table.session}{over}", style="bold")
+        self._say(f"{view.campaign.name}, session {table.session}{over}", style="bold")
         grid = Table.grid(padding=(0, 2))
         for sheet in table.seats:
             gauges = ", ".join(f"{g.label} {g.value}" for g in game.all_gauges(table, sheet))
@@ -153,14 +149,14 @@ class Printer:
             notes = [game.all_conditions(table, sheet), *(word for word, on in marks.items() if on)]
             grid.add_row(f"  {sheet.name}", gauges, ", ".join(filter(None, notes)))
         if table.seats:
-            self._console.print(grid)
+            self._say(grid)
         if table.backstage:
-            self._console.print(f"  Backstage: {', '.join(s.name for s in table.backstage)}")
+            self._say(f"  Backstage: {', '.join(s.name for s in table.backstage)}")
         for line in (*game.summary(table), *game.warnings(table)):
-            self._console.print(f"  {line}")
+            self._say(f"  {line}")
         self._sections(game.whole_board(table))
         if table.options["odds"] and (chances := game.chances(table)):
-            self._console.print(f"  Next card: {_chances(chances.items())}")
+            self._say(f"  Next card: {_chances(chances.items())}")
 
 
 def _chances(chances: Iterable[tuple[str, Fraction]]) -> str:

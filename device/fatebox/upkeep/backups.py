@@ -19,18 +19,22 @@ _RETRY_S = 30.0
 _ROOM_S = 3.0  # looking for room costs nothing
 
 
-class SessionBackups:
-    """A backup on opening a campaign, and whenever a session starts or ends."""
+class StoreKeeper:
+    """Backs up as a campaign opens or a session starts or ends, and empties the log after moves."""
 
     def __init__(self, folder: Path, changes_at_start: int = 1, check_last: bool = False) -> None:
         """At the start, one is made only where the last lacks this many changes, or is damaged."""
         self._checks_last = check_last
         self._folder, self._changes = folder, changes_at_start
         self._backed_up: object = None
-        self._retry_at = -math.inf
+        self._retry_at = self._fold_at = -math.inf
 
     def note(self, view: View | None, now: float) -> bool:
         """Returns whether the backup that was due is made. One that fails is tried again later."""
+        if now >= self._fold_at and log_bytes(self._folder / DATABASE_FILE):
+            self._fold_at = now + _FOLD_S
+            with suppress(FateboxError), Journal(self._folder, writing=True) as journal:
+                journal.fold_log()  # here, so that the move need not wait for it
         mark = view and (view.campaign.id, view.settled.session, view.settled.in_session)
         if not mark or mark == self._backed_up or now < self._retry_at:
             return False
@@ -43,19 +47,6 @@ class SessionBackups:
         return True
 
 
-class Checkpointer:
-    """Empties the write-ahead log after a move has been shown, so that the move need not wait."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder, self._due = folder, 0.0
-
-    def note(self, now: float) -> None:
-        if now >= self._due and log_bytes(self._folder / DATABASE_FILE):
-            self._due = now + _FOLD_S
-            with suppress(FateboxError), Journal(self._folder, writing=True) as journal:
-                journal.fold_log()
-
-
 class BackupPart:
     """A part, since copying and checking a long campaign is slow."""
 
@@ -65,7 +56,6 @@ class BackupPart:
     def __init__(self, box: Box) -> None:
         self._box, self._folder = box, box.referee.folder
         self._recovery = Recovery(box)
-        self._log = Checkpointer(self._folder)
         self._start_afresh()
         box.referee.on_restored.append(self._start_afresh)
 
@@ -73,7 +63,6 @@ class BackupPart:
         with backups.one_at_a_time:
             self._recovery.step()
             if self._recovery.all_is_well:
-                self._log.note(self._box.clock())
                 self._back_up()
         return _POLL_S
 
@@ -81,7 +70,7 @@ class BackupPart:
         self._recovery.close()
 
     def _start_afresh(self) -> None:
-        self._backups = SessionBackups(self._folder, check_last=True)
+        self._keeper = StoreKeeper(self._folder, check_last=True)
         self._inspect_at = -math.inf  # the whole file is read once at each start
 
     def _back_up(self) -> None:
@@ -92,7 +81,7 @@ class BackupPart:
                 mend(self._folder)
                 self._inspect_at = math.inf
                 self._box.mended(self.name)
-            if self._backups.note(self._box.state.view, now):
+            if self._keeper.note(self._box.state.view, now):
                 self._box.mended(self.name)
         except Damaged:
             self._recovery.note_damage()

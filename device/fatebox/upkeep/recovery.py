@@ -4,7 +4,6 @@ import math
 import os
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -21,12 +20,6 @@ RESTORE, SALVAGE, EMPTY = "Use the backup", "Keep what is sound", "Start empty"
 AS_IT_IS, LEAVE, NOTED = "Play on without", "Leave it", "Noted"
 _LOOK_S = 1.0
 _LEAST_FREE_BYTES = 64 * 1024  # about what a move needs
-
-
-@dataclass(frozen=True)
-class _Offer:
-    prompt: Prompt
-    backup: Path | None
 
 
 class Recovery:
@@ -64,7 +57,8 @@ class Recovery:
         if isinstance(trouble, Damaged | Newer) and trouble is not self._offered:
             self._offered = trouble
             self._list_trouble(trouble)
-            self._box.post(partial(self._offer, _ways_out(self._folder, trouble), trouble))
+            backup = newest_good(self._folder)
+            self._box.post(partial(self._offer, trouble, _ways_out(trouble, backup), backup))
         elif self._box.clock() >= self._look_at:
             self._look_at = self._box.clock() + _LOOK_S
             self._list_losses()
@@ -103,19 +97,19 @@ class Recovery:
         if self._box.state.tool == tool:
             self._box.close_guide()
 
-    def _offer(self, offer: _Offer, trouble: StoreError) -> None:
+    def _offer(self, trouble: StoreError, ways: Prompt, backup: Path | None) -> None:
         if trouble is self._trouble:
-            self._box.add_tool(Tool(RECOVERY, "Campaign file", lambda: self._ask(offer)))
+            self._box.add_tool(Tool(RECOVERY, "Campaign file", lambda: self._ask(ways, backup)))
             if isinstance(trouble, Damaged):  # a newer file is nothing to hurry the host about
                 self._box.start_tool(RECOVERY)
 
-    def _ask(self, offer: _Offer) -> Script:
+    def _ask(self, ways: Prompt, backup: Path | None) -> Script:
         while True:
             while self._busy:
-                yield Prompt(offer.prompt.title, "Working", "Leave the box on.")
-            if (choice := (yield from ask(offer.prompt))) == LEAVE:
+                yield Prompt(ways.title, "Working", "Leave the box on.")
+            if (choice := (yield from ask(ways))) == LEAVE:
                 return
-            self._busy, self._work = True, partial(self._prepare, choice, offer.backup)
+            self._busy, self._work = True, partial(self._prepare, choice, backup)
 
     def _prepare(self, choice: str, backup: Path | None) -> None:
         """The slow half. A newer file has nothing in it that this Fatebox may salvage."""
@@ -181,8 +175,7 @@ def _fault(folder: Path, trouble: StoreError | None) -> Fault | None:
     return Fault("store.shut", "store", f"{trouble} {effect} until then.") if trouble else None
 
 
-def _ways_out(folder: Path, trouble: Damaged | Newer) -> _Offer:
-    backup = newest_good(folder)
+def _ways_out(trouble: Damaged | Newer, backup: Path | None) -> Prompt:
     found = f"The backup has {backups.describe(backup)}." if backup else "There is no good backup."
     restore = (RESTORE,) if backup else ()
     if isinstance(trouble, Newer):
@@ -195,4 +188,4 @@ def _ways_out(folder: Path, trouble: Damaged | Newer) -> _Offer:
         title = "Campaign file damaged"
         text = f"{found} Later play that is sound is kept, and so is the damaged file."
         options = (*(restore or (SALVAGE,)), EMPTY)
-    return _Offer(Prompt(title, text=text, options=options), backup)
+    return Prompt(title, text=text, options=options)
