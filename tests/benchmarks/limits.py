@@ -18,8 +18,8 @@ PICTURES = {  # the mode, the size, and how it is saved
     "progressive-444.jpg": ("RGB", LARGEST, {"progressive": True, "subsampling": 0}),
     "transparent.png": ("RGBA", LARGEST, {"compress_level": 1}),
     "lossy.webp": ("RGB", LARGEST, {"method": 0}),
-    "lossy-44mp.webp": ("RGB", (7680, 5760), {"method": 0}),
-    "lossless-30mp.webp": ("RGBA", (6000, 5000), {"lossless": True, "method": 0, "quality": 0}),
+    "lossy-42mp.webp": ("RGB", (7488, 5616), {"method": 0}),
+    "lossless-28mp.webp": ("RGBA", (5600, 5000), {"lossless": True, "method": 0, "quality": 0}),
 }
 DRAW = "from PIL import Image; Image.new({0!r}, {1}, '#3060a0c0').save({3!r}, **{2})"
 GAME = 'game = "fate"\n'

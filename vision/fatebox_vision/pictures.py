@@ -24,7 +24,7 @@ MOST_FILE_BYTES = 64 * 2**20
 MOST_PIXELS = 65_000_000
 MOST_SIDE = 20_000
 MOST_KEPT_PIXELS = 16_100_000
-MOST_MEMORY = 285 * 10**6  # for decoding one; a command needs 100 MB besides
+MOST_MEMORY = 270 * 10**6  # for decoding one; a command needs 125 MB besides
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
 _LIMIT = f"{MOST_PIXELS // 10**6} megapixels and {MOST_SIDE:,} a side. Save a smaller copy."
