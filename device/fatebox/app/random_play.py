@@ -33,10 +33,13 @@ def random_value(field: Field, rng: Random) -> Any:
 
 def random_args(move: Move, table: Table[Any], rng: Random) -> dict[str, Any]:
     args: dict[str, Any] = {}
+    form: list[Field] = []
     for param in move.params:
-        field = next((each for each in move.form(table, args) if each.name == param.name), None)
+        form = form or move.form(table, args)
+        field = next((each for each in form if each.name == param.name), None)
         if field and (field.required or rng.random() < 0.35):
             args[field.name] = random_value(field, rng)
+            form = []  # the later fields may depend on it
     return args
 
 
