@@ -29,11 +29,13 @@ quick: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/pytest -q -n 2 --dist worksteal -k 'not random and not reference' $(QUICK)
 
-# The lint runs beside the tests, and what it says comes after them.
+# The lint runs beside the tests, and what it says comes after them. It goes by another name here,
+# since `make -n` would run a line that names $(MAKE).
+LINT := $(MAKE) --no-print-directory lint
 test: $(VENV)/.installed-dev node_modules/.installed
 	bash .ci/tools.sh
 	@mkdir -p build
-	@$(MAKE) --no-print-directory lint >build/lint.txt 2>&1 & lint=$$!; status=0; \
+	@$(LINT) >build/lint.txt 2>&1 & lint=$$!; status=0; \
 	$(BIN)/pytest $(IN_PARALLEL) || status=1; \
 	wait $$lint || status=1; cat build/lint.txt; exit $$status
 

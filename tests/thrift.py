@@ -27,15 +27,13 @@ SLOWEST = (
     "device/page/test_virtual_table",
     "device/page/test_random_taps",
     "device/test_random_play",
-    "device/page/",
-    "vision/",
-    "test_",
-    "device/app/",
+    "device/page/test_browser",
+    "device/page/test_two_phones",
     "device/telling/",
-    "hardware/",
-    "firmware/",
-    "systemd/",
-    "device/",
+    "device/page/test_tv",
+    "device/app/",
+    "test_",
+    "vision/",
 )
 
 
@@ -60,9 +58,11 @@ def pytest_configure():
 
 
 def pytest_collection_modifyitems(config, items):
+    """The rest go by their files' names, which spreads the browser's waits among busier tests."""
+
     def place(item):
         path = item.nodeid.removeprefix("tests/")
-        return next((n for n, start in enumerate(SLOWEST) if path.startswith(start)), len(SLOWEST))
+        return [not path.startswith(start) for start in SLOWEST], item.path.name
 
     if hasattr(config, "workerinput"):
         items.sort(key=place)
