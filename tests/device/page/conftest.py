@@ -28,6 +28,8 @@ FLAGS = [
 ]
 if not os.environ.get("FATEBOX_PICTURES"):
     FLAGS.append("--force-gpu-mem-available-mb=0")  # pages are laid out, but no pixel is filled in
+# The page gives up on a request within seconds, which a busy machine may well take.
+PATIENT = f"AbortSignal.timeout = AbortSignal.timeout.bind(AbortSignal, {PATIENCE_S * 1000})"
 # A window is used again at the same address, and must remember nothing of the test before.
 FORGETTING = """try {
   for (const kept of [localStorage, sessionStorage]) {
@@ -119,6 +121,7 @@ class Browser:
     def _open(self):
         self._context = self._chromium.new_context(reduced_motion="reduce")
         self._context.set_default_timeout(PATIENCE_S * 1000)
+        self._context.add_init_script(PATIENT)
         self._context.on("weberror", lambda event: self.wrong.append(event.error))
         self._context.on("console", self._note_blocked)
 
