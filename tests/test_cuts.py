@@ -24,7 +24,7 @@ cuts.run(40, 0)
 PLAY_AND_SAVE = """
 import os, sys, pathlib, fatebox, fatebox.settings.file as settings
 with fatebox.Referee(folder := pathlib.Path(sys.argv[1])) as referee:
-    referee.on_change = lambda view: os.write(1, b"shown")
+    referee.on_change.append(lambda view: os.write(1, b"shown"))
     referee.start("dread-fate")
     referee.move("seat", {"who": "Ann"})
     referee.undo()

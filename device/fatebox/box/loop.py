@@ -63,7 +63,7 @@ class Box:
         self.on_crash: Callable[[Exception], object] = _reraise  # for a slip of the box's own
         self._changes: deque[View] = deque()
         self._listeners: list[Callable[[View], object]] = []
-        referee.on_change = self._changes.append
+        referee.on_change.append(self._changes.append)
         self._game_trouble = self.reporter("game", "game.failed")
         self._jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
         self._next: Job | None = None

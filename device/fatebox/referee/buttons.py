@@ -1,11 +1,13 @@
 """The three check buttons, and whose check it is. The panel and the page press the same ones."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
+from fatebox.referee.change import Change
 from fatebox.referee.referee import Referee
 from fatebox.referee.view import View
 from fatebox_rules import EVERYONE, NONE, Foe, Gravity, Move, Refused, Shortcut, Who
@@ -42,7 +44,9 @@ class CheckButtons:
         self._picked: str | None = None  # this and `_up` are ids
         self._plus = 0
         self._up: str | None = None
-        self._followed: View | None = None
+        # Each published change is followed, in order, before the buttons are next used.
+        self._changes = deque([replace(referee.view, change=Change())] if referee.view else [])
+        referee.on_change.append(self._changes.append)
         self._entering: dict[str, str] = {}  # by where it is being done: the move's ref
 
     @property
@@ -176,13 +180,11 @@ class CheckButtons:
         return {name: value for name, value in args.items() if value is not None}
 
     def _caught_up(self) -> bool:
-        view = self._referee.view
-        if view and view is not self._followed:
-            before, self._followed = self._followed, view
-            if view.change.new_table or not before or before.campaign.id != view.campaign.id:
+        while self._changes:
+            if (view := self._changes.popleft()).change.new_table:
                 self._start_afresh(view)
             self._follow(view)
-        return view is not None
+        return self._referee.view is not None
 
     def _start_afresh(self, view: View) -> None:
         """Nothing is kept from another table. A move that was left open is still its maker's."""

@@ -45,7 +45,7 @@ class Recorder:
         self.folder = folder
         self.lock = FolderLock(folder, command)
         self.view: View | None = None  # None until there is a campaign
-        self.on_change: Callable[[View], object] = lambda view: None  # must not raise
+        self.on_change: list[Callable[[View], object]] = []  # none may raise
         self.on_restored: list[Callable[[], object]] = []  # for whatever holds a file in memory
         # Given each new answer with its question's id, to name the camera's picture of it.
         self.illustrate: Callable[[int, Answer], Answer] = lambda question, answer: answer
@@ -214,7 +214,8 @@ class Recorder:
         if _is_asked_again(view, self.view):
             view = replace(view, asked_again=True)
         self._entry, self.view = entry, view
-        self.on_change(view)
+        for listener in self.on_change:
+            listener(view)
 
     def _change(self, kind: Kind, entry: Entry, after: View, words: str) -> Change:
         if (before := self.view) is None or Change(kind).new_table:

@@ -39,3 +39,12 @@ def test_a_press_does_not_replace_a_check_that_is_under_way(table, buttons):
     table("check Ann turn=2; card 2 of cups")
     with pytest.raises(Refused, match="waiting for a card"):
         buttons.press(MIDDLE)
+
+
+def test_what_the_knob_added_goes_with_its_throw_whatever_comes_next(table, buttons):
+    table("game any-dice")
+    buttons.press(LEFT)
+    buttons.add_to_throw(2)
+    assert buttons.plus == 2
+    table("dice 5; note Later")
+    assert buttons.plus == 0
