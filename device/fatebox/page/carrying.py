@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
-from fatebox.page.guard import COOKIE, COOKIE_S, give_cookie
+from fatebox.page.guard import COOKIE, COOKIE_S, give_cookie, visiting
 from fatebox.page.network import local_name
 from fatebox.page.routing import Served
 from fatebox.store.pairings import digest
@@ -33,8 +33,8 @@ def routes(served: Served) -> APIRouter:
         viewer, seat = keys.viewer_of(key), keys.seat_of(key, box.state.view)
         return viewer == HOST, bool(seat), keys.is_a_players(key), bool(viewer)
 
-    def onward(request: Request, place: str, key: str, to: str) -> Response:
-        if request.scope["visitor"].from_afar:
+    def onward(place: str, key: str, to: str) -> Response:
+        if visiting.get().from_afar:
             raise HTTPException(403, "No key is carried from afar. Ask the host for your link.")
         ticket = ""
         if any(worth(key)):
@@ -54,7 +54,7 @@ def routes(served: Served) -> APIRouter:
     async def which_box(request: Request) -> Response:
         """Another Pi may have the name. `held` only tells one of a browser's keys from another."""
         key = request.cookies.get(COOKIE, "")
-        at_the_table = served.address() and not request.scope["visitor"].from_afar
+        at_the_table = served.address() and not visiting.get().from_afar
         # The way back leads to the box's own address, which would strand whoever came by a proxy.
         is_direct = (request.url.hostname, request.url.port or 80) == tuple(request.scope["server"])
         about = {
@@ -66,15 +66,13 @@ def routes(served: Served) -> APIRouter:
 
     @router.get("/out")
     async def leave_address(request: Request, to: str = "/") -> Response:
-        return onward(request, f"{by_name(request)}/by", request.cookies.get(COOKIE, ""), to)
+        return onward(f"{by_name(request)}/by", request.cookies.get(COOKIE, ""), to)
 
     @router.get("/by")
     async def pass_by_name(request: Request, ticket: str = "", to: str = "/") -> Response:
         """On to the address at which this very request arrived, so never to a stranger's."""
         key = max(redeem(ticket), request.cookies.get(_SPARE, ""), key=worth)
-        response = onward(
-            request, "http://{}:{}{}/in".format(*request.scope["server"], _PATH), key, to
-        )
+        response = onward("http://{}:{}{}/in".format(*request.scope["server"], _PATH), key, to)
         if any(worth(key)):  # lax, since the browser comes from another site: the box's address
             response.set_cookie(_SPARE, key, COOKIE_S, path=_PATH, httponly=True, samesite="lax")
         return response

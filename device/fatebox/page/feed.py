@@ -18,6 +18,7 @@ MOST_LISTENERS = 100
 _SNAPSHOT, _SEAT = TypeAdapter(Snapshot), TypeAdapter(Seat)
 
 Moment = tuple[int, State]  # a state, after its revision
+Events = AsyncGenerator[bytes, None]
 Sources = Mapping[str, Callable[[], bytes]]  # an event's name to its JSON as it stands
 
 
@@ -64,7 +65,7 @@ class Feed:
 
     async def events(
         self, sources: Sources, allowed: Callable[[], object], poll_s: float = PING_S
-    ) -> AsyncGenerator[bytes, None]:
+    ) -> Events:
         """Server-sent events: each source at once, and again whenever it has changed."""
         loop = self._loop = asyncio.get_running_loop()
         woken, quiet_since = asyncio.Event(), loop.time()

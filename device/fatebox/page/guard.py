@@ -5,6 +5,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 
 from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -13,20 +14,22 @@ from fatebox.box.loop import Box
 from fatebox.page.keys import Keys
 from fatebox.page.network import is_ours, local_name
 from fatebox.referee.view import View
+from fatebox.roster import file as characters
+from fatebox.scenarios import reading as scenarios
 from fatebox_rules.viewers import HOST, Viewer
 
 COOKIE = "fatebox_key"
 COOKIE_S = 400 * 24 * 3600  # the longest that browsers keep one
-PHOTO_PATH = "/api/virtual/photo"
-# These write what they are sent to the disk as it comes, and have limits of their own.
-UPLOADS = {
-    ("POST", "/api/characters/import"),
-    ("POST", "/api/restore"),
-    ("PUT", "/api/taught/die"),
-    ("PUT", "/api/taught/deck"),
-}
 MOST_BODY_BYTES = 64 * 1024
 MOST_PHOTO_BYTES = 20 * 2**20
+_MOST_FROM_THE_HOST = {
+    "/api/virtual/photo": MOST_PHOTO_BYTES,
+    "/api/characters/import": characters.MOST_BYTES,
+    "/api/scenarios/import": scenarios.MOST_BYTES,
+    "/api/scenarios": 2 * scenarios.MOST_BYTES,  # JSON is longer than the file that it makes
+}
+# These write what the host sends to the disk as it comes, and have limits of their own.
+_UPLOADS = {("POST", "/api/restore"), ("PUT", "/api/taught/die"), ("PUT", "/api/taught/deck")}
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+?)\.?)(?::\d{1,5})?")
 _HEADERS = {
@@ -64,11 +67,6 @@ class Visitor:
 visiting: ContextVar[Visitor] = ContextVar("visiting")
 
 
-class _Stopped(Exception):
-    def __init__(self, status: int, why: str) -> None:
-        self.response = JSONResponse({"error": why}, status)
-
-
 class Guard:
     def __init__(self, app: ASGIApp, keys: Keys, box: Box, proxy: str) -> None:
         self._app, self._keys, self._box = app, keys, box
@@ -86,21 +84,18 @@ class Guard:
 
         try:
             shown = _shown_key(request)
-            visitor = scope["visitor"] = self._visitor(request, shown)
-            visiting.set(visitor)
+            visiting.set(visitor := self._visitor(request, shown))
             if is_api and _is_foreign(request):
                 # A key in the address is nothing that a browser adds for a stranger's page.
                 if not (scope["method"] == "GET" and shown and visitor.viewer):
-                    raise _Stopped(403, "Another site's page cannot use this box.")
+                    raise HTTPException(403, "Another site's page cannot use this box.")
                 headers["access-control-allow-origin"] = "*"
-            is_photo = scope["path"] == PHOTO_PATH and visitor.viewer == HOST
-            most = MOST_PHOTO_BYTES if is_photo else MOST_BODY_BYTES
-            if not (visitor.viewer == HOST and (scope["method"], scope["path"]) in UPLOADS):
-                receive = await _with_whole_body(request, receive, most)
-        except _Stopped as stopped:
-            await stopped.response(scope, receive, send_with_headers)
-        else:
+            if (body := await _whole_body(request, receive, visitor.viewer == HOST)) is not None:
+                scope["body"], receive = body, _sent_again(body, receive)
             await self._app(scope, receive, send_with_headers)
+        except HTTPException as refused:
+            reply = JSONResponse({"error": refused.detail}, refused.status_code)
+            await reply(scope, receive, send_with_headers)
 
     def _visitor(self, request: HTTPConnection, shown: str) -> Visitor:
         match = _HOST.fullmatch(request.headers.get("host", "").lower())
@@ -108,7 +103,7 @@ class Guard:
         if name and name == self._proxy:
             return Visitor(self._keys, shown or request.cookies.get(COOKIE, ""), self._box, True)
         if not name or not is_ours(name):
-            raise _Stopped(403, "The box does not answer to that name. Use its address.")
+            raise HTTPException(403, "The box does not answer to that name. Use its address.")
         own = request.cookies.get(own_cookie(request), "")
         held = own if self._keys.is_own(own) else request.cookies.get(COOKIE, "")
         return Visitor(self._keys, shown or held, self._box)
@@ -136,22 +131,30 @@ def _is_foreign(request: HTTPConnection) -> bool:
     return request.headers.get("sec-fetch-site", "none") not in ("same-origin", "none")
 
 
-async def _with_whole_body(request: HTTPConnection, receive: Receive, most: int) -> Receive:
-    too_large = _Stopped(413, f"That is over the limit of {most // 1024:,} KiB. Send less.")
-    declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and (len(declared) > 12 or int(declared) > most):
+async def _whole_body(request: HTTPConnection, receive: Receive, is_host: bool) -> bytes | None:
+    """None for an upload that is not known to be small."""
+    method, path = request.scope["method"], request.scope["path"]
+    most = _MOST_FROM_THE_HOST.get(path, MOST_BODY_BYTES) if is_host else MOST_BODY_BYTES
+    too_large = HTTPException(413, f"That is over the limit of {most // 1024:,} KiB. Send less.")
+    declared = float(request.headers.get("content-length", 0))
+    if is_host and (method, path) in _UPLOADS and not 0 < declared <= most:
+        return None
+    if declared > most:
         raise too_large
     body = bytearray()
     while True:
         message = await receive()
         if message["type"] != "http.request":
-            raise _Stopped(400, "The request was cut short. Send it again.")
+            raise HTTPException(400, "The request was cut short. Send it again.")
         body += message.get("body", b"")
         if len(body) > most:
             raise too_large
         if not message.get("more_body"):
-            break
-    waiting: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+            return bytes(body)
+
+
+def _sent_again(body: bytes, receive: Receive) -> Receive:
+    waiting: list[Message] = [{"type": "http.request", "body": body}]
 
     async def replay() -> Message:
         return waiting.pop() if waiting else await receive()

@@ -9,22 +9,21 @@ import asyncio
 import hashlib
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
 from weakref import WeakValueDictionary
 
-from fastapi import FastAPI, HTTPException, Request, Response
-from fastapi.responses import JSONResponse
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.routing import APIRoute
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fatebox.errors import FateboxError
-from fatebox.page.guard import MOST_BODY_BYTES, Visitor
+from fatebox.page.guard import visiting
 from fatebox.page.routing import Keyed, Served, serving
 from fatebox.store.records import Applied
 from fatebox_rules.viewers import HOST, TABLE
 
 HEADER = "Idempotency-Key"
 LONGEST_KEY = 255
-_CHANGING = ("post", "put", "patch", "delete")
+_CHANGING = {"POST", "PUT", "PATCH", "DELETE"}
 _RECENT_REPLIES = 100
 _GIVING_KEYS = ("/api/access", "/api/pair", "/api/join")  # what is stored goes into backups
 
@@ -48,7 +47,7 @@ class _Reply:
 
 
 class Idempotency:
-    """Stands behind the guard, which says who is asking."""
+    """Stands behind the guard, which says who is asking and sends its refusals."""
 
     def __init__(self, app: ASGIApp, served: Served) -> None:
         self._app, self._served = app, served
@@ -57,23 +56,16 @@ class Idempotency:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
-        if request.method.lower() not in _CHANGING or HEADER not in request.headers:
+        if request.method not in _CHANGING or HEADER not in request.headers:
             await self._app(scope, receive, send)
             return
-        try:
-            key = _key(request)
-            digest, receive = await _digest(request)
-            async with self._running.setdefault(key, asyncio.Lock()):
-                applied = Applied(key, digest)
-                reply = await self._repeat(request, applied) or await self._first(
-                    request, receive, applied
-                )
-        except HTTPException as refusal:
-            reply = JSONResponse({"error": refusal.detail}, refusal.status_code)
+        applied = Applied(_key(request), _digest(request))
+        async with self._running.setdefault(applied.key, asyncio.Lock()):
+            reply = await self._repeat(applied) or await self._first(request, applied)
         await reply(scope, receive, send)
 
-    async def _repeat(self, request: Request, applied: Applied) -> ASGIApp | None:
-        found = self._recent.get(applied.key) or await self._stored(request, applied.key)
+    async def _repeat(self, applied: Applied) -> ASGIApp | None:
+        found = self._recent.get(applied.key) or await self._stored(applied.key)
         if found and found.digest != applied.digest:
             raise HTTPException(422, f"That {HEADER} came with another request. Use a new one.")
         if not isinstance(found, Applied):
@@ -82,14 +74,14 @@ class Idempotency:
             return self._served.state()
         return Response(found.reply, found.status, media_type="application/json")
 
-    async def _stored(self, request: Request, key: str) -> Applied | None:
+    async def _stored(self, key: str) -> Applied | None:
         """A store that does not open has applied nothing, and must not hinder its repair."""
         with suppress(FateboxError):
-            if _may_act(request):
+            if _may_act():
                 return await self._served.ask(lambda: self._served.box.referee.applied(key))
         return None
 
-    async def _first(self, request: Request, receive: Receive, applied: Applied) -> ASGIApp:
+    async def _first(self, request: Request, applied: Applied) -> ASGIApp:
         reply, keyed = _Reply(applied.digest, []), Keyed(applied)
 
         async def collect(message: Message) -> None:
@@ -97,14 +89,14 @@ class Idempotency:
 
         token = serving.set(keyed)
         try:
-            await self._app(request.scope, receive, collect)
+            await self._app(request.scope, request.receive, collect)
         finally:
             serving.reset(token)
         if reply.status < 400:
             self._recent[applied.key] = reply
             if len(self._recent) > _RECENT_REPLIES:
                 del self._recent[next(iter(self._recent))]
-            if _may_act(request):
+            if _may_act():
                 holds_key = request.url.path.startswith(_GIVING_KEYS)
                 own = replace(applied, status=reply.status, reply=reply.body)
                 await self._remember(applied if keyed.gives_state or holds_key else own)
@@ -123,35 +115,26 @@ class Idempotency:
             await self._served.ask(remember)
 
 
-def describe_key(app: FastAPI) -> None:
+def describe_key(router: APIRouter) -> None:
     """Put the header in the OpenAPI description of every route that takes it."""
-    plain = app.openapi
     parameter = {
         "name": HEADER,
         "in": "header",
-        "required": False,
         "description": "Sent again with the same key, the request is applied once.",
         "schema": {"type": "string", "minLength": 1, "maxLength": LONGEST_KEY},
     }
-
-    def with_key() -> dict[str, Any]:
-        described = plain()
-        for path in described["paths"].values():
-            for method in path.keys() & _CHANGING:
-                if parameter not in (parameters := path[method].setdefault("parameters", [])):
-                    parameters.append(parameter)
-        return described
-
-    app.openapi = with_key  # type: ignore[method-assign]
+    for route in router.routes:
+        if isinstance(route, APIRoute) and _CHANGING.intersection(route.methods or ()):
+            route.openapi_extra = {"parameters": [parameter], **(route.openapi_extra or {})}
 
 
-def _may_act(request: Request) -> bool:
-    return request.scope["visitor"].viewer not in (None, TABLE)
+def _may_act() -> bool:
+    return visiting.get().viewer not in (None, TABLE)
 
 
 def _key(request: Request) -> str:
     """Each device has keys of its own, and loses them with its rights."""
-    visitor: Visitor = request.scope["visitor"]
+    visitor = visiting.get()
     if not 0 < len(given := request.headers[HEADER]) <= LONGEST_KEY:
         raise HTTPException(422, f"Send an {HEADER} of 1 to {LONGEST_KEY} characters.")
     # Not the seat itself, which the very request may bring.
@@ -159,20 +142,11 @@ def _key(request: Request) -> str:
     return _hashed(repr((rights, visitor.key, given)).encode())
 
 
-async def _digest(request: Request) -> tuple[str, Receive]:
-    """An upload goes by its length, so that it need not be held. Also gives the body anew."""
-    length = request.headers.get("content-length", "0")
-    streamed = "transfer-encoding" in request.headers
+def _digest(request: Request) -> str:
+    """A large upload, which the guard does not hold, goes by its length."""
     start = repr((request.method, request.url.path, request.url.query)).encode()
-    if streamed or int(length) > MOST_BODY_BYTES:
-        return _hashed(start + length.encode()), request.receive
-    body = await request.body()
-    waiting: list[Message] = [{"type": "http.request", "body": body}]
-
-    async def again() -> Message:
-        return waiting.pop() if waiting else await request.receive()
-
-    return _hashed(start + body), again
+    length = request.headers.get("content-length", "0").encode()
+    return _hashed(start + request.scope.get("body", length))
 
 
 def _hashed(data: bytes) -> str:

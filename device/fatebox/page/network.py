@@ -14,11 +14,7 @@ def lan_address() -> str:
     """The Wi-Fi or Ethernet address, or else the name that mDNS gives the machine."""
     adapters = ifaddr.get_adapters()
     at_home = [a for start in _LAN_INTERFACES for a in adapters if a.name.startswith(start)]
-    for adapter in at_home:
-        for address in adapter.ips:
-            if address.is_IPv4:
-                return str(address.ip)
-    return local_name()
+    return next((str(ip.ip) for each in at_home for ip in each.ips if ip.is_IPv4), local_name())
 
 
 def local_name() -> str:
@@ -28,16 +24,11 @@ def local_name() -> str:
 
 def is_ours(host: str) -> bool:
     """Any other name could be a stranger's, pointed at this box to borrow a visitor's browser."""
-    own = _own_name()
-    return bool(_address(host)) or host in ("localhost", *(own + end for end in _HOME_SUFFIXES))
+    try:
+        return bool(ipaddress.ip_address(host))
+    except ValueError:
+        return host in ("localhost", *(_own_name() + end for end in _HOME_SUFFIXES))
 
 
 def _own_name() -> str:
     return socket.gethostname().lower().partition(".")[0]
-
-
-def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
-    try:
-        return ipaddress.ip_address(host)
-    except ValueError:
-        return None

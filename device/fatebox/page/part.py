@@ -103,12 +103,15 @@ class Page:
     def _serve(self, listening: socket.socket) -> None:
         with listening:
             try:
+                from fatebox.page.feed import Feed
+                from fatebox.page.routing import Served
                 from fatebox.page.server import Server
 
-                self._server = Server(
-                    self.box, self.folder, self.keys, self.door, self.address, self.settings.proxy,
-                    self.sources,
-                )  # fmt: skip
+                box, proxy = self.box, self.settings.proxy
+                served = Served(
+                    box, self.folder, self.keys, Feed(box), self.address, self.door, proxy
+                )
+                self._server = Server(served, self.sources)
                 if not self._closed:
                     self._server.run(listening)
             except Exception:

@@ -1,19 +1,20 @@
 """What every route stands on: who may call it, and the one way to act on the box."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
+from functools import partial, wraps
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
-from fastapi import Depends, HTTPException, Query, Request, Response, Security
+from fastapi import APIRouter, Depends, HTTPException, Query, Response, Security
 from fastapi.responses import StreamingResponse
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field
 
 from fatebox.box.loop import Box
-from fatebox.page.feed import PING_S, Feed, Moment, Sources
+from fatebox.page.feed import PING_S, Events, Feed, Moment, Sources
 from fatebox.page.guard import Visitor, visiting
 from fatebox.page.joining import Door
 from fatebox.page.keys import Keys
@@ -27,8 +28,11 @@ PATIENCE_S = 10
 LARGEST_ID = 2**53  # what JavaScript counts exactly, and SQLite too
 
 T = TypeVar("T")
+Decorator = Callable[[Callable[..., object]], object]
 Id = Annotated[int, Field(ge=0, le=LARGEST_ID)]
 Word = Annotated[str, Field(max_length=200)]
+Name = Annotated[str, Query(max_length=200)]
+Replace = Annotated[bool, Query(description="Else one that is saved already gives 412.")]
 
 # `GET /state` describes the snapshot. As each route's own model it took most of the page's start.
 _SNAPSHOT = {"application/json": {"schema": {"$ref": "#/components/schemas/Snapshot"}}}
@@ -62,9 +66,8 @@ class Problem(BaseModel):
     error: str
 
 
-async def anyone(request: Request, _: Annotated[object, Security(_BEARER)]) -> Visitor:
-    visitor: Visitor = request.scope["visitor"]
-    if not visitor.viewer:
+async def anyone(_: Annotated[object, Security(_BEARER)]) -> Visitor:
+    if not (visitor := visiting.get()).viewer:
         why = "That needs a key. Run `fatebox key`, or pick Pair a phone in the set-up menu."
         raise HTTPException(401, why, {"www-authenticate": "Bearer"})
     return visitor
@@ -92,6 +95,7 @@ async def _viewer(
     return (view == "host" and visitor.viewer) or TABLE
 
 
+ANY_KEY = [Depends(anyone)]
 HOST_ONLY = [Depends(host_only)]
 HOST_OR_SEAT = [Depends(host_or_seat)]
 Viewing = Annotated[Viewer, Depends(_viewer)]
@@ -169,10 +173,44 @@ class Served:
         return self.feed.state(TABLE if as_table else viewer, at=at) if viewer else b"{}"
 
     def stream(self, visitor: Visitor, sources: Sources, poll_s: float = PING_S) -> Response:
+        events = self.events(visitor, sources, poll_s)
+        return StreamingResponse(events, headers=_UNBUFFERED, media_type="text/event-stream")
+
+    def events(self, visitor: Visitor, sources: Sources, poll_s: float = PING_S) -> Events:
         if self.feed.full:
             raise HTTPException(503, "Too many pages are open on this box. Close one.")
-        events = self.feed.events(sources, lambda: visitor.viewer, poll_s)
-        return StreamingResponse(events, headers=_UNBUFFERED, media_type="text/event-stream")
+        return self.feed.events(sources, lambda: visitor.viewer, poll_s)
+
+
+class Router(APIRouter):
+    """With two more kinds of route, whose whole body is a job for the referee's thread."""
+
+    def __init__(self, served: Served, tag: str, rights: list[Any], prefix: str = "") -> None:
+        super().__init__(prefix=prefix, tags=[tag], dependencies=rights)
+        self._served = served
+
+    def ask(self, path: str, method: str = "POST", **more: Any) -> Decorator:
+        """The reply is what the job returns."""
+        return partial(self._add_job, self._served.ask, path, methods=[method], **more)
+
+    def act(self, path: str, method: str = "POST", **more: Any) -> Decorator:
+        """The reply is the state that the job left."""
+        return partial(
+            self._add_job, self._served.act, path, methods=[method], **GIVES_STATE, **more
+        )
+
+    def _add_job(
+        self,
+        run: Callable[..., Awaitable[object]],
+        path: str,
+        job: Callable[..., object],
+        **more: Any,
+    ) -> None:
+        @wraps(job)
+        async def endpoint(**given: object) -> object:
+            return await run(partial(job, **given))
+
+        self.add_api_route(path, endpoint, **more)
 
 
 def _at(view: View | None) -> Viewer:

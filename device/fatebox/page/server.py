@@ -1,16 +1,10 @@
 """The application under uvicorn."""
 
 import socket
-from collections.abc import Callable
-from pathlib import Path
 
 import uvicorn
 
-from fatebox.box.loop import Box
 from fatebox.page.app import make_app
-from fatebox.page.feed import Feed
-from fatebox.page.joining import Door
-from fatebox.page.keys import Keys
 from fatebox.page.routing import Served
 from fatebox.page.sources import PageSources
 
@@ -18,19 +12,9 @@ _MOST_CONNECTIONS = 400
 
 
 class Server:
-    def __init__(
-        self,
-        box: Box,
-        folder: Path,
-        keys: Keys,
-        door: Door,
-        address: Callable[[], str],
-        proxy: str,
-        sources: PageSources,
-    ) -> None:
-        self._feed = Feed(box)
-        keys.on_revoked = self._feed.wake
-        served = Served(box, folder, keys, self._feed, address, door, proxy)
+    def __init__(self, served: Served, sources: PageSources) -> None:
+        self._feed = served.feed
+        served.keys.on_revoked = self._feed.wake
         config = uvicorn.Config(
             make_app(served, sources),
             ws="none",

@@ -18,7 +18,7 @@ class Addition:
     """Further routes and pages, such as the virtual table's."""
 
     routes: "APIRouter"
-    pages: Mapping[str, str]  # a path to the name of an HTML file in static/
+    pages: Mapping[str, str]  # a path to the name of its folder in static/js/
 
 
 @dataclass(frozen=True)

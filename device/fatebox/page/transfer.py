@@ -1,19 +1,19 @@
-"""Large files to and from the page, none of which is ever held in memory."""
+"""Files to and from the page. A large one is never held in memory."""
 
+import io
 import re
 import shutil
 import unicodedata
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 from urllib.parse import quote
 
-from fastapi import HTTPException, Request, Response
-from fastapi.responses import StreamingResponse
+import segno
+from fastapi import Depends, HTTPException, Request, Response
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
-from starlette.types import Receive, Scope, Send
 
 from fatebox.files import scratch, writing
 from fatebox.store.backups import SPARE_BYTES, NoRoom
@@ -38,24 +38,19 @@ def saved_as(stem: str, suffix: str) -> dict[str, str]:
     return {"content-disposition": f"attachment; {names}"}
 
 
-class Download(StreamingResponse):
-    """`held` is closed once the pieces have been sent, or the visitor has gone."""
-
-    def __init__(
-        self, pieces: Iterator[bytes], held: ExitStack, headers: dict[str, str], media_type: str
-    ) -> None:
-        super().__init__(pieces, headers=headers, media_type=media_type)
-        self._held = held
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with self._held:
-            await super().__call__(scope, receive, send)
+def qr_code(text: str) -> Response:
+    drawn = io.BytesIO()
+    segno.make_qr(text).save(drawn, kind="svg", light="#fff", omitsize=True)
+    return Response(drawn.getvalue(), media_type="image/svg+xml")
 
 
-def download_file(path: Path, held: ExitStack, headers: dict[str, str], kind: str) -> Response:
-    file = held.enter_context(path.open("rb"))
-    headers = headers | {"content-length": str(path.stat().st_size)}
-    return Download(iter(lambda: file.read(2**18), b""), held.pop_all(), headers, kind)
+async def _held() -> AsyncIterator[ExitStack]:
+    with ExitStack() as held:
+        yield held
+
+
+# What a download is made from. It is closed once the reply has been sent, or the visitor has gone.
+Held = Annotated[ExitStack, Depends(_held)]
 
 
 @asynccontextmanager

@@ -4,14 +4,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import HTTPException, Request, Response
 from pydantic import Field
 
 from fatebox.errors import FateboxError
-from fatebox.page.guard import COOKIE, give_cookie
-from fatebox.page.keys import Role, TooManyGuesses, WrongCode
-from fatebox.page.qr import qr_code
-from fatebox.page.routing import HOST_ONLY, Body, Id, Served, media
+from fatebox.page.guard import COOKIE, give_cookie, visiting
+from fatebox.page.keys import Role
+from fatebox.page.routing import HOST_ONLY, Body, Id, Router, Served, media
+from fatebox.page.transfer import qr_code
 from fatebox.store.pairings import Pairing
 
 
@@ -39,22 +39,17 @@ class Access:
     this_pairing: int | None  # the id of the phone that asks
 
 
-def routes(served: Served) -> APIRouter:
-    router = APIRouter(tags=["access"])
+def routes(served: Served) -> Router:
+    router = Router(served, "access", [])
     keys = served.keys
 
     @router.post("/pair")
     def pair(given: Pair, request: Request, response: Response) -> Paired:
         """Trade the code on the box's screen for a key, which a browser also gets as a cookie."""
-        if request.scope["visitor"].from_afar:
+        if visiting.get().from_afar:
             raise HTTPException(403, "Nothing is paired from afar. Ask the host for your link.")
         held = request.cookies.get(COOKIE, "")
-        try:
-            role, key = keys.pair(given.code, device_name(given.name), held)
-        except TooManyGuesses as error:
-            raise HTTPException(429, str(error), {"retry-after": str(error.seconds)}) from None
-        except WrongCode as error:
-            raise HTTPException(403, str(error)) from None
+        role, key = keys.pair(given.code, device_name(given.name), held)
         # A host's phone keeps its rights, and a player's its seat.
         if not (keys.pairing_of(held) or (role == "table" and keys.is_a_players(held))):
             give_cookie(response, COOKIE, key)
@@ -66,7 +61,7 @@ def routes(served: Served) -> APIRouter:
         address, key = served.address(), ""
         with suppress(FateboxError):  # the list is still worth showing, and the fault is listed
             key = keys.table_key()
-        this = keys.pairing_of(request.scope["visitor"].key)
+        this = keys.pairing_of(visiting.get().key)
         url = f"http://{address or request.headers['host']}/table?key={key}"
         return Access(bool(address), keys.pairings(), key, url, this.id if this else None)
 

@@ -3,19 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Response
+from fastapi import Path
 from pydantic import Field, StrictBool
 
-from fatebox.page.routing import (
-    GIVES_STATE,
-    HOST_ONLY,
-    HOST_OR_SEAT,
-    Anyone,
-    Body,
-    Id,
-    Served,
-    Word,
-)
+from fatebox.page.routing import HOST_ONLY, HOST_OR_SEAT, Anyone, Body, Id, Router, Served, Word
 from fatebox.referee.buttons import ShortForm
 from fatebox.referee.sight import sight
 from fatebox.store.pairings import digest
@@ -48,43 +39,35 @@ class Pressed:
     form: ShortForm | None
 
 
-def routes(served: Served) -> APIRouter:
-    router = APIRouter(tags=["play"], dependencies=HOST_OR_SEAT)
+def routes(served: Served) -> Router:
+    router = Router(served, "play", HOST_OR_SEAT)
     buttons = served.box.buttons
 
-    @router.post("/pick", dependencies=HOST_ONLY, **GIVES_STATE)
-    async def pick(whose: Whose) -> Response:
+    @router.act("/pick", dependencies=HOST_ONLY)
+    def pick(whose: Whose) -> None:
         """Say whose check is next, as the knob does. An unanswered check goes to them too."""
-        return await served.act(lambda: buttons.pick(whose.who))
+        buttons.pick(whose.who)
 
-    @router.post("/entering", **GIVES_STATE)
-    async def entering(entry: Entering, visitor: Anyone) -> Response:
+    @router.act("/entering")
+    def entering(entry: Entering, visitor: Anyone) -> None:
         """Say that this question's answer is being entered, so that no pick takes its move."""
+        view, by = served.box.referee.playing, served.actor
+        if entry.question == view.seq and (by == HOST or sight(view, by).is_asked):
+            buttons.entering(digest(visitor.key), begun=entry.begun)
 
-        def job() -> None:
-            view, by = served.box.referee.playing, served.actor
-            if entry.question == view.seq and (by == HOST or sight(view, by).is_asked):
-                buttons.entering(digest(visitor.key), begun=entry.begun)
-
-        return await served.act(job)
-
-    @router.post("/aim", dependencies=HOST_ONLY, **GIVES_STATE)
-    async def aim(at: Target) -> Response:
+    @router.act("/aim", dependencies=HOST_ONLY)
+    def aim(at: Target) -> None:
         """Give the attack that waits for its throw another of `host.aim`'s targets."""
-        return await served.act(lambda: buttons.aim(at.target))
+        buttons.aim(at.target)
 
-    @router.post("/buttons/{place}", dependencies=HOST_ONLY)
-    async def press_check_button(
+    @router.ask("/buttons/{place}", dependencies=HOST_ONLY)
+    def press_check_button(
         place: Annotated[int, Path(ge=0, le=2)], how: Press | None = None
     ) -> Pressed:
         """Press a check button; 0 is the left one. It declines any offers that are still open."""
-        given = how or Press(held=False, who=None, args={})
-
-        def job() -> Pressed:
-            if given.who:
-                buttons.pick(given.who)
-            return Pressed(buttons.press(place, held=given.held, more=given.args))
-
-        return await served.ask(job)
+        how = how or Press(held=False, who=None, args={})
+        if how.who:
+            buttons.pick(how.who)
+        return Pressed(buttons.press(place, held=how.held, more=how.args))
 
     return router

@@ -2,11 +2,11 @@
 
 import asyncio
 import random
-from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Response
+from fastapi import Query, Response
+from fastapi.responses import StreamingResponse
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
@@ -17,12 +17,13 @@ from fatebox.page.routing import (
     LARGEST_ID,
     Body,
     Id,
+    Router,
     Served,
     Viewing,
     Word,
     media,
 )
-from fatebox.page.transfer import Download, saved_as
+from fatebox.page.transfer import Held, saved_as
 from fatebox.referee.referee import Referee
 from fatebox.roster.roster import sample_calls
 from fatebox.scenarios.running import take_up
@@ -60,8 +61,8 @@ class Rules:
     buttons: list[str]
 
 
-def routes(served: Served) -> APIRouter:
-    router = APIRouter(tags=["campaigns"], dependencies=HOST_ONLY)
+def routes(served: Served) -> Router:
+    router = Router(served, "campaigns", HOST_ONLY)
     referee, deleting = served.box.referee, asyncio.Lock()
 
     @router.get("/games")
@@ -96,15 +97,15 @@ def routes(served: Served) -> APIRouter:
 
         return await served.act(job)
 
-    @router.post("/campaigns/{id}/resume", **GIVES_STATE)
-    async def resume(id: Id) -> Response:
+    @router.act("/campaigns/{id}/resume")
+    def resume(id: Id) -> None:
         """Carry on with a stored campaign, even one that is put away."""
-        return await served.act(lambda: referee.resume(id))
+        referee.resume(id)
 
-    @router.post("/campaigns/{id}/put-away", **GIVES_STATE)
-    async def put_campaign_away(id: Id) -> Response:
+    @router.act("/campaigns/{id}/put-away")
+    def put_campaign_away(id: Id) -> None:
         """Take a campaign out of the lists, until it is resumed."""
-        return await served.act(lambda: referee.put_away(id))
+        referee.put_away(id)
 
     @router.delete("/campaigns/{id}", **GIVES_STATE)
     async def delete_campaign(id: Id) -> Response:
@@ -116,30 +117,29 @@ def routes(served: Served) -> APIRouter:
             await run_in_threadpool(free_deleted, served.folder)
         return state
 
-    @router.post("/rename", **GIVES_STATE)
-    async def rename(renamed: Renamed) -> Response:
+    @router.act("/rename")
+    def rename(renamed: Renamed) -> None:
         """Rename the open campaign."""
-        return await served.act(lambda: referee.rename(renamed.name))
+        referee.rename(renamed.name)
 
-    @router.post("/campaigns/{id}/rename", **GIVES_STATE)
-    async def rename_stored(id: Id, renamed: Renamed) -> Response:
+    @router.act("/campaigns/{id}/rename")
+    def rename_stored(id: Id, renamed: Renamed) -> None:
         """Rename any stored campaign."""
-        return await served.act(lambda: referee.rename(renamed.name, id))
+        referee.rename(renamed.name, id)
 
     @router.get("/export", **media(*_MEDIA.values()))
     def export(
         viewer: Viewing,
+        held: Held,
         format: Literal["markdown", "json", "csv"] = "markdown",
         campaign: Which = "",
         session: Session = None,
     ) -> Response:
         """The story as a file, as `fatebox log` writes it."""
-        with ExitStack() as held:
-            read = held.enter_context(reading(served.folder, campaign, session))
-            chosen = Format(format)
-            name = read.campaign.name + (f" - session {session}" if session else "")
-            pieces = as_bytes(read.story(viewer), chosen)
-            return Download(pieces, held.pop_all(), saved_as(name, chosen.suffix), _MEDIA[chosen])
+        read, chosen = held.enter_context(reading(served.folder, campaign, session)), Format(format)
+        name = read.campaign.name + (f" - session {session}" if session else "")
+        pieces = as_bytes(read.story(viewer), chosen)
+        return StreamingResponse(pieces, 200, saved_as(name, chosen.suffix), _MEDIA[chosen])
 
     @router.get("/fairness")
     def fairness(

@@ -1,11 +1,11 @@
 """Moves, answers and taking them back."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 from pydantic import Field as Limits
 from pydantic import StrictBool, StrictInt
 
@@ -21,6 +21,7 @@ from fatebox.page.routing import (
     Body,
     Id,
     Picked,
+    Router,
     Served,
     Word,
 )
@@ -122,17 +123,13 @@ class GivenAnswer:
     value: list[str] | str | None
 
 
-def routes(served: Served) -> APIRouter:
-    router = APIRouter(tags=["play"], dependencies=HOST_OR_SEAT)
+def routes(served: Served) -> Router:
+    router = Router(served, "play", HOST_OR_SEAT)
     box, referee = served.box, served.box.referee
 
-    async def act_if_unchanged(seen: AsSeen | None, job: Callable[[], object]) -> Response:
-        def checked() -> None:
-            if seen and seen.seq not in (None, referee.playing.seq):
-                raise Refused("The table has changed since you looked. Look again.")
-            job()
-
-        return await served.act(checked)
+    def check_unchanged(seen: AsSeen | None) -> None:
+        if seen and seen.seq not in (None, referee.playing.seq):
+            raise Refused("The table has changed since you looked. Look again.")
 
     @router.post("/moves/{name}", responses=_MADE_OR_ASKED)
     async def move(name: str, visitor: Anyone, made: Made | None = None) -> Response:
@@ -141,6 +138,7 @@ def routes(served: Served) -> APIRouter:
 
         def job() -> None:
             nonlocal status
+            check_unchanged(made)
             if (by := served.actor) == HOST:
                 referee.move(name, args)
             elif not make_or_ask(box, by, name, args):
@@ -148,7 +146,7 @@ def routes(served: Served) -> APIRouter:
             elif not referee.playing.game.move(name).anytime:
                 served.keys.end_making(visitor.key, referee.playing)
 
-        reply = await act_if_unchanged(made, job)
+        reply = await served.act(job)
         reply.status_code = status
         return reply
 
@@ -170,72 +168,67 @@ def routes(served: Served) -> APIRouter:
         view, by = served.looking
         return drafted(view, by, _move_for(view, by, name), given)
 
-    @router.get("/moves/{name}/last", dependencies=HOST_ONLY)
-    async def last_used(name: str, who: str = "") -> Mapping[str, Any]:
+    @router.ask("/moves/{name}/last", "GET", dependencies=HOST_ONLY)
+    def last_used(name: str, who: str = "") -> Mapping[str, Any]:
         """The arguments that this character last made the move with."""
-        known = served.playing.game.move(name).name
-        return await served.ask(lambda: referee.last_used(known, who or None))
+        return referee.last_used(served.playing.game.move(name).name, who or None)
 
-    @router.post("/amend", dependencies=HOST_ONLY, **GIVES_STATE)
-    async def amend(made: Made) -> Response:
+    @router.act("/amend", dependencies=HOST_ONLY)
+    def amend(made: Made) -> None:
         """Give the open move other arguments, until its first answer."""
-        return await act_if_unchanged(made, lambda: referee.amend(made.args))
+        check_unchanged(made)
+        referee.amend(made.args)
 
-    @router.post("/answer", **GIVES_STATE)
-    async def answer(given: Answered) -> Response:
+    @router.act("/answer")
+    def answer(given: Answered) -> None:
         """Answer the question named, which is refused once that is no longer open."""
-        question, kind, value = given.question, given.kind, given.value
+        if (by := served.actor) != HOST and given.value is None:
+            referee.pass_up(given.question, by=by)
+        else:
+            referee.answer(
+                given.question, given.kind, given.value, SOURCE, insist=given.insist, by=by
+            )
 
-        def job() -> None:
-            if (by := served.actor) != HOST and value is None:
-                referee.pass_up(question, by=by)
-            else:
-                referee.answer(question, kind, value, SOURCE, insist=given.insist, by=by)
-
-        return await served.act(job)
-
-    @router.post("/decline", **GIVES_STATE)
-    async def decline(declined: Declined) -> Response:
+    @router.act("/decline")
+    def decline(declined: Declined) -> None:
         """Skip an optional question and all that follow it; a seat passes up only its own."""
+        by = served.actor
+        (referee.decline if by == HOST else referee.pass_up)(declined.question, by=by)
 
-        def job() -> None:
-            by = served.actor
-            (referee.decline if by == HOST else referee.pass_up)(declined.question, by=by)
-
-        return await served.act(job)
-
-    @router.post("/undo", dependencies=HOST_ONLY, **GIVES_STATE)
-    async def undo(seen: AsSeen | None = None) -> Response:
+    @router.act("/undo", dependencies=HOST_ONLY)
+    def undo(seen: AsSeen | None = None) -> None:
         """Take back the last change. If it finished a move, its question is open again."""
-        return await act_if_unchanged(seen, referee.undo)
+        check_unchanged(seen)
+        referee.undo()
 
-    @router.post("/redo", dependencies=HOST_ONLY, **GIVES_STATE)
-    async def redo(seen: AsSeen | None = None) -> Response:
+    @router.act("/redo", dependencies=HOST_ONLY)
+    def redo(seen: AsSeen | None = None) -> None:
         """Take back an undo."""
-        return await act_if_unchanged(seen, referee.redo)
+        check_unchanged(seen)
+        referee.redo()
 
-    @router.post("/cancel", dependencies=HOST_ONLY, **GIVES_STATE)
-    async def cancel(named: Dropping | None = None) -> Response:
+    @router.act("/cancel", dependencies=HOST_ONLY)
+    def cancel(named: Dropping | None = None) -> None:
         """Take back a whole move. Notes, sheet edits and later moves stay."""
-        return await act_if_unchanged(named, lambda: referee.cancel(named.move if named else None))
+        check_unchanged(named)
+        referee.cancel(named.move if named else None)
 
-    @router.get("/answers/{move}/{answer}", dependencies=HOST_ONLY)
-    async def given_answer(move: Word, answer: Id) -> GivenAnswer:
+    @router.ask("/answers/{move}/{answer}", "GET", dependencies=HOST_ONLY)
+    def given_answer(move: Word, answer: Id) -> GivenAnswer:
         """What was asked and answered, by the move's `ref` and the place in its `answers`."""
-        asked = await served.ask(lambda: referee.answered(move, answer))
+        asked = referee.answered(move, answer)
         return GivenAnswer(asked.before.title, asking(0, asked.question, None), asked.answer.value)
 
-    @router.post("/correct", dependencies=HOST_ONLY, **GIVES_STATE)
-    async def correct(given: Corrected) -> Response:
+    @router.act("/correct", dependencies=HOST_ONLY)
+    def correct(given: Corrected) -> None:
         """Replace one answer. All that was saved after it stays, where it still fits."""
-        return await act_if_unchanged(
-            given, lambda: referee.correct(given.move, given.answer, given.value, SOURCE)
-        )
+        check_unchanged(given)
+        referee.correct(given.move, given.answer, given.value, SOURCE)
 
-    @router.post("/notice", dependencies=HOST_ONLY, **GIVES_STATE)
-    async def notice(picked: Picked) -> Response:
+    @router.act("/notice", dependencies=HOST_ONLY)
+    def notice(picked: Picked) -> None:
         """Settle the notice with one of its options."""
-        return await served.act(lambda: box.take_notice(picked.option))
+        box.take_notice(picked.option)
 
     return router
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from fastapi import APIRouter, Depends, HTTPException, Response
+from fastapi import Depends, HTTPException
 
 from fatebox.box.players import take_step
 from fatebox.games.slips import blamed
 from fatebox.page.guard import Visitor
 from fatebox.page.routes.play import Drafted, Drafting, Given, drafted
-from fatebox.page.routing import GIVES_STATE, Anyone, Id, Served
+from fatebox.page.routing import Anyone, Id, Router, Served
 from fatebox.referee.own_moves import Rollable, Way, can_make, rolls, shortcuts, subject
 from fatebox.referee.sight import sight
 from fatebox.referee.view import View
@@ -54,7 +54,7 @@ class Player:
     moves: Sequence[PlayersMove] = ()
 
 
-def routes(served: Served) -> APIRouter:
+def routes(served: Served) -> Router:
     box, keys = served.box, served.keys
 
     def seat_of(visitor: Visitor, view: View | None) -> SeatKey:
@@ -65,7 +65,7 @@ def routes(served: Served) -> APIRouter:
     def is_a_player(visitor: Anyone) -> None:
         seat_of(visitor, box.state.view)
 
-    router = APIRouter(prefix="/player", tags=["player"], dependencies=[Depends(is_a_player)])
+    router = Router(served, "player", [Depends(is_a_player)], "/player")
 
     def step_of(visitor: Visitor, view: View, place: int) -> tuple[MakingStep, set[str]]:
         """With the fields that may be given; `seat` takes those of all its steps."""
@@ -107,26 +107,22 @@ def routes(served: Served) -> APIRouter:
         args = {name: value for name, value in form.args.items() if name in fields}
         return replace(form, fields=shown, args=args, asks_host=False)
 
-    @router.post("/making/{step}", **GIVES_STATE)
-    async def make_step(step: Id, given: Given, visitor: Anyone) -> Response:
+    @router.act("/making/{step}")
+    def make_step(step: Id, given: Given, visitor: Anyone) -> None:
         """Make that step's move. The first seats the character, and gives this key the seat."""
+        seat = seat_of(visitor, box.referee.view)
+        before = box.referee.playing
+        found, fields = step_of(visitor, before, step)
+        take_step(box, served.actor, found, fields, given.args)
+        if found.move == SEAT:
+            view = box.referee.playing
+            new = next(s for s in view.table.seats if not before.table.seated(s.id))
+            keys.change_seat(seat, replace(seat, who=new.id, seq=view.seq))
 
-        def job() -> None:
-            seat = seat_of(visitor, box.referee.view)
-            before = box.referee.playing
-            found, fields = step_of(visitor, before, step)
-            take_step(box, served.actor, found, fields, given.args)
-            if found.move == SEAT:
-                view = box.referee.playing
-                new = next(s for s in view.table.seats if not before.table.seated(s.id))
-                keys.change_seat(seat, replace(seat, who=new.id, seq=view.seq))
-
-        return await served.act(job)
-
-    @router.delete("/making")
-    async def end_making(visitor: Anyone) -> None:
+    @router.ask("/making", "DELETE")
+    def end_making(visitor: Anyone) -> None:
         """Say that the character is finished. Their first move says so too."""
-        await served.ask(lambda: keys.end_making(visitor.key, box.referee.playing))
+        keys.end_making(visitor.key, box.referee.playing)
 
     return router
 

@@ -2,18 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field as Limits
 
 from fatebox.games.catalogue import find_game
 from fatebox.games.slips import blamed
-from fatebox.page.routing import GIVES_STATE, HOST_ONLY, Body, Served, Word, media
-from fatebox.page.transfer import TAKES_A_FILE, saved_as, uploaded
-from fatebox.roster.roster import AlreadySaved, Roster
-from fatebox.scenarios.reading import MOST_BYTES, rehearsal, rolls
+from fatebox.page.routing import (
+    GIVES_STATE,
+    HOST_ONLY,
+    Body,
+    Name,
+    Replace,
+    Router,
+    Served,
+    Word,
+    media,
+)
+from fatebox.page.transfer import TAKES_A_FILE, saved_as
+from fatebox.roster.roster import Roster
+from fatebox.scenarios.reading import rehearsal, rolls
 from fatebox.scenarios.running import call_check, check_named, take_up
 from fatebox.scenarios.shelf import Shelf, Shelved
 from fatebox.scenarios.writing import as_toml
@@ -23,9 +32,6 @@ from fatebox_rules.scenario import Scenario, scenario_at
 from fatebox_rules.scene_moves import SCENARIO
 
 _TOML = "application/toml"
-
-Title = Annotated[str, Query(max_length=200)]
-Replace = Annotated[bool, Query(description="Else a title that is kept already gives 412.")]
 
 
 class Loading(Body):
@@ -53,15 +59,9 @@ class Makings:
     rolls: Sequence[Roll]
 
 
-def routes(served: Served) -> APIRouter:
-    router = APIRouter(tags=["scenarios"], dependencies=HOST_ONLY)
+def routes(served: Served) -> Router:
+    router = Router(served, "scenarios", HOST_ONLY)
     referee, shelf = served.box.referee, Shelf(served.folder)
-
-    def keep(data: bytes, replace: bool) -> Scenario:
-        try:
-            return shelf.keep(data, replace=replace)
-        except AlreadySaved as error:
-            raise HTTPException(412, str(error)) from None
 
     @router.get("/scenarios")
     def scenarios() -> list[Shelved]:
@@ -69,34 +69,33 @@ def routes(served: Served) -> APIRouter:
         return shelf.listed()
 
     @router.get("/scenarios/whole")
-    def whole_scenario(title: Title) -> Scenario:
+    def whole_scenario(title: Name) -> Scenario:
         """One of them, to read or to edit."""
         return shelf.read(title)
 
     @router.post("/scenarios")
     def save_scenario(scenario: Scenario, replace: Replace = False) -> Scenario:
         """Keep one as a file. It is checked as an imported file is."""
-        return keep(as_toml(scenario), replace)
+        return shelf.keep(as_toml(scenario), replace=replace)
 
     @router.delete("/scenarios")
-    def forget_scenario(title: Title) -> list[Shelved]:
+    def forget_scenario(title: Name) -> list[Shelved]:
         """Set one aside. Campaigns that have loaded it keep their copies."""
         shelf.forget(title)
         return shelf.listed()
 
     @router.get("/scenarios/export", **media(_TOML))
-    def export_scenario(title: Title) -> Response:
+    def export_scenario(title: Name) -> Response:
         """Its TOML file."""
         return Response(shelf.file(title), 200, saved_as(title[:60], ".toml"), _TOML)
 
     @router.post("/scenarios/import", openapi_extra=TAKES_A_FILE)
     async def import_scenario(request: Request, replace: Replace = False) -> Scenario:
         """Keep such a file, or refuse it with the place and the cause."""
-        async with uploaded(request, served.folder, MOST_BYTES) as path:
-            return await run_in_threadpool(lambda: keep(path.read_bytes(), replace))
+        return await run_in_threadpool(shelf.keep, await request.body(), replace=replace)
 
     @router.get("/scenarios/makings")
-    def makings(game: Title) -> Makings:
+    def makings(game: Name) -> Makings:
         """What a scenario of this game can be made from: its characters, foes and rolls."""
         rules, found = find_game(game), []
         characters = Roster(served.folder, rules).everyone()
@@ -123,19 +122,15 @@ def routes(served: Served) -> APIRouter:
         scenario = await run_in_threadpool(shelf.read, asked.title)
         return await served.act(lambda: take_up(referee, scenario))
 
-    @router.delete("/scenario", **GIVES_STATE)
-    async def put_scenario_away() -> Response:
+    @router.act("/scenario", "DELETE")
+    def put_scenario_away() -> None:
         """Go on without it."""
-        return await served.act(lambda: referee.move(SCENARIO))
+        referee.move(SCENARIO)
 
-    @router.post("/scenario/call", **GIVES_STATE)
-    async def call_a_check(asked: Calling) -> Response:
+    @router.act("/scenario/call")
+    def call_a_check(asked: Calling) -> None:
         """Begin one of the scene's checks."""
-
-        def job() -> None:
-            who = asked.who or served.box.buttons.picked
-            call_check(referee, check_named(referee, asked.check), who)
-
-        return await served.act(job)
+        who = asked.who or served.box.buttons.picked
+        call_check(referee, check_named(referee, asked.check), who)
 
     return router

@@ -1,34 +1,33 @@
 """Who has which seat: joining, the host's list, and players' requests."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi import HTTPException, Query, Request, Response
 from pydantic import Field, StrictBool
 
-from fatebox.page.guard import COOKIE, Visitor, give_cookie
-from fatebox.page.keys import TooManyGuesses, WrongCode
-from fatebox.page.qr import qr_code
+from fatebox.page.guard import COOKIE, give_cookie, visiting
+from fatebox.page.keys import WrongCode
 from fatebox.page.routes.access import device_name
 from fatebox.page.routing import (
-    GIVES_STATE,
     HOST_ONLY,
     HOST_OR_SEAT,
     Anyone,
     Body,
     Id,
+    Router,
     Served,
     Word,
     media,
 )
+from fatebox.page.transfer import qr_code
 from fatebox.referee.view import View
 from fatebox.store.own_key import new_key
 from fatebox.store.pairings import SeatKey
 from fatebox_rules import Refused
 from fatebox_rules.viewers import HOST
 
-T = TypeVar("T")
 Code = Annotated[str, Field(max_length=20)]
 Device = Annotated[str, Field(max_length=40)]
 
@@ -81,23 +80,19 @@ class GivenSeat(HeldSeat):
     remote_url: str | None  # the same through the proxy, where there is one
 
 
-def routes(served: Served) -> APIRouter:
-    router = APIRouter(tags=["access"])
+def routes(served: Served) -> Router:
+    router = Router(served, "access", [])
     box, keys, door = served.box, served.keys, served.door
 
-    async def at_the_door(visitor: Visitor, code: str, job: Callable[[], T]) -> T:
-        def admitted() -> T:
-            door.admit(visitor.key, "" if visitor.from_afar else code)
-            return job()
-
-        if visitor.viewer == HOST:
+    def admitted(code: str = "") -> str:
+        """The visitor's key, if they may ask for a seat."""
+        if (visitor := visiting.get()).viewer == HOST:
             raise Refused("This device is the host's. Join on another, or make a link in Set-up.")
         try:
-            return await served.ask(admitted)
-        except TooManyGuesses as error:
-            raise HTTPException(429, str(error), {"retry-after": str(error.seconds)}) from None
+            door.admit(visitor.key, "" if visitor.from_afar else code)
         except WrongCode as error:
             raise HTTPException(401, str(error), {"www-authenticate": "Bearer"}) from None
+        return visitor.key
 
     def lobby(key: str) -> Lobby:
         view, knock = box.referee.playing, door.knock_of(key)
@@ -109,40 +104,34 @@ def routes(served: Served) -> APIRouter:
     def listed(view: View) -> list[HeldSeat]:
         return [_held(seat, view) for seat in keys.seats(view)]
 
-    def change(id: int, how: Callable[[SeatKey, View], SeatKey | None]) -> list[HeldSeat]:
-        view = box.referee.playing
-        if not (seat := next((each for each in keys.seats(view) if each.id == id), None)):
+    def seat_with(id: int) -> SeatKey:
+        if not (seat := next((s for s in keys.seats(box.referee.playing) if s.id == id), None)):
             raise Refused(f"No key {id} has a seat in this campaign. List the seats to find it.")
-        keys.change_seat(seat, how(seat, view))
+        return seat
+
+    def change(seat: SeatKey, new: SeatKey | None) -> list[HeldSeat]:
+        keys.change_seat(seat, new)
         door.let_go(seat)
-        return listed(view)
+        return listed(box.referee.playing)
 
-    @router.get("/join")
-    async def look_in(request: Request, code: Annotated[str, Query(max_length=20)] = "") -> Lobby:
+    @router.ask("/join", "GET")
+    def look_in(code: Annotated[str, Query(max_length=20)] = "") -> Lobby:
         """The free seats, and the host's answer. It takes the code that is showing for a key."""
-        visitor: Visitor = request.scope["visitor"]
-        return await at_the_door(visitor, code, lambda: lobby(visitor.key))
+        return lobby(admitted(code))
 
-    @router.post("/join")
-    async def join(given: Knock, request: Request, response: Response) -> Lobby:
+    @router.ask("/join")
+    def join(given: Knock, response: Response) -> Lobby:
         """Ask the host for a seat. A browser also gets its key as a cookie."""
-        visitor: Visitor = request.scope["visitor"]
+        held = admitted(given.code)
+        key = held if keys.is_a_players(held) or door.knock_of(held) else new_key()
+        door.knock(key, given.who, device_name(given.device), new=given.new)
+        give_cookie(response, COOKIE, key)
+        return replace(lobby(key), key=key)
 
-        def job() -> Lobby:
-            is_known = keys.is_a_players(visitor.key) or door.knock_of(visitor.key)
-            key = visitor.key if is_known else new_key()
-            door.knock(key, given.who, device_name(given.device), new=given.new)
-            return replace(lobby(key), key=key)
-
-        reply = await at_the_door(visitor, given.code, job)
-        give_cookie(response, COOKIE, reply.key)
-        return reply
-
-    @router.delete("/join")
-    async def stop_asking(request: Request) -> None:
+    @router.ask("/join", "DELETE")
+    def stop_asking() -> None:
         """Take back that request."""
-        visitor: Visitor = request.scope["visitor"]
-        await at_the_door(visitor, "", lambda: door.withdraw(visitor.key))
+        door.withdraw(admitted())
 
     @router.get("/join/qr", **media("image/svg+xml"))
     def join_qr(_: Anyone) -> Response:
@@ -156,51 +145,38 @@ def routes(served: Served) -> APIRouter:
         """The keys that have a place in the open campaign."""
         return listed(view) if (view := box.state.view) else []
 
-    @router.post("/access/seats", dependencies=HOST_ONLY)
-    async def give_seat(given: NewSeat, request: Request) -> GivenSeat:
+    @router.ask("/access/seats", dependencies=HOST_ONLY)
+    def give_seat(given: NewSeat, request: Request) -> GivenSeat:
         """Make a key for a player's character, in the open campaign."""
+        view, key = box.referee.playing, new_key()
+        seat = keys.give_seat(key, view, _id_of(view, given.who), device_name(given.device))
+        door.count_phones()
+        link, near = f"/player?key={key}", served.address() or request.headers["host"]
+        url, far = f"http://{near}{link}", f"https://{served.proxy}{link}" if served.proxy else None
+        return GivenSeat(**vars(_held(seat, view)), key=key, url=url, remote_url=far)
 
-        def job() -> GivenSeat:
-            view, key = box.referee.playing, new_key()
-            seat = keys.give_seat(key, view, _id_of(view, given.who), device_name(given.device))
-            door.count_phones()
-            link, near = f"/player?key={key}", served.address() or request.headers["host"]
-            far = f"https://{served.proxy}{link}" if served.proxy else None
-            return GivenSeat(
-                **vars(_held(seat, view)), key=key, url=f"http://{near}{link}", remote_url=far
-            )
-
-        return await served.ask(job)
-
-    @router.put("/access/seats/{id}", dependencies=HOST_ONLY)
-    async def move_seat(id: Id, given: Seating) -> list[HeldSeat]:
+    @router.ask("/access/seats/{id}", "PUT", dependencies=HOST_ONLY)
+    def move_seat(id: Id, given: Seating) -> list[HeldSeat]:
         """Give that key another character, at once."""
+        view, seat, who = box.referee.playing, seat_with(id), given.who
+        return change(seat, replace(seat, who=_id_of(view, who), making=not who, seq=view.seq))
 
-        def moved(seat: SeatKey, view: View) -> SeatKey:
-            return replace(seat, who=_id_of(view, given.who), making=not given.who, seq=view.seq)
-
-        return await served.ask(lambda: change(id, moved))
-
-    @router.delete("/access/seats/{id}", dependencies=HOST_ONLY)
-    async def remove_seat(id: Id) -> list[HeldSeat]:
+    @router.ask("/access/seats/{id}", "DELETE", dependencies=HOST_ONLY)
+    def remove_seat(id: Id) -> list[HeldSeat]:
         """Shut that key out of the campaign, at once. The character stays."""
-        return await served.ask(lambda: change(id, lambda seat, view: None))
+        return change(seat_with(id), None)
 
-    @router.post("/requests/{id}", dependencies=HOST_ONLY, **GIVES_STATE)
-    async def settle_request(id: Id, given: Settling | None = None) -> Response:
+    @router.act("/requests/{id}", dependencies=HOST_ONLY)
+    def settle_request(id: Id, given: Settling | None = None) -> None:
         """Allow or refuse one of `host.requests`."""
-        return await served.act(lambda: box.requests.settle(id, allow=not given or given.allow))
+        box.requests.settle(id, allow=not given or given.allow)
 
-    @router.delete("/requests/{id}", dependencies=HOST_OR_SEAT, **GIVES_STATE)
-    async def withdraw_request(id: Id) -> Response:
+    @router.act("/requests/{id}", "DELETE", dependencies=HOST_OR_SEAT)
+    def withdraw_request(id: Id) -> None:
         """Take back a request of one's own."""
-
-        def job() -> None:
-            found, by = box.requests.find(id), served.actor
-            if found and (by == HOST or (by.seat and found.seat == by.seat)):
-                box.requests.withdraw(id)
-
-        return await served.act(job)
+        found, by = box.requests.find(id), served.actor
+        if found and (by == HOST or (by.seat and found.seat == by.seat)):
+            box.requests.withdraw(id)
 
     return router
 

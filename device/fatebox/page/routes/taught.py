@@ -1,13 +1,13 @@
 """Taught dice and decks: listing, naming, exporting, importing and forgetting them."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from fatebox.errors import FateboxError
-from fatebox.page.routing import HOST_ONLY, Body, Served, Word, media
+from fatebox.page.routing import HOST_ONLY, Body, Name, Router, Served, Word, media
 from fatebox.page.transfer import TAKES_A_FILE, saved_as, uploaded
 from fatebox.taught.decks import deck_shelf
 from fatebox.taught.dice import dice_shelf
@@ -17,7 +17,6 @@ from fatebox_rules import Refused
 from fatebox_vision.errors import VisionError
 
 Noun = Literal["die", "deck"]
-Name = Annotated[str, Query(max_length=200, description="Your name for it.")]
 
 
 class TaughtName(Body):
@@ -33,8 +32,8 @@ class Taught:
     in_use: bool
 
 
-def routes(served: Served) -> APIRouter:
-    router = APIRouter(tags=["taught"], dependencies=HOST_ONLY)
+def routes(served: Served) -> Router:
+    router = Router(served, "taught", HOST_ONLY)
     folder = served.folder
     shelves: dict[Noun, Shelf[Any]] = {"deck": deck_shelf(folder), "die": dice_shelf(folder)}
 

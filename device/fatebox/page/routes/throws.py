@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, HTTPException, Path, Query
+from fastapi import Path, Query
 from fastapi.concurrency import run_in_threadpool
 
-from fatebox.page.routing import HOST_ONLY, Anyone, Served
+from fatebox.page.routing import HOST_ONLY, Anyone, Router, Served
 from fatebox.referee.view import View
 from fatebox.store.journal import Journal
 from fatebox.telling.story import Verdict, tell
@@ -28,8 +28,8 @@ class Landing:
     result: Verdict | None = None
 
 
-def routes(served: Served) -> APIRouter:
-    router = APIRouter(tags=["play"], dependencies=HOST_ONLY)
+def routes(served: Served) -> Router:
+    router = Router(served, "play", HOST_ONLY)
 
     def is_open(view: View, ref: str) -> bool:
         waits = any(move.ref == ref for move in view.waiting)
@@ -56,10 +56,7 @@ def routes(served: Served) -> APIRouter:
         wait: Annotated[float, Query(ge=0, le=LONGEST_WAIT_S, description="Seconds.")] = 0,
     ) -> Landing:
         """A throw's result. With `wait`, the reply comes as soon as its dice have landed."""
-        if served.feed.full:
-            raise HTTPException(503, "Too many pages are open on this box. Close one.")
-        seq = {"seq": lambda: b"%d" % served.playing.seq}
-        changes = served.feed.events(seq, lambda: visitor.viewer)
+        changes = served.events(visitor, {"seq": lambda: b"%d" % served.playing.seq})
         with suppress(TimeoutError):
             async with aclosing(changes), asyncio.timeout(wait):
                 async for _ in changes:

@@ -2,11 +2,10 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from fastapi import APIRouter, Response
 from pydantic import Field
 
 from fatebox.errors import FateboxError
-from fatebox.page.routing import GIVES_STATE, HOST_ONLY, Body, Served
+from fatebox.page.routing import HOST_ONLY, Body, Router, Served
 from fatebox.page.sources import PageSources
 from fatebox.settings.sections import WifiMode
 from fatebox.wifi.status import NOT_ALLOWED, WifiStatus
@@ -31,8 +30,8 @@ class Time(Body):
     now: Annotated[float, Field(ge=1.7e9, le=4e9, description="In seconds since 1970.")]
 
 
-def routes(served: Served, sources: PageSources) -> APIRouter:
-    router = APIRouter(tags=["Wi-Fi"], dependencies=HOST_ONLY)
+def routes(served: Served, sources: PageSources) -> Router:
+    router = Router(served, "Wi-Fi", HOST_ONLY)
 
     def wifi() -> "Wifi":
         if not sources.wifi:
@@ -44,30 +43,30 @@ def routes(served: Served, sources: PageSources) -> APIRouter:
         """The network that the box is on, those nearby, and the password of its own."""
         return sources.wifi.status if sources.wifi else WifiStatus()
 
-    @router.put("/wifi/mode", **GIVES_STATE)
-    async def choose_wifi(given: WifiChoice) -> Response:
+    @router.act("/wifi/mode", "PUT")
+    def choose_wifi(given: WifiChoice) -> None:
         """When the box makes its own network. Any change comes a moment after the reply."""
-        return await served.act(lambda: wifi().choose(given.mode))
+        wifi().choose(given.mode)
 
-    @router.post("/wifi/join", **GIVES_STATE)
-    async def join_wifi(given: NetworkToJoin) -> Response:
+    @router.act("/wifi/join")
+    def join_wifi(given: NetworkToJoin) -> None:
         """Move to another network. If that fails, the box comes back, and `failure` says why."""
-        return await served.act(lambda: wifi().join(given.name, given.password))
+        wifi().join(given.name, given.password)
 
-    @router.post("/wifi/forget", **GIVES_STATE)
-    async def forget_wifi(given: NetworkName) -> Response:
+    @router.act("/wifi/forget")
+    def forget_wifi(given: NetworkName) -> None:
         """Forget a network that was joined from here."""
-        return await served.act(lambda: wifi().forget(given.name))
+        wifi().forget(given.name)
 
-    @router.post("/wifi/scan", **GIVES_STATE)
-    async def scan_wifi() -> Response:
+    @router.act("/wifi/scan")
+    def scan_wifi() -> None:
         """Look again for networks."""
-        return await served.act(lambda: wifi().scan())
+        wifi().scan()
 
-    @router.post("/wifi/password", **GIVES_STATE)
-    async def renew_wifi_password() -> Response:
+    @router.act("/wifi/password")
+    def renew_wifi_password() -> None:
         """Give its own network a new password, which every device must be given."""
-        return await served.act(lambda: wifi().renew())
+        wifi().renew()
 
     @router.put("/time", status_code=204)
     def tell_time(given: Time) -> None:

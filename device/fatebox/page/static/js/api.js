@@ -3,14 +3,17 @@
 import { h, redraw } from "./dom.js";
 import { keep, kept } from "./storage.js";
 import { wait } from "./taps.js";
+import { toast } from "./toast.js";
 
 const KEY = new URLSearchParams(location.search).get("key");
 const PATIENCE_MS = 15000;
 const RETRY_MS = 3000;
+const POLL_MS = 2000;
 const RESEND_MS = 700;
 const TRIES = 2;
 const BUSY = 503;
 const fetched = new Map();
+const polled = new Set();
 let shown; // the revision of the state on the page
 
 export function address(/** @type {Api.Path} */ path, query = {}) {
@@ -18,8 +21,8 @@ export function address(/** @type {Api.Path} */ path, query = {}) {
   return `/api/${path}${given.length ? `?${new URLSearchParams(given)}` : ""}`;
 }
 
-export function download(label, /** @type {Api.Path} */ path, query, props) {
-  return h("a.button", { href: address(path, query), download: "", ...props }, label);
+export function download(label, /** @type {Api.Path} */ path, query) {
+  return h("a.button", { href: address(path, query), download: "" }, label);
 }
 
 /** @type {Api.Requesting} The reply's JSON. A refusal is thrown, with the box's own words and its `status`. */
@@ -83,21 +86,49 @@ export async function request(method, path, body, query, headers = {}) {
   throw Object.assign(error, { status: reply.status });
 }
 
-/** @type {Api.Fetching} For a view: what was last read from `path`, read again whenever `version` changes. */
-export function read(path, version, query) {
-  const entry = fetched.get(path) ?? fetched.set(path, {}).get(path);
-  const wanted = JSON.stringify([version, query]);
+/** Resolves to what a job that calls the box gives, or to nothing after `tell` has said why not. */
+export async function attempt(job, tell = toast) {
+  try {
+    return await job();
+  } catch (error) {
+    tell(error.message);
+  } finally {
+    redraw();
+  }
+}
+
+/** For a view: what `load` last gave under this name. It is called again whenever `version` changes. */
+export function cached(name, version, load) {
+  const entry = fetched.get(name) ?? fetched.set(name, {}).get(name);
+  const wanted = JSON.stringify(version);
   if (entry.wanted !== wanted) {
     entry.wanted = wanted;
-    call("GET", path, null, query).then(
-      (data) => {
-        if (entry.wanted === wanted) entry.data = data;
-        redraw();
-      },
-      () => setTimeout(() => forget(path), RETRY_MS),
-    );
+    const take = (data) => {
+      if (entry.wanted === wanted) entry.data = data;
+      redraw();
+    };
+    load().then(take, () => setTimeout(() => forget(name), RETRY_MS));
   }
   return entry.data;
+}
+
+/** @type {Api.Fetching} For a view: what was last read from `path`. */
+export const read = (path, version, query) =>
+  cached(path, [version, query], () => request("GET", path, null, query));
+
+/** @type {Api.Fetching} For what the box does not announce. The asking ends when the view is left. */
+export function poll(path, version) {
+  if (!polled.has(path)) setTimeout(() => polled.delete(path) && forget(path), POLL_MS);
+  polled.add(path);
+  return read(path, version);
+}
+
+/** Puts a camera's latest frame in an image. Resolves to whether there was one. */
+export async function loadFrame(image, /** @type {Api.Path} */ path) {
+  while (document.hidden) await wait(POLL_MS);
+  image.src = address(path, { at: Date.now() });
+  await new Promise((onload) => Object.assign(image, { onload, onerror: onload }));
+  return image.naturalWidth > 0;
 }
 
 export function forget(path) {

@@ -1,6 +1,6 @@
 // Sheets that rise over the page. Escape, the cross, a tap outside and the browser's Back close one.
 
-import { afterEachDraw, button, h, redraw } from "./dom.js";
+import { afterEachDraw, button, h, primary, redraw, round } from "./dom.js";
 import { pauseTaps } from "./taps.js";
 
 let opened = null;
@@ -28,11 +28,7 @@ export function confirmFirst(question, consequence, label, goAhead) {
     closeDialog();
     goAhead();
   };
-  const answers = h(
-    ".row.even",
-    button("Cancel", closeDialog),
-    button(label, yes, { class: "primary" }),
-  );
+  const answers = h(".row.even", button("Cancel", closeDialog), primary(label, yes));
   openDialog(question, () => [h("p", consequence), answers]);
 }
 
@@ -48,7 +44,7 @@ export function dialog(title, close, ...children) {
     onclose: close,
     onmousedown: (event) => isOnBackdrop(event) && close(),
   };
-  const cross = button("×", close, { class: "quiet round close", "aria-label": "Close" });
+  const cross = round("×", "Close", close, { class: "quiet round close" });
   return h("dialog", props, h(".sheet", h("h2", title), h(".stack", children), cross));
 }
 

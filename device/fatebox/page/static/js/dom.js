@@ -12,17 +12,9 @@ let due = false;
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const first = children[0];
-  const props = first?.constructor === Object ? children.shift() : {};
+  const props = first?.constructor === Object && !first.tag ? children.shift() : {};
   const names = [...classes, props.class].filter(Boolean).join(" ");
-  return new Described(tag || "div", { ...props, class: names || null }, children);
-}
-
-class Described {
-  constructor(tag, props, children) {
-    this.tag = tag;
-    this.props = props;
-    this.children = children;
-  }
+  return { tag: tag || "div", props: { ...props, class: names || null }, children };
 }
 
 export function mount(view) {
@@ -56,7 +48,7 @@ function fill(parent, children) {
 }
 
 function update(parent, node, wanted) {
-  if (!(wanted instanceof Described)) {
+  if (!wanted?.tag) {
     // What is left out keeps its place as empty text, so that its neighbours keep theirs.
     const text = wanted === 0 || (wanted && wanted !== true) ? String(wanted) : "";
     if (node?.nodeType !== Node.TEXT_NODE) put(parent, node, document.createTextNode(text));
@@ -105,10 +97,28 @@ export function button(label, onclick, props = {}) {
   return h("button", { type: "button", onclick, ...props }, label);
 }
 
+export const quiet = (label, onclick, props) =>
+  button(label, onclick, { class: "quiet", ...props });
+export const primary = (label, onclick) => button(label, onclick, { class: "primary" });
+export const round = (sign, meaning, onclick, props) =>
+  button(sign, onclick, { class: "quiet round", "aria-label": meaning, ...props });
+
+/** A button for each of `options`, which are pairs of a value and its label. Those `chosen` are lit. */
+export function chips(options, chosen, pick) {
+  const lit = (value) => ({ "aria-pressed": chosen.includes(value) });
+  return options.map(([value, label]) => button(label, () => pick(value), lit(value)));
+}
+
 export function toggle(label, on, change) {
   const onchange = ({ target }) => change(target.checked);
   const box = h("input", { type: "checkbox", role: "switch", checked: Boolean(on), onchange });
   return h("label.flag", box, h("span", label));
+}
+
+/** With `rows` it takes paragraphs. `change` is told of each key. */
+export function textBox(props, change = null) {
+  const oninput = change && (({ target }) => change(target.value));
+  return h(props.rows ? "textarea" : "input", { autocomplete: "off", ...props, oninput });
 }
 
 /** A list to pick from. `options` are pairs of a value and its label. */
@@ -129,6 +139,21 @@ export function chooser(label, take, accept = null) {
 }
 
 export const card = (title, ...children) => h("section.card.stack", h("h2", title), children);
+export const fold = (title, ...children) => h("details", h("summary", title), children);
+export const foldedCard = (title, ...children) => h("details.card", h("summary", title), children);
+export const items = (texts) => texts.map((text) => h("li", text));
+
+/** The labelled group that a screen reader announces before its controls. */
+export const group = (selector, label, ...children) =>
+  h(selector, { role: "group", "aria-label": label }, children);
+
+/** A name, over a line of whichever `facts` there are. */
+export const captioned = (name, ...facts) =>
+  h("span.words", h("b", h("bdi", name)), h("small", facts.filter(Boolean).join(" · ")));
+
+/** Something that waits to be read or settled. */
+export const notice = (props, words, ...buttons) =>
+  h("section.card.row.notice", { role: "status", ...props }, words, h(".row", buttons));
 
 /** A form that sends nothing by itself. */
 export function form(props, submit, ...children) {
@@ -136,7 +161,7 @@ export function form(props, submit, ...children) {
     event.preventDefault();
     submit(Object.fromEntries(new FormData(event.target)), event);
   };
-  return h("form", { ...props, onsubmit }, children);
+  return h("form", { class: "stack", ...props, onsubmit }, children);
 }
 
 /** `hit_points` and `hit-points` are both "Hit points". */

@@ -1,6 +1,6 @@
 // The box's state, kept up to date. Each event is the whole state, so reconnecting catches up.
 
-import { address, call, forget, forgetAll, nowShowing } from "./api.js";
+import { address, attempt, call, forget, forgetAll, nowShowing } from "./api.js";
 import { followTheBox, swapKeys } from "./carry.js";
 import { closeDialog, openedDialog } from "./dialog.js";
 import { h, mount, redraw } from "./dom.js";
@@ -53,22 +53,25 @@ export function act(path, body, method, query) {
 
 /** @type {Api.Acting} As `act`, for the few controls where two quick taps mean twice. */
 export async function send(path, body, method, query) {
-  try {
+  const done = await attempt(async () => {
     const before = live.state?.seq;
     const reply = /** @type {State} */ (await call(method ?? "POST", path, body, query));
     accept(reply);
     if (reply?.seq > before) for (const listener of live.onOwnChange) listener(reply);
     return true;
-  } catch (error) {
-    toast(error.message);
-    return false;
-  } finally {
-    forget(path.split("/")[0]); // the list that it may have changed, such as the campaigns
-  }
+  });
+  forget(path.split("/")[0]); // the list that it may have changed, such as the campaigns
+  return Boolean(done);
 }
 
+export const make = (move, /** @type {*} */ args = {}, seq = null) =>
+  act(`moves/${move}`, { args, seq });
+
 /** For taps whose order matters: each waits for the reply to the one before. */
-export const inTurn = (job) => (queue = queue.then(job));
+export const inTurn = (job) => (queue = queue.then(() => attempt(job)));
+
+/** @type {Api.Acting} As `send`, in the order asked. */
+export const sendInTurn = (path, body) => inTurn(() => send(path, body));
 
 /** A reply and the stream may cross; the newer state stands. */
 export function accept(/** @type {State} */ state, first = false) {

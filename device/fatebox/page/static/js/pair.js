@@ -1,7 +1,8 @@
 // What a device sees until it is paired. The QR code on the OLED leads here with the code filled in.
 
-import { call } from "./api.js";
-import { form, h, redraw } from "./dom.js";
+import { attempt, call } from "./api.js";
+import { h } from "./dom.js";
+import { codeForm, welcome } from "./frame.js";
 
 // The first that the browser's description of itself matches.
 const DEVICES = {
@@ -22,39 +23,23 @@ let problem = "";
 export function pairing({ why }) {
   if (scanned) follow(scanned);
   scanned = null;
-  const code = { name: "code", inputmode: "numeric", autocomplete: "one-time-code", maxlength: 7 };
-  return h(
-    "main.welcome",
-    h("img.emblem", { src: "/static/icon.svg", alt: "" }),
-    h("h1", "Pair this device"),
+  const atHome = ["On its own machine, open the link that ", h("code", "fatebox run"), " printed."];
+  return welcome(
+    "Pair this device",
     h("p.muted", `${why} On the box, pick Pair a phone in the set-up menu.`),
-    ["127.0.0.1", "localhost"].includes(location.hostname) &&
-      h(
-        "p.muted",
-        "On its own machine, open the link that ",
-        h("code", "fatebox run"),
-        " printed.",
-      ),
-    form(
-      { class: "stack" },
-      pair,
-      h("label", "The code on its screen", h("input.code", { ...code, required: true })),
-      h("p.problem", { role: "alert" }, problem),
-      h("button.primary", "Pair"),
-    ),
+    ["127.0.0.1", "localhost"].includes(location.hostname) && h("p.muted", atHome),
+    h("p.problem", { role: "alert" }, problem),
+    codeForm("The code on its screen", "Pair", pair),
     h("a", { href: "/player" }, "Join as a player instead"),
   );
 }
 
 async function pair({ code }) {
-  try {
-    const { role } = await call("POST", "pair", { code, name: GUESS });
-    location.replace(role === "table" || location.pathname === "/table" ? "/table" : "/host");
-    return true;
-  } catch (error) {
-    problem = error.message;
-    redraw();
-  }
+  const trade = () => call("POST", "pair", { code, name: GUESS });
+  const paired = await attempt(trade, (why) => (problem = why));
+  const isTable = paired?.role === "table" || location.pathname === "/table";
+  if (paired) location.replace(isTable ? "/table" : "/host");
+  return paired;
 }
 
 /** A link that is used up leaves a device that was paired as it was. */

@@ -1,7 +1,10 @@
-// Answering the open question, and settling what the camera doubts.
+// The move on a phone: answering its question, and settling what the camera doubts.
 
-import { button, h } from "../dom.js";
-import { act } from "../live.js";
+import { button, form, h, quiet, textBox } from "../dom.js";
+import { act, make } from "../live.js";
+import { chores, headline, outcome } from "../show/move.js";
+import { recap } from "../show/recap.js";
+import { events } from "../show/story.js";
 import { cameraView } from "./camera.js";
 import { cardPad } from "./cards.js";
 import { dicePad } from "./dice.js";
@@ -9,9 +12,27 @@ import { beginEntry } from "./entering.js";
 
 const BOX_VERBS = { dice: "roll", card: "draw" };
 
+/** `asked` goes under the headline, and `more` under what the move changed. */
+export function stage(/** @type {State} */ state, asked, more = null, isCalled = false) {
+  const { move, asking, verdict } = state;
+  const said = [move?.why, ...(verdict?.grave ?? []), ...(verdict?.news ?? [])];
+  return h(
+    "section.card.stage",
+    { "aria-label": "The move", class: isCalled && "called" },
+    state.recap && recap(state.recap),
+    (!state.recap || asking) && headline(state),
+    asked,
+    cutIns(state),
+    outcome(verdict),
+    chores(state.chores),
+    more,
+    events((move?.events ?? []).filter(({ text }) => !said.includes(text))),
+  );
+}
+
 export function boxButton(/** @type {State} */ { asking: { id: question, kind } }) {
   const send = () => act("answer", { question, kind, value: "auto" });
-  return h(".row.centred", button(`Let the box ${BOX_VERBS[kind]}`, send, { class: "quiet" }));
+  return h(".row.centred", quiet(`Let the box ${BOX_VERBS[kind]}`, send));
 }
 
 export function answering(/** @type {State} */ state) {
@@ -24,36 +45,30 @@ export function answering(/** @type {State} */ state) {
   if (state.box_is_due) return h("p.muted", `The box ${BOX_VERBS[kind]}s…`);
   // Not the question's id, which a note from another phone changes too.
   const of = [campaign.id, move.ref, move.answers.length, asking.who].join();
-  const which = { name: "answer", of };
+  const pad = (kind === "dice" ? dicePad : cardPad)({ name: "answer", of }, asking, reading, send);
   return h(
     ".stack.answer",
     { class: reading && "doubted" },
-    reading?.why && h("p.doubt", { role: "status" }, reading.why),
+    reading?.why && h("p.problem.centred", { role: "status" }, h("b", reading.why)),
     host && cameraView(),
     host && boxButton(state),
-    h(
-      "div",
-      { onclick: beginEntry, oninput: beginEntry },
-      (kind === "dice" ? dicePad : cardPad)(which, asking, reading, send),
-    ),
+    h("div", { onclick: beginEntry, oninput: beginEntry }, pad),
     asking.optional && button("Skip", () => send(null)),
   );
 }
 
 function ownWords(label, send) {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    const words = event.target.elements.words.value.trim();
-    if (words) send(words);
-    event.target.reset();
+  const submit = ({ words }, { target }) => {
+    if (words.trim()) send(words.trim());
+    target.reset();
   };
-  const box = { type: "text", name: "words", maxlength: 80, autocomplete: "off" };
-  return h(
-    "form.row.own-words",
-    { key: label, onsubmit },
-    h("input", { ...box, "aria-label": label, placeholder: "Your own words…" }),
-    h("button", { type: "submit" }, "Use"),
-  );
+  const box = textBox({
+    name: "words",
+    maxlength: 80,
+    "aria-label": label,
+    placeholder: "Your own words…",
+  });
+  return form({ class: "row joined own-words", key: label }, submit, box, h("button", "Use"));
 }
 
 /** @param {Api.Asking} asking */
@@ -62,17 +77,17 @@ export function choices({ options, notes, optional, open, label }, send, skipAll
   const option = (/** @type {Api.Labelled} */ { id, label }) =>
     button([label, notes[id] && h("small", notes[id])], () => send(id), { class: "option" });
   return h(
-    ".choices",
+    ".row.choices",
     open && ownWords(label, send),
     options.map(option),
-    skippable && button("Skip", () => send(null), { class: "quiet" }),
-    skippable && skipAll && button("Skip all", skipAll, { class: "quiet" }),
+    skippable && quiet("Skip", () => send(null)),
+    skippable && skipAll && quiet("Skip all", skipAll),
   );
 }
 
 /** What someone may do in the middle of the move, such as block, or what it calls for next. */
-export function cutIns(/** @type {State} */ { host, player, seq }) {
+function cutIns(/** @type {State} */ { host, player, seq }) {
   const cutIn = (/** @type {Api.CutIn} */ { label, call }) =>
-    button(label, () => act(`moves/${call.move}`, { args: /** @type {*} */ (call.args), seq }));
-  return h(".choices", [...(host ?? player).cut_ins, ...(host?.follow_ups ?? [])].map(cutIn));
+    button(label, () => make(call.move, call.args, seq));
+  return h(".row.choices", [...(host ?? player).cut_ins, ...(host?.follow_ups ?? [])].map(cutIn));
 }

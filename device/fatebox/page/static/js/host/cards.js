@@ -1,7 +1,7 @@
 // Picking a card: the camera's guess, or a suit and then a card of it.
 
-import { button, h, spoken } from "../dom.js";
-import { MAJORS, suitOf } from "../show/cards.js";
+import { button, group, h, primary, spoken } from "../dom.js";
+import { bySuit, MAJORS } from "../show/cards.js";
 
 const pads = {};
 
@@ -13,26 +13,19 @@ export function cardPad(
 ) {
   if (pads[name]?.of !== of) pads[name] = { of, suit: null };
   const open = pads[name];
-  const suits = [...new Set(options.map((card) => suitOf(card.id)))];
-  const tab = (suit) =>
-    button(suit, () => (open.suit = suit), { "aria-pressed": suit === open.suit });
+  const guess = reading?.values[0];
+  const { tabs, cards } = bySuit(options, open.suit, (suit) => (open.suit = suit));
   const key = (/** @type {Api.Labelled} */ { id, label }) =>
     button(open.suit === MAJORS ? label : label.split(" ")[0], () => send(id), {
       "aria-label": label,
     });
   return h(
     ".stack.pad",
-    reading?.values[0] && guess(reading, options, send),
-    h(".keys.suits", { role: "group", "aria-label": "Suits" }, suits.map(tab)),
-    h(".keys.names", options.filter((card) => suitOf(card.id) === open.suit).map(key)),
+    guess && primary(`Yes, it is ${nameOf(guess, options)}`, () => send(guess, reading.insist)),
+    group(".keys.suits", "Suits", tabs),
+    h(".keys.names", cards.map(key)),
   );
 }
 
-function guess(
-  /** @type {Api.Reading} */ { values: [card], insist },
-  /** @type {Api.Labelled[]} */ options,
-  send,
-) {
-  const label = options.find(({ id }) => id === card)?.label ?? spoken(card);
-  return button(`Yes, it is ${label}`, () => send(card, insist), { class: "primary" });
-}
+export const nameOf = (value, /** @type {Api.Labelled[]} */ options) =>
+  options.find(({ id }) => id === value)?.label ?? spoken(value);

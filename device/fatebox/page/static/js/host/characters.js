@@ -1,12 +1,12 @@
 // Saved characters and foes: bringing them in, saving them, and their file.
 
-import { call, download, forget, read } from "../api.js";
+import { address, call, download, forget, read } from "../api.js";
 import { closeDialog, confirmFirst, openDialog } from "../dialog.js";
 import { button, card, chooser, h, menu, toggle } from "../dom.js";
 import { act } from "../live.js";
 import { toast } from "../toast.js";
+import { entry, saveOrAsk } from "./lists.js";
 
-const SAVED_ALREADY = 412;
 const NUMBERS = [1, 2, 3, 4, 5, 6, 8, 10];
 let number = 1;
 let hidden = false;
@@ -49,93 +49,67 @@ function prepared(/** @type {State} */ { campaign }) {
   return read("characters", [campaign.game, opened]) ?? [];
 }
 
-function row(/** @type {Partial<Api.Prepared>} */ { name, about, ready }, ...controls) {
-  const note = [ready && "Ready", about].filter(Boolean).join(": ");
-  return h(".row.saved", { key: name }, h("span.name", name, h("small.muted", note)), controls);
+function row(/** @type {Partial<Api.Prepared>} */ { name, about, ready }, actions) {
+  return entry(name, [ready && "Ready", about], actions);
 }
 
 function bringRow(/** @type {Api.Prepared} */ each) {
-  const bring = async () => {
+  const Add = async () => {
     const done = await act("characters/bring", {
       who: each.name,
       ...(each.npc && { number, hidden }),
     });
     if (done && each.npc) closeDialog();
   };
-  return row(each, button("Add", bring, { "aria-label": `Add ${each.name}` }));
+  return row(each, { Add });
 }
 
 function foes(state) {
   const all = prepared(state).filter(({ npc }) => npc);
   const options = NUMBERS.map((each) => [each, each]);
   const howMany = menu({ value: number }, options, (picked) => (number = Number(picked)));
-  return all.length
-    ? [
-        h("label", "How many", howMany),
-        toggle("Keep them backstage", hidden, (on) => (hidden = on)),
-        all.map(bringRow),
-      ]
-    : h("p.muted", "No foe is saved yet. Seat one, and save it under Sheets.");
+  if (all.length === 0)
+    return h("p.muted", "No foe is saved yet. Seat one, and save it under Sheets.");
+  const backstage = toggle("Keep them backstage", hidden, (on) => (hidden = on));
+  return [h("label", "How many", howMany), backstage, h("ul", all.map(bringRow))];
 }
 
 function everyone(/** @type {State} */ state) {
-  const here = (/** @type {Api.Prepared} */ { name }) =>
-    state.seats.some((seat) => seat.name === name);
+  const line = (/** @type {Api.Prepared} */ each) =>
+    state.seats.some(({ name }) => name === each.name)
+      ? row(each, { note: h("span.muted", "Seated") })
+      : bringRow(each);
   const players = prepared(state).filter(({ npc }) => !npc);
-  return [
-    players.map((each) => (here(each) ? row(each, h("span.muted", "Seated")) : bringRow(each))),
-    h("h3", "Foes"),
-    foes(state),
-  ];
+  return [h("ul", players.map(line)), h("h3", "Foes"), foes(state)];
 }
 
 function seated(/** @type {State} */ { seats }) {
-  const save = (/** @type {Api.Seat} */ { name: who }) =>
-    button("Save", () => keep("characters", { who }, `Saved ${who}.`), {
-      "aria-label": `Save ${who}`,
-    });
-  return seats.length
-    ? seats.map((seat) => row(seat, save(seat)))
-    : h("p.muted", "Nobody is seated.");
+  const line = (/** @type {Api.Seat} */ { name: who }) =>
+    entry(who, [], { Save: () => save("characters", { who }, `Saved ${who}.`) });
+  return seats.length ? h("ul", seats.map(line)) : h("p.muted", "Nobody is seated.");
 }
 
 function files(state) {
   const all = prepared(state);
-  const remove = (/** @type {Api.Prepared} */ { name }) =>
-    confirmFirst(`Forget ${name}?`, "Campaigns that they are in keep them.", "Forget", () =>
-      act("characters", null, "DELETE", { name }),
-    );
-  const exporter = (/** @type {Api.Prepared} */ { name }) =>
-    download("Export", "characters/export", { name }, { "aria-label": `Export ${name}` });
+  const line = (/** @type {Api.Prepared} */ each) => {
+    const { name, ready } = each;
+    const remove = () =>
+      confirmFirst(`Forget ${name}?`, "Campaigns that they are in keep them.", "Forget", () =>
+        act("characters", null, "DELETE", { name }),
+      );
+    return row(each, { Forget: !ready && remove, Export: address("characters/export", { name }) });
+  };
   return [
-    chooser("Import a file", (file) => keep("characters/import", file, `Imported ${file.name}.`)),
+    chooser("Import a file", (file) => save("characters/import", file, `Imported ${file.name}.`)),
     all.some(({ ready }) => !ready) && download("Export all that are saved", "characters/export"),
-    all.map((each) =>
-      row(
-        each,
-        !each.ready &&
-          button("Forget", () => remove(each), {
-            class: "quiet",
-            "aria-label": `Forget ${each.name}`,
-          }),
-        exporter(each),
-      ),
-    ),
+    h("ul", all.map(line)),
   ];
 }
 
-/**
- * Nothing that is saved is replaced unasked.
- * @param {"characters" | "characters/import"} path
- * @param {Api.Saving | Blob} body
- */
-async function keep(path, body, done, replace = false) {
-  try {
+function save(/** @type {"characters" | "characters/import"} */ path, body, done) {
+  saveOrAsk(async (replace) => {
     await call("POST", path, body, { replace });
     toast(done, "done");
     forget("characters");
-  } catch (error) {
-    if (error.status !== SAVED_ALREADY) return toast(error.message);
-    confirmFirst("Replace?", error.message, "Replace", () => keep(path, body, done, true));
-  }
+  });
 }

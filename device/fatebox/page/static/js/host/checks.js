@@ -3,7 +3,6 @@
 import { call } from "../api.js";
 import { accept, inTurn, live, send } from "../live.js";
 import { pauseTaps } from "../taps.js";
-import { toast } from "../toast.js";
 import { giveUpEntry } from "./entering.js";
 import { openForm } from "./form.js";
 import { showStage } from "./in-view.js";
@@ -19,17 +18,13 @@ export function pick(who) {
 export function press(place, held = false) {
   if (held) pauseTaps(); // only the three buttons themselves add up
   inTurn(async () => {
-    try {
-      const { picked: who, buttons } = live.state.host;
-      const { move } = (held && buttons[place].hold) || buttons[place];
-      const args = move === "throw" ? extras() : {};
-      const { form } = await call("POST", `buttons/${place}`, { held, who, args });
-      if (move === "throw") clearPad();
-      if (form) return openForm(form.move, form.args, form.ask);
-      accept(await call("GET", "state")); // the stream may be a moment behind
-      showStage();
-    } catch (error) {
-      toast(error.message);
-    }
+    const { picked: who, buttons } = live.state.host;
+    const { move } = (held && buttons[place].hold) || buttons[place];
+    const args = move === "throw" ? extras() : {};
+    const { form } = await call("POST", `buttons/${place}`, { held, who, args });
+    if (move === "throw") clearPad();
+    if (form) return openForm(form.move, form.args, form.ask);
+    accept(await call("GET", "state")); // the stream may be a moment behind
+    showStage();
   });
 }

@@ -1,6 +1,6 @@
 // A slot for each die, and a key for each face. What is entered stays until it is confirmed.
 
-import { button, form, h } from "../dom.js";
+import { button, chips, form, group, h, textBox } from "../dom.js";
 import { faceName } from "../show/dice.js";
 import { keep, kept } from "../storage.js";
 
@@ -36,7 +36,7 @@ export function dicePad(
   );
   return h(
     ".stack.pad",
-    h(".row.centred.slots", { role: "group", "aria-label": "The dice" }, slots),
+    group(".row.centred", "The dice", slots),
     showsNames ? nameKeys(pad, die) : numberEntry(pad, die),
     h(
       ".row",
@@ -74,13 +74,11 @@ function slot(pad, place, kind) {
   });
 }
 
-const keys = (label, style, all) =>
-  h(".keys", { role: "group", "aria-label": label, class: style }, all);
 const upTo = (count) => Array.from({ length: count }, (_, place) => place);
 
 function nameKeys(pad, { faces }) {
   const key = (name) => button(name, () => enter(pad, name), { "aria-label": faceName(name) });
-  return keys("Faces", "names", [...new Set(Object.values(faces))].map(key));
+  return group(".keys.names", "Faces", [...new Set(Object.values(faces))].map(key));
 }
 
 function numberEntry(pad, { sides, faces }) {
@@ -91,22 +89,18 @@ function numberEntry(pad, { sides, faces }) {
     const props = { "aria-label": number, "aria-description": faces[number] };
     return button(number, () => enter(pad, number), props);
   };
-  return keys("Faces", sides % 5 === 0 && "fives", upTo(sides).map(key));
+  return group(sides % 5 === 0 ? ".keys.fives" : ".keys", "Faces", upTo(sides).map(key));
 }
 
 /** As the two dice show it: the tens, then the units. 00 and 0 are 100. */
 function percentileKeys(pad) {
-  const tens = (digit) =>
-    button(`${digit}0`, () => (pad.tens = digit), { "aria-pressed": digit === pad.tens });
+  const digits = upTo(10).map((digit) => [digit, `${digit}0`]);
+  const tens = chips(digits, [pad.tens], (digit) => (pad.tens = digit));
   const units = (digit) =>
     button(String(digit), () => enter(pad, String(pad.tens * 10 + digit || 100)), {
       disabled: pad.tens == null,
     });
-  return h(
-    ".stack.pad",
-    keys("Tens", "fives", upTo(10).map(tens)),
-    keys("Units", "fives", upTo(10).map(units)),
-  );
+  return [group(".keys.fives", "Tens", tens), group(".keys.fives", "Units", upTo(10).map(units))];
 }
 
 function numberBox(pad, sides) {
@@ -115,12 +109,8 @@ function numberBox(pad, sides) {
     enter(pad, String(Number(face)));
     target.reset();
   };
-  return form(
-    { class: "row joined" },
-    submit,
-    h("input", { ...box, "aria-label": "The face", placeholder: `1 to ${sides}` }),
-    h("button", "Enter"),
-  );
+  const input = textBox({ ...box, "aria-label": "The face", placeholder: `1 to ${sides}` });
+  return form({ class: "row joined" }, submit, input, h("button", "Enter"));
 }
 
 function enter(pad, face) {

@@ -26,15 +26,15 @@ function plot({ who, die, throws, faces, verdict, suspect, chi_squared, p }) {
         vars: { count: count / top, expected: expected / top },
         title: `${expected.toFixed(1)} expected`,
       },
-      h("span.count", count),
+      h("span.muted", count),
       h("span.bar"),
-      h("span.face", label),
+      h("span", label),
     );
   const figures =
     p != null && `χ² ${chi_squared.toFixed(1)}, p ${p < 0.001 ? "< 0.001" : p.toFixed(3)}. `;
   return h(
-    "figure.plot",
-    h("h3", who && `${who}: `, NAMES[die] ?? die, h("span.muted", ` · ${throws} thrown`)),
+    "figure.tight.fine",
+    h("h3", who && `${who}: `, NAMES[die] ?? die, h("small", ` · ${throws} thrown`)),
     h("ol.bars", faces.map(bar)),
     h(
       "figcaption",

@@ -1,6 +1,6 @@
 // A control for each kind of field that a move can declare.
 
-import { button, h, spoken, toggle } from "../dom.js";
+import { button, chips, group, h, menu, round, spoken, textBox, toggle } from "../dom.js";
 
 /**
  * @template T
@@ -26,12 +26,8 @@ const CONTROLS = {
 /** @type {Control<any>} */
 export function field(spec, value, change) {
   if (spec.kind === "flag") return toggle(spec.label, value, change);
-  return h(
-    `.field.is-${spec.kind}`,
-    { role: "group", "aria-label": spec.label },
-    h("span.label", spec.label),
-    CONTROLS[spec.kind](spec, value, change),
-  );
+  const control = CONTROLS[spec.kind](spec, value, change);
+  return group(`.field.tight.is-${spec.kind}`, spec.label, h("span.label", spec.label), control);
 }
 
 /** A field and its value in a few words: "Dice: d6". */
@@ -68,32 +64,28 @@ function stepper(spec, value, change) {
       "aria-label": `${word} ${label}`,
       tabindex: -1, // the arrow keys do the same in the box itself
     });
-  const oninput = ({ target }) => change(target.value || null);
+  const onfocus = ({ target }) => target.select();
   const blank = spec.kind === "number" && spec.has_default ? spec.value : "–";
   const box = { type: "number", min: low, max: high, placeholder: blank, "aria-label": label };
   return h(
     ".stepper",
     step("−", "Less", -1),
-    h("input", { ...box, value, oninput, onfocus: ({ target }) => target.select() }),
+    textBox({ ...box, value, onfocus }, (typed) => change(typed || null)),
     step("+", "More", 1),
   );
 }
 
 /** @type {Control<string>} */
 function input({ label, high, kind, paragraphs }, value, change) {
-  const oninput = ({ target }) => change(target.value);
-  const capitals = kind === "name" ? "words" : "sentences";
-  const props = { maxlength: high, autocomplete: "off", autocapitalize: capitals };
-  const [tag, rows] = paragraphs ? ["textarea", 6] : ["input", null];
-  return h(tag, { ...props, rows, "aria-label": label, value, oninput });
+  const autocapitalize = kind === "name" ? "words" : "sentences";
+  const rows = paragraphs ? 6 : null;
+  return textBox({ maxlength: high, autocapitalize, rows, "aria-label": label, value }, change);
 }
 
 /** @type {Control<string>} Any text will do, and the likeliest are a tap away. */
 function suggesting(spec, value, change) {
-  const chip = ([text, label]) =>
-    button(label, () => change(text), { "aria-pressed": text === value });
-  const likely = Object.entries(spec.options);
-  return [input(spec, value, change), h(".row.suggestions", likely.map(chip))];
+  const likely = chips(Object.entries(spec.options), [value], change);
+  return [input(spec, value, change), h(".row.joined.suggestions", likely)];
 }
 
 /** @type {Control<string>} */
@@ -105,34 +97,16 @@ function picker(spec, value, change) {
   const hasNone = Object.hasOwn(spec.options, NONE);
   const blank = mayBeBlank && !hasNone && options.length > 0 ? [[null, "None"]] : [];
   const chosen = value ?? (mayBeBlank && hasNone ? NONE : null);
-  const chip = ([id, label]) =>
-    button(label, () => id !== chosen && change(id), { "aria-pressed": id === chosen });
-  const oninput = ({ target }) => change(target.value || null);
-  const other = { placeholder: options.length ? "Or type another" : "", maxlength: 40, oninput };
+  const pick = (/** @type {string | null} */ id) => id !== chosen && change(id || null);
+  const shown = known && !mayBeBlank ? options : [["", "–"], ...options];
+  const other = { placeholder: options.length ? "Or type another" : "", maxlength: 40 };
   return [
     options.length > MOST_CHIPS
-      ? menu(spec.label, options, known ? value : "", known && !mayBeBlank ? null : "–", change)
-      : h(".row", [...options, ...blank].map(chip)),
+      ? menu({ "aria-label": spec.label, value: known ? value : "" }, shown, pick)
+      : h(".row", chips([...options, ...blank], [chosen], pick)),
     spec.open &&
-      h("input", { ...other, "aria-label": `Other ${spec.label}`, value: known ? "" : value }),
+      textBox({ ...other, "aria-label": `Other ${spec.label}`, value: known ? "" : value }, pick),
   ];
-}
-
-/**
- * @param {string} label
- * @param {[string, string][]} options
- * @param {string} value
- * @param {string | null} blank
- * @param {(id: string | null) => void} change
- */
-function menu(label, options, value, blank, change) {
-  const onchange = ({ target }) => change(target.value || null);
-  return h(
-    "select",
-    { "aria-label": label, value, onchange },
-    blank && h("option", { value: "" }, blank),
-    options.map(([id, text]) => h("option", { value: id }, text)),
-  );
 }
 
 /**
@@ -156,16 +130,18 @@ function adder({ label, item }, taken, add) {
     maxlength: 40,
   };
   return h(
-    ".row.adder",
-    options.length > 0 && menu(`Add to ${label}`, options, "", "Add…", (id) => id && add(id)),
+    ".row.even",
+    options.length > 0 && picking(`Add to ${label}`, "Add…", options, add),
     (item.open || item.kind === "text" || item.kind === "name") &&
       h("input", { ...box, onchange: typed, onkeydown }),
   );
 }
 
-function remover(/** @type {string} */ name, /** @type {() => void} */ remove) {
-  return button("×", remove, { class: "quiet round", "aria-label": `Remove ${name}` });
-}
+/** A list that shows its `prompt` again after each pick. */
+export const picking = (label, prompt, options, pick) =>
+  menu({ "aria-label": label, value: "" }, [["", prompt], ...options], (id) => id && pick(id));
+
+export const remover = (name, remove) => round("×", `Remove ${name}`, remove);
 
 /** @type {Control<any[]>} */
 function list(spec, value, change) {
@@ -177,9 +153,7 @@ function list(spec, value, change) {
     const gone = entries.filter((name) => !Object.hasOwn(item.options, name));
     const names = [...Object.entries(item.options), ...gone.map((name) => [name, name])];
     const toggle = (id) => (entries.includes(id) ? without(entries.indexOf(id)) : add(id));
-    const chip = ([id, name]) =>
-      button(name, () => toggle(id), { "aria-pressed": entries.includes(id) });
-    return h(".row", names.map(chip));
+    return h(".row", chips(names, entries, toggle));
   }
   const isPicked = CONTROLS[item.kind] === picker;
   const entry = (each, place) => {
@@ -187,7 +161,7 @@ function list(spec, value, change) {
     const put = (next) =>
       change(entries.map((old, other) => (other === place ? (next ?? "") : old)));
     return h(
-      `.entry.is-${item.kind}`,
+      `.item.is-${item.kind}`,
       isPicked
         ? h("span", labelOf(item, each))
         : CONTROLS[item.kind]({ ...item, label: name }, each, put),
@@ -199,7 +173,7 @@ function list(spec, value, change) {
     isPicked
       ? adder(spec, [], add)
       : button("Add", () => add(fresh), { "aria-label": `Add to ${label}` });
-  return [h(".entries", entries.map(entry)), entries.length < high && more()];
+  return [h(".row", entries.map(entry)), entries.length < high && more()];
 }
 
 /** @type {Control<Record<string, Count>>} */
@@ -210,12 +184,12 @@ function ratings(spec, value, change) {
   const entry = (/** @type {[string, Count]} */ [id, number]) => {
     const label = labelOf(spec.item, id);
     return h(
-      ".entry",
+      ".item",
       h("span", label),
       stepper({ ...spec, label }, number, (next) => change({ ...rated, [id]: next ?? "" })),
       remover(label, () => without(id)),
     );
   };
   const add = (id) => change({ ...rated, [id]: within(spec, 1) });
-  return [h(".entries", Object.entries(rated).map(entry)), adder(spec, Object.keys(rated), add)];
+  return [h(".row", Object.entries(rated).map(entry)), adder(spec, Object.keys(rated), add)];
 }

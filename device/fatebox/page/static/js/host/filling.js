@@ -4,6 +4,7 @@ import { request } from "../api.js";
 import { redraw } from "../dom.js";
 import { live } from "../live.js";
 import { toast } from "../toast.js";
+import { field } from "./fields.js";
 
 /**
  * All that it takes to open the form again, as it stood.
@@ -44,6 +45,10 @@ export class Filling {
     const { entered } = this.form;
     const isLeft = entered[name] === null && this.settled && kind !== "number";
     return Object.hasOwn(entered, name) && !isLeft ? entered[name] : value;
+  }
+
+  control(/** @type {Api.Field} */ spec) {
+    return field(spec, this.shown(spec), (value) => this.change(spec, value));
   }
 
   change(/** @type {Api.Field} */ { name, resets }, /** @type {unknown} */ value) {

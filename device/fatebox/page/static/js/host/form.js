@@ -2,12 +2,12 @@
 
 import { call } from "../api.js";
 import { dialog, goTo } from "../dialog.js";
-import { form, h, redraw, spoken } from "../dom.js";
+import { button, fold, form, h, redraw, spoken } from "../dom.js";
 import { accept, live } from "../live.js";
 import { keep, kept } from "../storage.js";
 import { pauseTaps } from "../taps.js";
 import { toast } from "../toast.js";
-import { field, inWords } from "./fields.js";
+import { inWords } from "./fields.js";
 import { Filling } from "./filling.js";
 import { showStage } from "./in-view.js";
 
@@ -29,6 +29,16 @@ export function openForm(move, args = {}, first = null, more = {}) {
 
 export const openCall = (/** @type {Api.Call} */ { move, args }) => openForm(move, args);
 
+/** A button for each move, about `who` where it can be. One that is unavailable says why when tapped. */
+export function moveButtons(/** @type {Api.Verb[]} */ moves, who = null) {
+  const each = (/** @type {Api.Verb} */ { name, label, help, unavailable, who: about }) => {
+    const open = () =>
+      unavailable ? toast(unavailable) : openForm(name, about?.includes(who) ? { who } : {});
+    return button(label, open, { class: unavailable && "unavailable", title: unavailable ?? help });
+  };
+  return h(".tiles.moves", moves.map(each));
+}
+
 function close() {
   open = null;
   keep("form", null);
@@ -45,23 +55,14 @@ export function moveForm(/** @type {State} */ state) {
   keep("form", filling.begun);
   if (filling.seq !== state.seq && !filling.sending) filling.describe();
   const { label, help } = filling.form;
-  return dialog(
-    label,
-    close,
-    form(
-      { class: "stack", novalidate: true },
-      () => send(filling),
-      h("p.muted", help),
-      fields(filling),
-      footer(filling, label),
-    ),
-  );
+  const contents = [h("p.muted", help), fields(filling), footer(filling, label)];
+  const whole = form({ novalidate: true }, () => send(filling), contents);
+  return dialog(label, close, whole);
 }
 
 function fields(/** @type {Filling} */ filling) {
   const { first, folded = [], unshown = [] } = filling.begun;
-  const control = (/** @type {Api.Field} */ each) =>
-    field(each, filling.shown(each), (value) => filling.change(each, value));
+  const control = (each) => filling.control(each);
   const all = filling.form.fields.filter(({ name }) => !unshown.includes(name));
   const isFirst = (/** @type {Api.Field} */ each) =>
     each.required || (!folded.includes(each.name) && (!first || first.includes(each.name)));
@@ -72,25 +73,22 @@ function fields(/** @type {Filling} */ filling) {
   return [
     settled.map(({ options, value }) => h("p", options[String(value)])),
     h(".fields", all.filter(isFirst).map(control)),
-    more.length > 0 && h("details", h("summary", "More"), h(".fields", more.map(control))),
+    more.length > 0 && fold("More", h(".fields", more.map(control))),
   ];
 }
 
 function footer(/** @type {Filling} */ filling, /** @type {string} */ label) {
   const { stranded, refused } = filling;
+  const verb = filling.form.asks_host ? "Ask the host" : label;
   const odds = Object.entries(stranded ? {} : filling.form.odds).map(
     ([name, { percent }]) => `${spoken(name)} ${percent}`,
   );
   return h(
-    ".submit",
+    ".tight.centred.submit",
     h("p", { class: refused || stranded ? "problem" : "muted", role: "status" }, hint(filling)),
     !stranded && sent(filling),
     odds.length > 0 && h("p.odds", odds.join(" · ")),
-    h(
-      "button.primary",
-      { disabled: Boolean(stranded) },
-      filling.form.asks_host ? "Ask the host" : label,
-    ),
+    h("button.primary", { disabled: Boolean(stranded) }, verb),
   );
 }
 
@@ -102,7 +100,7 @@ function sent(/** @type {Filling} */ filling) {
   );
   const item = (/** @type {Api.Field} */ each) =>
     h("li", { "data-arg": each.name }, inWords(each, filling.shown(each)));
-  return h("ul.sent", { "aria-label": "What is sent" }, given.map(item));
+  return h("ul.sent.muted", { "aria-label": "What is sent" }, given.map(item));
 }
 
 /** On a tab that has no stage to say it. */
@@ -125,15 +123,13 @@ function hint(/** @type {Filling} */ filling) {
   return filling.refused || (unnamed ? "" : filling.form.problem);
 }
 
-async function make(/** @type {Filling} */ filling) {
-  return call("POST", `moves/${filling.begun.move}`, { args: await filling.args() });
-}
-
 async function send(/** @type {Filling} */ filling) {
   if (filling.sending || filling.stranded) return;
   filling.sending = true;
   try {
-    const reply = make(filling);
+    const reply = filling
+      .args()
+      .then((args) => call("POST", `moves/${filling.begun.move}`, { args }));
     pauseTaps(reply);
     accept(await reply);
     if (open === filling) close();

@@ -55,7 +55,7 @@ export function strip(/** @type {State} */ { asking, move, verdict }, isPlay) {
       : [verdict?.about ?? move.title, verdict?.word];
   const vars = { bars: `${bars}px` };
   const props = { href: "#play", class: lies || "below", vars, onclick: showStage };
-  return h("a.strip", props, h("span", small), h("b", large));
+  return h("a.row.centred.strip", props, h("span", small), h("b", large));
 }
 
 // A tick of a clock or a seat's move up the list leaves the page where it is.

@@ -2,13 +2,13 @@
 
 import { call, forget, read } from "../api.js";
 import { confirmFirst } from "../dialog.js";
-import { button, h, menu, redraw, toggle } from "../dom.js";
+import { button, fold, h, menu, primary, quiet, redraw, textBox, toggle } from "../dom.js";
 import { act, live } from "../live.js";
 import { keep, kept } from "../storage.js";
 import { toast } from "../toast.js";
-import { field } from "./fields.js";
+import { field, picking, remover } from "./fields.js";
+import { saveOrAsk } from "./lists.js";
 
-const KEPT_ALREADY = 412;
 const MOST_EXTRAS = 12;
 
 /** @type {Api.Scenario | null} */
@@ -51,39 +51,32 @@ export function editor(/** @type {State} */ state) {
     makings && draft.scenes.map((scene, place) => sceneEditor(scene, place, makings)),
     button("Add a scene", addScene),
     h("p.problem", { role: "status" }, problem),
-    h(
-      ".row.even",
-      button("Discard", discard),
-      button("Save", () => save(), { class: "primary" }),
-    ),
+    h(".row.even", button("Discard", discard), primary("Save", save)),
   );
 }
 
-function text(label, owner, key, rows = 0) {
-  const oninput = ({ target }) => (owner[key] = target.value);
-  const props = { value: owner[key] ?? "", oninput, rows: rows || null, autocomplete: "off" };
-  return h("label", label, h(rows ? "textarea" : "input", props));
+function text(label, owner, key, rows = null) {
+  const box = textBox({ value: owner[key] ?? "", rows }, (typed) => (owner[key] = typed));
+  return h("label", label, box);
 }
 
 function lines(label, /** @type {{questions?: string[]}} */ owner) {
-  const oninput = ({ target }) =>
-    (owner.questions = target.value.split("\n").filter((each) => each.trim()));
-  return h("label", label, h("textarea", { rows: 3, value: owner.questions.join("\n"), oninput }));
+  const change = (typed) => (owner.questions = typed.split("\n").filter((each) => each.trim()));
+  return h("label", label, textBox({ rows: 3, value: owner.questions.join("\n") }, change));
 }
 
 const nameOf = (/** @type {Api.Saved} */ { sheet }) => String(sheet.name);
 
 /** A part of a list, with the button that takes it out. */
 function part(list, item, title, ...children) {
-  const remove = () => list.splice(list.indexOf(item), 1);
-  const cross = button("×", remove, { class: "quiet round", "aria-label": `Remove ${title}` });
+  const cross = remover(title, () => list.splice(list.indexOf(item), 1));
   return h(".stack.part", h(".row.spread", h("h3.label", title), cross), children);
 }
 
 function adder(label, /** @type {Api.Saved[]} */ characters, add) {
-  const options = [["", `${label}…`], ...characters.map((each) => [nameOf(each), nameOf(each)])];
-  const picked = (name) => name && add(characters.find((each) => nameOf(each) === name));
-  return menu({ "aria-label": label, value: "" }, options, picked);
+  const options = characters.map((each) => [nameOf(each), nameOf(each)]);
+  const picked = (name) => add(characters.find((each) => nameOf(each) === name));
+  return picking(label, `${label}…`, options, picked);
 }
 
 function roles(/** @type {Api.Makings} */ { characters }) {
@@ -91,9 +84,8 @@ function roles(/** @type {Api.Makings} */ { characters }) {
   const free = characters.filter((each) => !each.sheet.npc && !taken.includes(nameOf(each)));
   const role = (/** @type {Api.Role} */ each) =>
     part(draft.roles, each, nameOf(each.character), lines("Their own questions", each));
-  return h(
-    "details",
-    h("summary", `Ready characters (${taken.length})`),
+  return fold(
+    `Ready characters (${taken.length})`,
     h(
       ".stack",
       draft.roles.map(role),
@@ -125,11 +117,7 @@ function sceneParts(/** @type {Api.Scene} */ scene, place, /** @type {Api.Making
     scenes.splice(to, 0, ...scenes.splice(place, 1));
     openScene = to;
   };
-  const shift = (label, to) =>
-    button(label, () => moveTo(to), {
-      class: "quiet",
-      disabled: to < 0 || to >= scenes.length,
-    });
+  const shift = (label, to) => quiet(label, () => moveTo(to), { disabled: !scenes[to] });
   const remove = () =>
     confirmFirst("Remove this scene?", scene.title, "Remove", () => scenes.splice(place, 1));
   const reading = scene.cues.find(({ kind }) => kind === "read");
@@ -146,12 +134,7 @@ function sceneParts(/** @type {Api.Scene} */ scene, place, /** @type {Api.Making
       button("Add a check", addCheck),
     ),
     adder("Add a foe", foes, addFoe),
-    h(
-      ".row.even",
-      shift("Earlier", place - 1),
-      shift("Later", place + 1),
-      button("Remove", remove, { class: "quiet" }),
-    ),
+    h(".row.even", shift("Earlier", place - 1), shift("Later", place + 1), quiet("Remove", remove)),
   ];
 }
 
@@ -160,10 +143,7 @@ function cueEditor(/** @type {Api.Scene} */ { cues }, /** @type {Api.Cue} */ cue
   if (cue.kind === "clue") {
     return part(cues, cue, "Clue", text("Name", cue, "name"), text("What it says", cue, "text", 3));
   }
-  const numbers = Array.from({ length: MOST_EXTRAS }, (_, place) => [
-    place + 1,
-    `${place + 1} new`,
-  ]);
+  const numbers = Array.from({ length: MOST_EXTRAS }, (_, less) => [less + 1, `${less + 1} new`]);
   const options = [[0, "The same one in each scene"], ...numbers];
   const props = { "aria-label": `How many ${cue.name}`, value: cue.number };
   const howMany = menu(props, options, (picked) => (cue.number = Number(picked)));
@@ -199,17 +179,13 @@ function checkEditor(
 }
 
 /** A campaign that is running it gets the new text too, and goes on where it was. */
-async function save(replace = false) {
-  try {
+function save() {
+  const store = async (replace) => {
     const { title } = await call("POST", "scenarios", draft, { replace });
     edit(null);
     forget("scenarios");
+    toast(`Saved ${title}.`, "done");
     if (live.state.host.scenario?.title === title) await act("scenario", { title });
-    toast(`Saved ${title}.`);
-  } catch (error) {
-    if (error.status === KEPT_ALREADY) {
-      confirmFirst("Replace?", error.message, "Replace", () => save(true));
-    } else problem = error.message;
-    redraw();
-  }
+  };
+  saveOrAsk(store, (why) => (problem = why));
 }

@@ -1,16 +1,14 @@
 // The Scenario tab: the campaign's own, to read ahead and go to any scene; and the shelf of them.
 
-import { call, download, forget, read } from "../api.js";
+import { address, attempt, call, forget, read } from "../api.js";
 import { confirmFirst, goTo } from "../dialog.js";
-import { button, card, chooser, h } from "../dom.js";
-import { act } from "../live.js";
+import { button, card, chooser, fold, h, quiet } from "../dom.js";
+import { act, make } from "../live.js";
 import { toast } from "../toast.js";
 import { openForm } from "./form.js";
-import { entry } from "./naming.js";
-import { edit, editor, editNew } from "./scenario-editor.js";
-import { cast, checkRow, cueText, make, paragraphs } from "./scene.js";
-
-const KEPT_ALREADY = 412;
+import { entry, saveOrAsk } from "./lists.js";
+import { edit, editNew, editor } from "./scenario-editor.js";
+import { cast, checkRow, cueText, notes } from "./scene.js";
 
 export function scenarioTab(/** @type {State} */ state) {
   return editor(state) ?? [running(state), shelf(state)];
@@ -32,20 +30,14 @@ function running(/** @type {State} */ state) {
     "section.card.stack.scene",
     h("h2", now.title),
     cast(state),
-    whole?.notes &&
-      h("details", h("summary", "Notes for the host"), h(".stack.notes", paragraphs(whole.notes))),
+    whole?.notes && fold("Notes for the host", notes(whole.notes)),
     whole?.scenes.map((scene, place) => sceneFold(state, scene, place)),
-    h(
-      ".row",
-      ownScene,
-      whole && button("Edit", () => edit(whole), { class: "quiet" }),
-      button("Put it away", putAway, { class: "quiet" }),
-    ),
+    h(".row", ownScene, whole && quiet("Edit", () => edit(whole)), quiet("Put it away", putAway)),
   );
 }
 
 function sceneFold(/** @type {State} */ state, /** @type {Api.Scene} */ scene, place) {
-  const { title, notes, cues, checks } = scene;
+  const { title, cues, checks } = scene;
   const isOn = title === state.scene;
   const mark = isOn ? "on now" : state.host.scenario.played.includes(title) && "played";
   const go = async () => (isOn || (await make("scene", { title }))) && goTo("play");
@@ -56,7 +48,7 @@ function sceneFold(/** @type {State} */ state, /** @type {Api.Scene} */ scene, p
     h(
       ".stack",
       button(isOn ? "Back to it" : "Go to this scene", go, { "aria-label": `Go to ${title}` }),
-      h(".stack.notes", paragraphs(notes)),
+      notes(scene.notes),
       cues.map((cue) => cueText(cue)),
       checks.map((check) => checkRow(check)),
     ),
@@ -68,42 +60,36 @@ function shelf(/** @type {State} */ state) {
   const own = all.filter(({ game }) => [state.campaign.game, ""].includes(game));
   return card(
     `For ${state.game}`,
-    h("ul.entries", own.map(shelved)),
+    h("ul", own.map(shelved)),
     h(
       ".row",
       button("Write a new one", () => editNew(state.campaign.game)),
-      chooser("Import a file", (file) => importFile(file)),
+      chooser("Import a file", importFile),
     ),
   );
 }
 
 function shelved(/** @type {Api.Shelved} */ { title, game, about, shipped }) {
-  const named = (verb, more = "quiet") => ({ class: more, "aria-label": `${verb} ${title}` });
   const load = async () => (await act("scenario", { title })) && goTo("play");
   const open = () =>
-    call("GET", "scenarios/whole", null, { title }).then(edit, (error) => toast(error.message));
+    attempt(async () => edit(await call("GET", "scenarios/whole", null, { title })));
   const remove = () =>
     confirmFirst(`Forget ${title}?`, "Campaigns keep their own copies.", "Forget", () =>
       act("scenarios", null, "DELETE", { title }),
     );
-  return entry(
-    title,
-    [about],
-    game && button("Load", load, named("Load", "")),
-    game && button("Edit", open, named("Edit")),
-    download("Export", "scenarios/export", { title }, named("Export")),
-    !shipped && button("Forget", remove, named("Forget")),
-  );
+  const Export = address("scenarios/export", { title });
+  return entry(title, [about], {
+    Load: game && load,
+    Edit: game && open,
+    Export,
+    Forget: !shipped && remove,
+  });
 }
 
-/** Nothing that is kept is replaced unasked. */
-async function importFile(/** @type {Blob} */ file, replace = false) {
-  try {
+function importFile(/** @type {Blob} */ file) {
+  saveOrAsk(async (replace) => {
     const { title, game } = await call("POST", "scenarios/import", file, { replace });
-    toast(`Kept ${title}, for ${game}.`);
+    toast(`Kept ${title}, for ${game}.`, "done");
     forget("scenarios");
-  } catch (error) {
-    if (error.status !== KEPT_ALREADY) return toast(error.message);
-    confirmFirst("Replace?", error.message, "Replace", () => importFile(file, true));
-  }
+  });
 }

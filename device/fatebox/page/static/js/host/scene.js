@@ -1,29 +1,21 @@
 // The scene that is on, as the host runs it: each thing is one tap from the table, or from one player.
 
-import { button, h, spoken } from "../dom.js";
-import { act } from "../live.js";
+import { button, h, primary, quiet, spoken } from "../dom.js";
+import { act, make } from "../live.js";
 
 const EVERYONE = "everyone";
 const KINDS = { read: "", aspect: "Aspect", clue: "Clue", foe: "Foe" };
 
-export const make = (move, args = {}) => act(`moves/${move}`, { args });
+const paragraphs = (text, tag = "p") => (text.match(/.+/g) ?? []).map((each) => h(tag, each));
 
-export const paragraphs = (text, kind = "") =>
-  text
-    .split("\n")
-    .filter(Boolean)
-    .map((each) => h("p", { class: kind }, each));
+export const notes = (text) => h(".stack.fine.notes", paragraphs(text));
 
 export function sceneCard(/** @type {State} */ state) {
   const now = state.host.scenario;
   if (!now) return null;
   const begun = now.played.length > 0;
-  const notes = h(
-    "details",
-    { key: state.scene, open: !begun },
-    h("summary", "Notes for the host"),
-    h(".stack.notes", paragraphs(now.notes)),
-  );
+  const summary = h("summary", "Notes for the host");
+  const next = () => make("scene", { title: now.next });
   return h(
     "section.card.stack.scene",
     { "aria-label": "The scenario" },
@@ -31,13 +23,10 @@ export function sceneCard(/** @type {State} */ state) {
     !begun && cast(state),
     owedInsights(state),
     now.cues.filter(({ cue }) => cue.kind === "read").map((each) => cueRow(state, each)),
-    now.notes && notes,
+    now.notes && h("details", { key: state.scene, open: !begun }, summary, notes(now.notes)),
     now.cues.filter(({ cue }) => cue.kind !== "read").map((each) => cueRow(state, each)),
     now.checks.map((check) => checkRow(check, callButton(state, check))),
-    now.next &&
-      button(`${begun ? "Next" : "Begin"}: ${now.next}`, () => make("scene", { title: now.next }), {
-        class: "primary",
-      }),
+    now.next && primary(`${begun ? "Next" : "Begin"}: ${now.next}`, next),
   );
 }
 
@@ -48,7 +37,7 @@ export function cast(/** @type {State} */ { host }) {
   return h(
     ".row",
     uncast.length > 1 && button("Seat the whole cast", () => make("cast")),
-    uncast.map((role) => button(`Seat ${role}`, () => make("cast", { role }), { class: "quiet" })),
+    uncast.map((role) => quiet(`Seat ${role}`, () => make("cast", { role }))),
     canAsk && button("Hand out the questions", () => make("hand-out")),
   );
 }
@@ -64,8 +53,7 @@ function cueRow(/** @type {State} */ { seats }, /** @type {Api.StagedCue} */ { c
   const what = cue.name;
   const isOpen = shown.includes(EVERYONE);
   const toOne = (/** @type {Api.Seat} */ { name: to }) =>
-    button(to, () => make("reveal", { what, to }), {
-      class: "quiet",
+    quiet(to, () => make("reveal", { what, to }), {
       "aria-label": `Tell ${to} ${what}`,
       "aria-pressed": shown.includes(to),
     });
@@ -75,16 +63,16 @@ function cueRow(/** @type {State} */ { seats }, /** @type {Api.StagedCue} */ { c
     class: isOpen && "quiet",
   });
   const players = cue.kind === "clue" && !isOpen ? seats.filter(({ npc }) => !npc) : [];
-  return cueText(cue, toAll, h(".row.to-one", players.map(toOne)));
+  return cueText(cue, toAll, h(".row", players.map(toOne)));
 }
 
 export function cueText(/** @type {Api.Cue} */ { kind, name, text, number }, control, ...more) {
   const title = [name, number > 1 && ` ×${number}`, h("small.label", KINDS[kind])];
   return h(
-    `.cue.is-${kind}`,
+    ".cue.tight.fine",
     { key: name },
     h(".row.spread", h("h3", title), control),
-    paragraphs(text, kind === "read" ? "aloud" : ""),
+    paragraphs(text, kind === "read" ? "p.aloud" : "p"),
     more,
   );
 }
@@ -100,7 +88,7 @@ export function checkRow(/** @type {Api.Check} */ { why, move, args, success, fa
   const given = Object.entries(args).filter(([name, value]) => name !== "who" && value !== "none");
   const roll = [move !== "check" && spoken(move), ...given.map(word)].filter(Boolean).join(", ");
   return h(
-    ".cue.is-check",
+    ".cue.tight.fine",
     { key: why },
     h(".row.spread", h("h3", why, h("small.label", roll)), control),
     success && h("p", h("b.good", "Success "), success),

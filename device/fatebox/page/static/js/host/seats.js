@@ -21,7 +21,7 @@ export function seats(/** @type {State} */ state) {
   const letters = Math.max(0, ...words.map(({ length }) => length)); // so that none is broken
   const crowded = state.seats.length > ROOMY;
   return h(
-    ".seats",
+    ".tiles.seats",
     { role: "group", "aria-label": "Whose check", class: crowded && "crowded", vars: { letters } },
     state.seats.map(seat),
   );

@@ -1,84 +1,60 @@
 // The Sheets tab: everyone's whole sheet in seating order, and the moves that can be about them.
 
-import { button, h } from "../dom.js";
-import { act } from "../live.js";
+import { button, fold, h, primary, round } from "../dom.js";
+import { make } from "../live.js";
 import { wholeSheet } from "../show/sheet.js";
 import { savedCharacters } from "./characters.js";
-import { openCall, openForm } from "./form.js";
-import { moveButton } from "./moves.js";
+import { moveButtons, openCall, openForm } from "./form.js";
 
 export function sheets(/** @type {State} */ state) {
+  const seatOne = primary("Seat a character", () => openForm("seat"));
+  const seated = state.seats.map((seat, place) =>
+    sheet(state, seat, null, edits(state, seat, place)),
+  );
+  const hidden = state.host.backstage.map((seat) => backstage(state, seat));
   return [
-    h(
-      ".row.spread",
-      h("p.muted", "Tap a line to change it."),
-      button("Seat a character", () => openForm("seat"), { class: "primary" }),
-    ),
-    h(
-      ".cards",
-      state.seats.map((seat, place) => sheet(state, seat, place)),
-      state.host.backstage.map((seat) => backstage(state, seat)),
-    ),
+    h(".row.spread", h("p.muted", "Tap a line to change it."), seatOne),
+    h(".tiles.characters", seated, hidden),
     savedCharacters(state),
   ];
 }
 
-/** Nobody else is told that they exist. */
-function backstage(/** @type {State} */ state, /** @type {Api.Seat} */ seat) {
-  const { name: who } = seat;
-  const theirs = state.host.moves.filter((move) => move.who?.includes(who) && !move.unavailable);
+const movesFor = (/** @type {State} */ { host }, who) =>
+  host.moves.filter((move) => move.who?.includes(who) && !move.unavailable);
+
+function sheet(/** @type {State} */ state, /** @type {Api.Seat} */ seat, heading, controls) {
   return h(
-    "article.card.character",
-    { key: who, "aria-label": who },
-    h("p.eyebrow", "Backstage"),
+    "article.card.stack.character",
+    { key: seat.name, "aria-label": seat.name }, // keyed, so that no button changes hands under a finger
+    h("p.eyebrow", heading),
     wholeSheet(state, seat, openCall),
-    button("Reveal", () => act("moves/reveal", { args: { what: who } }), {
-      class: "primary",
-      "aria-label": `Reveal ${who}`,
-    }),
-    h(
-      "details",
-      h("summary", "Moves"),
-      h(
-        ".moves",
-        theirs.map((move) => moveButton(move, who)),
-      ),
-    ),
+    controls,
+    fold("Moves", moveButtons(movesFor(state, seat.name), seat.name)),
   );
 }
 
-function sheet(/** @type {State} */ state, /** @type {Api.Seat} */ seat, place) {
-  const { name: who } = seat;
-  const shift = (sign, word, to) =>
-    button(sign, () => act("moves/reseat", { args: { who, place: to > place ? "+=1" : "-=1" } }), {
-      class: "quiet round",
-      "aria-label": `Seat ${who} ${word}`,
-      disabled: to < 1 || to > state.seats.length,
+/** Nobody else is told that they exist. */
+function backstage(/** @type {State} */ state, /** @type {Api.Seat} */ seat) {
+  const props = { class: "primary", "aria-label": `Reveal ${seat.name}` };
+  const reveal = button("Reveal", () => make("reveal", { what: seat.name }), props);
+  return sheet(state, seat, "Backstage", reveal);
+}
+
+function edits(/** @type {State} */ state, /** @type {Api.Seat} */ { name: who }, place) {
+  const opener = (label, move, meaning) =>
+    button(label, () => openForm(move, { who }), { "aria-label": meaning });
+  const shift = (sign, word, by, to) =>
+    round(sign, `Seat ${who} ${word}`, () => make("reseat", { who, place: by }), {
+      disabled: !state.seats[to],
     });
-  const theirs = state.host.moves.filter((move) => move.who?.includes(who) && !move.unavailable);
+  const learns = movesFor(state, who).some(({ name }) => name === "learn");
   return h(
-    "article.card.character",
-    { key: who, "aria-label": who }, // keyed, so that no button changes hands under a finger
-    wholeSheet(state, seat, openCall),
+    ".row.spread",
     h(
-      ".row.spread",
-      h(
-        ".row",
-        button("Edit", () => openForm("set", { who }), { "aria-label": `Edit ${who}` }),
-        theirs.some(({ name }) => name === "learn") &&
-          button("Add…", () => openForm("learn", { who }), {
-            "aria-label": `Add to ${who}'s sheet`,
-          }),
-      ),
-      h(".row", shift("↑", "earlier", place), shift("↓", "later", place + 2)),
+      ".row",
+      opener("Edit", "set", `Edit ${who}`),
+      learns && opener("Add…", "learn", `Add to ${who}'s sheet`),
     ),
-    h(
-      "details",
-      h("summary", "Moves"),
-      h(
-        ".moves",
-        theirs.map((move) => moveButton(move, who)),
-      ),
-    ),
+    h(".row", shift("↑", "earlier", "-=1", place - 1), shift("↓", "later", "+=1", place + 1)),
   );
 }

@@ -1,12 +1,11 @@
 // Corrections, drops and undos. Each names what it takes back, says so, and can be taken back itself.
 
-import { call } from "../api.js";
+import { attempt, call } from "../api.js";
 import { closeDialog, openDialog } from "../dialog.js";
-import { button, h, spoken } from "../dom.js";
+import { button, h, notice, quiet } from "../dom.js";
 import { act } from "../live.js";
-import { toast } from "../toast.js";
 import { choices } from "./answer.js";
-import { cardPad } from "./cards.js";
+import { cardPad, nameOf } from "./cards.js";
 import { dicePad } from "./dice.js";
 
 export const drop = (/** @type {Api.Told} */ move) => act("cancel", { move: move.ref });
@@ -14,31 +13,23 @@ export const drop = (/** @type {Api.Told} */ move) => act("cancel", { move: move
 export function undoButtons(/** @type {State} */ { seq, host }) {
   return h(
     ".row",
-    host.can_redo && button("Redo", () => act("redo", { seq }), { class: "quiet" }),
+    host.can_redo && quiet("Redo", () => act("redo", { seq })),
     button("Undo", () => act("undo", { seq }), { disabled: !host.can_undo }),
   );
 }
 
 /** What the last change took back, whoever made it. */
-export function takenBack(/** @type {State} */ { change, seq }) {
+export function takenBack(/** @type {State} */ { change, seq, host }) {
   if (!change?.said) return null;
   const { said, way_back } = change;
-  return h(
-    ".card.row.notice.taken-back",
-    { role: "status" },
-    h("p", said),
-    way_back && button("Bring it back", () => act(way_back, { seq })),
-  );
+  const back = host && way_back && button("Bring it back", () => act(way_back, { seq }));
+  return notice({ class: "across taken-back" }, h("p", said), back);
 }
 
 /** Nothing changes until the new answer is given, and then only that answer. */
 export async function correct(/** @type {Api.AnswerName} */ { move, place }) {
-  let asked;
-  try {
-    asked = await call("GET", `answers/${encodeURIComponent(move)}/${place}`);
-  } catch (error) {
-    return toast(error.message);
-  }
+  const asked = await attempt(() => call("GET", `answers/${encodeURIComponent(move)}/${place}`));
+  if (!asked) return;
   const { asking, value, title } = asked;
   const send = async (value) => {
     const done = await act("correct", { move, answer: place, value });
@@ -74,6 +65,5 @@ export function mend(/** @type {Api.Told} */ move) {
 
 function inWords(value, /** @type {Api.Labelled[]} */ options = []) {
   if (value == null) return "skipped";
-  if (Array.isArray(value)) return value.join(" ");
-  return options.find(({ id }) => id === value)?.label ?? spoken(value);
+  return Array.isArray(value) ? value.join(" ") : nameOf(value, options);
 }

@@ -1,11 +1,11 @@
 // Taught dice and decks: their names, and taking them to or from another box.
 
-import { download, forget, read } from "../api.js";
-import { confirmFirst, openDialog } from "../dialog.js";
-import { button, card, chooser, h } from "../dom.js";
+import { address, forget, read } from "../api.js";
+import { confirmFirst } from "../dialog.js";
+import { card, chooser, h } from "../dom.js";
 import { act } from "../live.js";
 import { toast } from "../toast.js";
-import { askName, entry } from "./naming.js";
+import { askName, entry } from "./lists.js";
 import { upload } from "./upload.js";
 
 const KINDS = { deck: "Deck", die: "Die" };
@@ -15,34 +15,22 @@ export function taught(/** @type {State} */ { host }) {
   return card(
     "Taught dice and decks",
     all?.length === 0 && h("p.muted", "None yet. Plain dice need no teaching."),
-    h("ul.entries", (all ?? []).map(line)),
+    h("ul", (all ?? []).map(line)),
     chooser("Import a die or deck", nameImport),
   );
 }
 
-function line(/** @type {Api.Taught} */ each) {
-  const { kind, name, about, in_use } = each;
-  return entry(
-    name,
-    [KINDS[kind], in_use && "In use", about],
-    button("More", () => more(each), { class: "quiet", "aria-label": `More for ${name}` }),
-  );
-}
-
-function more(/** @type {Api.Taught} */ { kind, name }) {
-  const rename = () =>
+function line(/** @type {Api.Taught} */ { kind, name, about, in_use }) {
+  const Rename = () =>
     askName(`Name this ${kind}`, { name }, (given) =>
       act(`taught/${kind}/rename`, { name: given }, "POST", { name }),
     );
-  const remove = () =>
+  const Forget = () =>
     confirmFirst(`Forget ${name}?`, "It would have to be taught again.", "Forget it", () =>
       act(`taught/${kind}`, null, "DELETE", { name }),
     );
-  openDialog(name, () => [
-    button("Rename", rename),
-    download("Export", `taught/${kind}`, { name }),
-    button("Forget", remove),
-  ]);
+  const Export = address(`taught/${kind}`, { name });
+  return entry(name, [KINDS[kind], in_use && "In use", about], {}, { Rename, Export, Forget });
 }
 
 function nameImport(file) {
@@ -53,5 +41,5 @@ function nameImport(file) {
     await upload("Importing", "PUT", `taught/${kind.toLowerCase()}`, file, { name: given });
     forget("taught");
   };
-  askName(`Import this ${kind.toLowerCase()}`, { name: name.slice(0, 40), label: "Import" }, send);
+  askName(`Import this ${kind.toLowerCase()}`, { name: name.slice(0, 40), verb: "Import" }, send);
 }

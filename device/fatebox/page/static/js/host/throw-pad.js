@@ -1,9 +1,8 @@
 // The dice pad: tap dice together, or type them, and have the box ask for the throw.
 
-import { request } from "../api.js";
-import { button, form, h, menu, redraw, toggle } from "../dom.js";
-import { act, inTurn, live } from "../live.js";
-import { toast } from "../toast.js";
+import { cached, request } from "../api.js";
+import { button, form, group, h, menu, quiet, redraw, textBox, toggle } from "../dom.js";
+import { inTurn, live, make } from "../live.js";
 import { pick } from "./checks.js";
 import { clearPad, extras, extrasInWords, pad, TARGETS } from "./next-throw.js";
 
@@ -11,80 +10,57 @@ const SIDES = ["4", "6", "8", "10", "12", "20", "100", "F"];
 const SELECTIONS = { kh1: "Keep high", kl1: "Keep low", dl1: "Drop low" };
 let campaign = null;
 let last = null; // the pad as it was last thrown
-/** @type {Partial<Api.Form> & { asked: string, who?: string }} */
-let checked = { asked: null };
 
 export function throwPad(/** @type {State} */ state) {
   if (campaign !== state.campaign.id) {
     [campaign, last] = [state.campaign.id, null];
     clearPad();
   }
-  const { problem, odds } = check(state);
+  const checked = check(state);
+  const { problem, odds } = checked;
   const key = (label, add, props) => button(label, () => press(add), props);
   const input = (name, props) =>
-    h("input", {
-      type: "text",
-      autocomplete: "off",
-      value: pad[name],
-      oninput: ({ target }) => (pad[name] = target.value),
-      ...props,
-    });
+    textBox({ value: pad[name], ...props }, (typed) => (pad[name] = typed));
+  const target = ([name, label]) => h("label", label, input(name, { inputmode: "numeric" }));
+  const sent = [thrower(state) ?? "The host", pad.dice, ...extrasInWords(state.host)].join(" · ");
   const contents = [
     state.seats.length > 0 && throwers(state),
-    savedRolls(state),
-    last &&
-      !pad.dice &&
-      button(`Set up ${last.dice} again`, () => Object.assign(pad, last), { class: "quiet" }),
+    savedRolls(state, checked),
+    last && !pad.dice && quiet(`Set up ${last.dice} again`, () => Object.assign(pad, last)),
     h(
       ".row.joined.notation",
       input("dice", { "aria-label": "Dice", placeholder: "2d20kh1+5", autocapitalize: "off" }),
-      button("Clear", () => inTurn(clearPad).then(redraw), { class: "quiet" }),
+      quiet("Clear", () => inTurn(clearPad)),
     ),
     h(
-      ".pad-keys",
+      ".keys.fours",
       SIDES.map((sides) => key(`d${sides}`, `d${sides}`)),
       Object.entries(SELECTIONS).map(([word, label]) => key(label, word)),
       key("Explode", "!"),
       key("−1", "-1", { class: "wide" }),
       key("+1", "+1", { class: "wide" }),
     ),
-    h(
-      ".pad-targets",
-      Object.entries(TARGETS).map(([name, label]) =>
-        h("label", label, input(name, { inputmode: "numeric" })),
-      ),
-    ),
+    h(".row.even", Object.entries(TARGETS).map(target)),
     toggle("In secret", pad.secret, (on) => (pad.secret = on)),
     pad.dice.trim() && problem && h("p.problem", { role: "status" }, problem),
     h(
       "button.primary",
       { type: "submit", disabled: !pad.dice.trim() },
       odds?.success && !problem ? `Throw · ${odds.success.percent}` : "Throw",
-      pad.dice.trim() &&
-        h(
-          "small.sent",
-          [thrower(state) ?? "The host", pad.dice, ...extrasInWords(state.host)].join(" · "),
-        ),
+      pad.dice.trim() && h("small.sent", sent),
     ),
   ];
   return h(
     "details.card",
     { key: state.campaign.game, open: state.any_handful },
     h("summary", "Dice pad"),
-    form({ class: "stack", "aria-label": "Dice pad" }, () => ask(), contents),
+    form({ "aria-label": "Dice pad" }, () => ask(), contents),
   );
 }
 
 /** The box adds each key to the dice, in the order of the taps. */
 function press(add) {
-  inTurn(async () => {
-    try {
-      pad.dice = await request("GET", "notation", null, { dice: pad.dice, add });
-    } catch (error) {
-      toast(error.message);
-    }
-    redraw();
-  });
+  inTurn(async () => (pad.dice = await request("GET", "notation", null, { dice: pad.dice, add })));
 }
 
 /** Whoever is picked, as for the three buttons. Where someone always is, the host can step in. */
@@ -103,12 +79,12 @@ function throwers(/** @type {State} */ state) {
 }
 
 /** Each of the thrower's own is one tap. The table's are on the three buttons. */
-function savedRolls(/** @type {State} */ state) {
+function savedRolls(/** @type {State} */ state, /** @type {ReturnType<check>} */ checked) {
   const using = checked.fields?.find(({ name }) => name === "using");
   if (!using || checked.who !== thrower(state)) return null;
   const own = Object.entries(using.options).filter(([name]) => Object.hasOwn(using.ids, name));
   const saved = ([name, label]) => button(label, () => ask({ dice: null, using: name }));
-  return h(".row", { role: "group", "aria-label": "Saved rolls" }, own.map(saved));
+  return group(".row", "Saved rolls", own.map(saved));
 }
 
 function args(/** @type {State} */ state) {
@@ -119,24 +95,18 @@ function args(/** @type {State} */ state) {
 async function ask(saved = null) {
   await inTurn(() => null); // a key or a pick may still be on its way
   const thrown = { ...pad };
-  if (!(await act("moves/throw", { args: { ...args(live.state), ...saved } }))) return;
+  if (!(await make("throw", { ...args(live.state), ...saved }))) return;
   if (!saved) last = thrown;
   clearPad();
   redraw();
 }
 
-/** The box's word on the pad as it stands: its odds, or what is wrong with it. */
+/** @returns {Partial<Api.Form> & { who?: string }} the pad's odds, or what is wrong with it */
 function check(/** @type {State} */ state) {
   const given = args(state);
-  const asked = JSON.stringify([given, given.dice || state.any_handful ? state.seq : state.game]);
-  if (checked.asked !== asked) {
-    checked = { ...checked, asked };
+  const load = () =>
     request("POST", "moves/throw/form", { args: given })
       .catch((error) => ({ problem: error.message }))
-      .then((reply) => {
-        if (checked.asked === asked) checked = { ...reply, asked, who: given.who };
-        redraw();
-      });
-  }
-  return checked;
+      .then((reply) => ({ ...reply, who: given.who }));
+  return cached("pad", [given, (given.dice || state.any_handful) && state.seq], load) ?? {};
 }

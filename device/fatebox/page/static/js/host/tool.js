@@ -18,21 +18,15 @@ export function tool(/** @type {State} */ { host: { prompt } }) {
       ".headline",
       { "aria-live": "polite" },
       headline && h("p.word.small", headline),
-      h("p.lines", text),
+      h("p.detail", text),
     ),
     progress &&
       h("progress", { max: progress[1] || 1, value: progress[0], "aria-label": "Progress" }),
     qr && h("img.qr", { src: address("prompt/qr", { of: qr }), alt: "QR code" }),
-    h(
-      ".lesson",
-      !qr && cameraView(),
-      taken &&
-        h(
-          "figure",
-          h("img", { src: taken.picture, alt: "" }),
-          h("figcaption.muted", `Taken: ${taken.name}`),
-        ),
-    ),
-    h(".choices", options.map(choice)),
+    h(".row.joined.centred.lesson", !qr && cameraView(), taken && lastTaken(taken)),
+    h(".row.choices", options.map(choice)),
   );
 }
+
+const lastTaken = ({ picture, name }) =>
+  h("figure", h("img.seen", { src: picture, alt: "" }), h("figcaption.muted", `Taken: ${name}`));

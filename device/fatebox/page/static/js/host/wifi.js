@@ -1,35 +1,27 @@
 // Which network the box is on, and moving it to another.
 
-import { forget, read, request } from "../api.js";
+import { poll, request } from "../api.js";
 import { closeDialog, confirmFirst, openDialog } from "../dialog.js";
-import { button, card, form, h, menu } from "../dom.js";
+import { button, card, form, h, menu, textBox } from "../dom.js";
 import { act, live } from "../live.js";
 import { toast } from "../toast.js";
-import { entry } from "./naming.js";
+import { entry } from "./lists.js";
 
-const AGAIN_MS = 2000;
 const MODES = [
   ["auto", "Where it knows no network"],
   ["own", "Always"],
   ["off", "Never"],
 ];
-let timer = null;
+const SECURITIES = { open: "Open", other: "Needs a user name" };
 
 // Away from the internet, the box has no other clock.
 live.listeners.push((_, first) => {
   if (first) request("PUT", "time", { now: Date.now() / 1000 }).catch(() => {});
 });
 
-function askAgain() {
-  timer = null;
-  forget("wifi");
-}
-
 export function wifi() {
-  /** @type {Api.WifiStatus} */
-  const status = read("wifi", null);
+  const status = poll("wifi");
   if (!status?.allowed) return null;
-  if (!timer) timer = setTimeout(askAgain, AGAIN_MS);
   const { link, name, own_name, own_password, failure, mode, nearby } = status;
   const where = {
     none: "The box is on no network.",
@@ -38,31 +30,22 @@ export function wifi() {
     joined: `The box is on ${name}.`,
     wired: "The box is on a cable.",
   };
-  const renew = () =>
+  const Renew = () =>
     confirmFirst(
       "Make a new password?",
       "Every device must join the box's Wi-Fi again. Its screen shows the code, under Set-up, Wi-Fi.",
       "Make one",
       () => act("wifi/password"),
     );
+  const own = entry(own_name, ["Its own", `Password ${own_password}`], { Renew });
+  const others = nearby.map((network) => row(network, status));
+  const modes = menu({ value: mode }, MODES, (chosen) => choose(chosen, status));
   return card(
     "Wi-Fi",
     h("p", where[link]),
     failure && h("p.problem", { role: "alert" }, failure),
-    h(
-      "label",
-      "It makes its own",
-      menu({ value: mode }, MODES, (chosen) => choose(chosen, status)),
-    ),
-    h(
-      "ul.entries",
-      entry(
-        own_name,
-        ["Its own", `Password ${own_password}`],
-        button("Renew", renew, { class: "quiet" }),
-      ),
-      nearby.map((network) => row(network, status)),
-    ),
+    h("label", "It makes its own", modes),
+    h("ul", own, others),
     h(
       ".row.even",
       button("Look again", () => act("wifi/scan")),
@@ -95,51 +78,27 @@ function row(/** @type {Api.Nearby} */ network, /** @type {Api.WifiStatus} */ st
       "Forget it",
       () => act("wifi/forget", { name }),
     );
-  return entry(
-    name,
-    [
-      isOn && "In use",
-      signal,
-      known && "Known",
-      security === "open" && "Open",
-      security === "other" && "Needs a user name",
-    ],
-    added && button("Forget", drop, { class: "quiet", "aria-label": `Forget ${name}` }),
-    !isOn &&
-      security !== "other" &&
-      button("Join", () => askToJoin(network, status), { "aria-label": `Join ${name}` }),
-  );
+  const facts = [isOn && "In use", signal, known && "Known", SECURITIES[security]];
+  const join = () => askToJoin(network, status);
+  return entry(name, facts, { Forget: added && drop, Join: !isOn && security !== "other" && join });
 }
 
 function askToJoin(/** @type {Api.Nearby} */ network, /** @type {Api.WifiStatus} */ status) {
-  const typed = { autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
+  const box = (label, props) =>
+    h("label", label, textBox({ autocapitalize: "none", spellcheck: "false", ...props }));
   const join = async ({ name = network?.name, password = "" }) => {
     if (!(await act("wifi/join", { name, password }))) return;
     closeDialog();
-    toast(`Now join ${name} with this phone too.`);
+    toast(`Now join ${name} with this phone too.`, "done");
   };
   const back = status.link === "joined" ? status.name : status.own_name;
-  openDialog(network ? `Join ${network.name}` : "Join a network", () =>
-    form(
-      { class: "stack" },
-      join,
-      !network &&
-        h(
-          "label",
-          "Its name",
-          h("input", { name: "name", maxlength: 32, required: true, ...typed }),
-        ),
-      network?.security !== "open" &&
-        h(
-          "label",
-          network?.known ? "Its password, if that has changed" : "Its password",
-          h("input", { name: "password", maxlength: 64, ...typed }),
-        ),
-      h(
-        "p.muted",
-        `Every phone and the TV must move to it too. If joining fails, the box comes back to ${back} and says why.`,
-      ),
-      h("button.primary", "Join"),
-    ),
-  );
+  const password = network?.known ? "Its password, if that has changed" : "Its password";
+  const warning = `Every phone and the TV must move to it too. If joining fails, the box comes back to ${back} and says why.`;
+  const contents = [
+    !network && box("Its name", { name: "name", maxlength: 32, required: true }),
+    network?.security !== "open" && box(password, { name: "password", maxlength: 64 }),
+    h("p.muted", warning),
+    h("button.primary", "Join"),
+  ];
+  openDialog(network ? `Join ${network.name}` : "Join a network", () => form({}, join, contents));
 }

@@ -1,7 +1,8 @@
 // What a phone sees until it has a seat. The table's QR code leads here with the code filled in.
 
-import { call, request } from "../api.js";
-import { button, form, h, redraw } from "../dom.js";
+import { attempt, call, request } from "../api.js";
+import { button, form, h, redraw, textBox } from "../dom.js";
+import { codeForm, welcome } from "../frame.js";
 import { live } from "../live.js";
 import { GUESS } from "../pair.js";
 import { keep, kept } from "../storage.js";
@@ -18,13 +19,12 @@ let isLooking = false;
 
 export function lobby() {
   if (!isLooking) look();
-  return h(
-    "main.welcome",
-    h("img.emblem", { src: "/static/icon.svg", alt: "" }),
-    h("h1", seen?.campaign ?? "Join the table"),
+  return welcome(
+    seen?.campaign ?? "Join the table",
     seen && h("p.muted", seen.game),
     h("p.problem", { role: "alert" }, problem),
-    needsCode ? codeForm() : seen && (seen.status === "waiting" ? waiting() : seats(seen)),
+    needsCode && codeForm("Or type the code on the box", "Join", (given) => (code = given.code)),
+    seen && (seen.status === "waiting" ? waiting() : seats(seen)),
     live.state?.player && h("a", { href: "#play" }, `Stay as ${live.state.player.name}`),
   );
 }
@@ -58,64 +58,41 @@ function take(/** @type {Api.Lobby} */ found) {
   hasAsked = false;
 }
 
-function codeForm() {
-  const box = { name: "code", inputmode: "numeric", autocomplete: "off", maxlength: 7 };
-  const enter = (given) => (code = given.code);
-  return form(
-    { class: "stack" },
-    enter,
-    h("label", "Or type the code on the box", h("input.code", { ...box, required: true })),
-    h("button.primary", "Join"),
-  );
-}
-
 function seats(/** @type {Api.Lobby} */ { free, status }) {
-  const name = { name: "who", maxlength: 40, required: true, autocomplete: "off" };
-  return h(
-    ".stack",
+  const seat = (who) => button(who, () => knock(who, false), { key: who, class: "option" });
+  const label = free.length > 0 ? "Or a new character's name" : "Your character's name";
+  const name = textBox({ name: "who", maxlength: 40, required: true, autocapitalize: "words" });
+  return [
     status === "refused" && h("p.problem", "The host said no. You can ask again."),
     free.length > 0 && h("h2", "Who are you?"),
-    h(
-      ".choices",
-      free.map((who) => button(who, () => knock(who, false), { key: who, class: "option" })),
-    ),
+    h(".row.choices", free.map(seat)),
     form(
-      { class: "stack" },
+      {},
       ({ who }) => knock(who, true),
-      h(
-        "label",
-        free.length > 0 ? "Or a new character's name" : "Your character's name",
-        h("input", { ...name, autocapitalize: "words" }),
-      ),
+      h("label", label, name),
       h("button.primary", "Make a character"),
     ),
-  );
+  ];
 }
 
 function waiting() {
-  return h(
-    ".stack",
+  return [
     h("h2", { role: "status" }, "Waiting for the host"),
     h("p.muted", `They let ${kept("name") ?? "you"} in with one press.`),
-    button("Cancel", () => attempt(() => call("DELETE", "join"))),
-  );
+    button("Cancel", () => ask(() => call("DELETE", "join"))),
+  ];
 }
 
 function knock(who, isNew) {
   keep("name", who);
   keep("making", null);
-  attempt(async () => {
+  ask(async () => {
     seen = await call("POST", "join", { who, new: isNew, code, device: GUESS });
     hasAsked = true;
   });
 }
 
-async function attempt(job) {
-  try {
-    await job();
-    problem = "";
-  } catch (error) {
-    problem = error.message;
-  }
-  redraw();
+function ask(job) {
+  problem = "";
+  attempt(job, (why) => (problem = why));
 }

@@ -1,15 +1,14 @@
 // Making a character, in the steps that the game declares.
 
 import { call } from "../api.js";
-import { button, form, h, redraw } from "../dom.js";
-import { field } from "../host/fields.js";
+import { button, form, h, primary, quiet, redraw } from "../dom.js";
 import { Filling } from "../host/filling.js";
 import { accept, act, live } from "../live.js";
 import { wholeSheet } from "../show/sheet.js";
 import { keep, kept } from "../storage.js";
 import { pauseTaps } from "../taps.js";
 import { ownSeat } from "./sheet.js";
-import { stage } from "./stage.js";
+import { playersStage } from "./stage.js";
 
 const SEAT = "seat";
 const BUSY = 403;
@@ -21,7 +20,7 @@ let waitsFor = null; // the `seq` at which the table was too busy for this step
 
 export function making(/** @type {State} */ state, /** @type {Api.Player} */ { making: steps }) {
   if (state.player?.asked && state.awaited.includes(state.player.name)) {
-    return h("main.player.making", stage(state));
+    return h("main.player.making", playersStage(state));
   }
   const isSeated = Boolean(state.player);
   if (wasSeated && !isSeated) [place, filling] = [0, null]; // the next character begins
@@ -31,13 +30,10 @@ export function making(/** @type {State} */ state, /** @type {Api.Player} */ { m
   );
   place ??= kept("making")?.place ?? 0;
   place = open.find((each) => each >= place) ?? (isSeated ? steps.length : (open[0] ?? 0));
-  const step = steps[place];
+  const step = steps[place] ? stepForm(state, steps, open) : primary("Start playing", finish);
   return h(
     "main.player.making",
-    h(
-      "section.card.stack",
-      step ? stepForm(state, steps, open) : button("Start playing", finish, { class: "primary" }),
-    ),
+    h("section.card.stack", step),
     isSeated && h("article.card.stack", wholeSheet(state, ownSeat(state))),
   );
 }
@@ -46,26 +42,23 @@ function stepForm(/** @type {State} */ state, /** @type {Api.Step[]} */ steps, o
   const { title, help, move, fields } = steps[place];
   const shown = fillingFor(state, move === SEAT ? 0 : place, move);
   const [before, after] = [-1, 1].map((way) => open[open.indexOf(place) + way]);
-  const control = (/** @type {Api.Field} */ each) =>
-    field(each, shown.shown(each), (value) => shown.change(each, value));
+  const asked = (shown.form?.fields ?? []).filter(({ name }) => fields.includes(name));
+  const controls = asked.map((each) => shown.control(each));
   if (waitsFor != null && waitsFor !== state.seq) send(shown);
   const isMidway = move === SEAT && after != null;
   const label = move === SEAT ? "Take your seat" : fields.length > 0 ? "Add" : shown.form?.label;
   const onward = () => (after == null ? finish() : turnTo(after));
   return form(
-    { class: "stack", novalidate: true, key: place },
+    { novalidate: true, key: place },
     () => (isMidway ? turnTo(after) : send(shown)),
     h("p.eyebrow", `Step ${place + 1} of ${steps.length}`),
     h("h2", title),
     h("p.muted", help),
-    h(
-      ".fields",
-      (shown.form?.fields ?? []).filter(({ name }) => fields.includes(name)).map(control),
-    ),
+    h(".fields", controls),
     h("p", { class: waitsFor == null && "problem", role: "status" }, shown.refused),
     h(
       ".row.even",
-      before != null && button("Back", () => turnTo(before), { class: "quiet" }),
+      before != null && quiet("Back", () => turnTo(before)),
       shown.form && h("button.primary", isMidway ? "Next" : label),
       move !== SEAT && button(after == null ? "Finish" : "Next", onward),
     ),

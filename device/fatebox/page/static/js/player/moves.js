@@ -1,9 +1,9 @@
 // What a player can start: the check buttons, "Roll this", their own moves, and requests.
 
 import { closeDialog, goTo, openDialog } from "../dialog.js";
-import { button, card, h } from "../dom.js";
+import { button, captioned, card, fold, foldedCard, h, notice } from "../dom.js";
 import { openForm } from "../host/form.js";
-import { act, live } from "../live.js";
+import { act, live, make } from "../live.js";
 import { keep, kept } from "../storage.js";
 
 const MOST_ROLLS = 10; // until "More" is opened
@@ -12,10 +12,8 @@ const readAlready = kept("requests") ?? [];
 
 /** A move's form, about this player's own character. */
 export function openOwn(move, args = {}, first = null, folded = [], given = []) {
-  openForm(move, { ...args, who: live.state.player.id }, first, {
-    folded,
-    unshown: ["who", ...given],
-  });
+  const who = live.state.player.id;
+  openForm(move, { ...args, who }, first, { folded, unshown: ["who", ...given] });
 }
 
 /** The form of a line that is the player's own. What the line settles already is not asked. */
@@ -25,7 +23,7 @@ export const openLine = (/** @type {Api.Call} */ { move, args }) =>
 async function start(/** @type {Api.Way} */ { move, args, ask }) {
   closeDialog();
   if (ask.length > 0) return openOwn(move, args, ask);
-  if (!(await act(`moves/${move}`, { args: /** @type {*} */ (args) }))) return;
+  if (!(await make(move, args))) return;
   goTo("play");
   scrollTo(0, 0);
 }
@@ -43,7 +41,7 @@ export function checkButtons(/** @type {State} */ state, /** @type {Api.Player} 
 export function rollThis(/** @type {State} */ state, /** @type {Api.Player} */ { rolls }) {
   const roll = (/** @type {Api.Rollable} */ { label, ways }) => {
     const way = (/** @type {Api.Way} */ each) => button(each.label, () => start(each));
-    const pick = () => openDialog(label, () => h(".moves", ways.map(way)));
+    const pick = () => openDialog(label, () => h(".tiles", ways.map(way)));
     return button(label, ways.length > 1 ? pick : () => start(ways[0]), {
       "aria-label": `Roll ${label}`,
     });
@@ -55,7 +53,7 @@ export function rollThis(/** @type {State} */ state, /** @type {Api.Player} */ {
     card(
       "Roll this",
       h(".row.rolls", likely.map(roll)),
-      more.length > 0 && h("details", h("summary", "More"), h(".row.rolls", more.map(roll))),
+      more.length > 0 && fold("More", h(".row.rolls", more.map(roll))),
     )
   );
 }
@@ -68,27 +66,18 @@ function moveButton(/** @type {Api.PlayersMove} */ { name, label, help, own, abo
   return button(label, open, { title: help });
 }
 
-function fold(title, /** @type {Api.PlayersMove[]} */ list) {
-  return (
-    list.length > 0 && h("details.card", h("summary", title), h(".moves", list.map(moveButton)))
-  );
-}
-
 export function moves(_state, /** @type {Api.Player} */ mine) {
   const all = mine.moves.filter(({ advances }) => !advances);
+  const theirs = all.filter(({ own }) => own);
   const asked = all.filter(({ own }) => !own).sort((one, other) => +other.about - +one.about);
-  return [
-    fold(
-      "Your moves",
-      all.filter(({ own }) => own),
-    ),
-    fold("Ask the host", asked),
-  ];
+  const folded = (title, list) =>
+    list.length > 0 && foldedCard(title, h(".tiles", list.map(moveButton)));
+  return [folded("Your moves", theirs), folded("Ask the host", asked)];
 }
 
 export function advancing(_state, /** @type {Api.Player} */ mine) {
   const ways = mine.moves.filter(({ advances, about }) => advances && about);
-  return ways.length > 0 && card("Advance", h(".moves", ways.map(moveButton)));
+  return ways.length > 0 && card("Advance", h(".tiles", ways.map(moveButton)));
 }
 
 /** What they have asked of the host, until they have read the answer. */
@@ -100,17 +89,12 @@ export function requests(/** @type {State} */ { player }) {
       readAlready.push(mark(each));
       keep("requests", readAlready);
     };
-    return h(
-      "section.card.row.notice",
-      { key: id, role: "status" },
-      h("p", h("b", STATUS[status]), h("small.muted", title, detail && `. ${detail}`)),
-      status === "waiting"
-        ? button("Take back", () => act(`requests/${id}`, null, "DELETE"))
-        : button("OK", putAway),
-    );
+    const takeBack = () => act(`requests/${id}`, null, "DELETE");
+    const way = status === "waiting" ? button("Take back", takeBack) : button("OK", putAway);
+    return notice({ key: id }, captioned(STATUS[status], title, detail), way);
   };
   const waiting = player.requests.filter(({ status }) => status === "waiting");
   const last = player.requests.filter(({ status }) => status !== "waiting").slice(-1);
   const news = last.filter((each) => !readAlready.includes(mark(each)));
-  return h(".stack.requests", [...news, ...waiting].map(request));
+  return h(".stack.across.requests", [...news, ...waiting].map(request));
 }

@@ -1,24 +1,20 @@
 // What waits for this player in private, and who throws their dice.
 
-import { button, h, toggle } from "../dom.js";
-import { act } from "../live.js";
+import { button, captioned, h, notice, toggle } from "../dom.js";
+import { make } from "../live.js";
 import { openLine, openOwn } from "./moves.js";
 import { ownSeat } from "./sheet.js";
 
 /** Each line of the board that is theirs to act on, such as a questionnaire. */
 export function errands(/** @type {State} */ { board }, /** @type {Api.Player} */ { moves }) {
-  const errand = (title, /** @type {Api.Line} */ { value, change }) =>
-    h(
-      "section.card.row.notice.whispered",
-      { "aria-label": title },
-      h("p", h("b", title), " ", h("small.muted", value)),
-      button(moves.find(({ name }) => name === change.move)?.label ?? "Open", () =>
-        openLine(change),
-      ),
-    );
+  const errand = (title, /** @type {Api.Line} */ { value, change }) => {
+    const label = moves.find(({ name }) => name === change.move)?.label ?? "Open";
+    const open = button(label, () => openLine(change));
+    return notice({ class: "whispered", "aria-label": title }, captioned(title, value), open);
+  };
   const own = (/** @type {Api.Section} */ { title, lines }) =>
     lines.filter(({ change }) => change).map((line) => errand(title, line));
-  return h(".stack.new-whispers", board.map(own));
+  return h(".stack", board.map(own));
 }
 
 export function secretThrow() {
@@ -30,6 +26,6 @@ export function secretThrow() {
 }
 
 export function boxRolls(/** @type {State} */ state) {
-  const set = (on) => act("moves/auto", { args: { what: on ? "all" : "off" } });
+  const set = (on) => make("auto", { what: on ? "all" : "off" });
   return h(".card", toggle("The box rolls for me", ownSeat(state).auto !== "off", set));
 }

@@ -1,9 +1,8 @@
 // A player's own sheet, and a look at the others'.
 
-import { openDialog } from "../dialog.js";
 import { button, card, h } from "../dom.js";
 import { seatFace } from "../show/seat.js";
-import { wholeSheet } from "../show/sheet.js";
+import { openSheet, wholeSheet } from "../show/sheet.js";
 import { openLine, openOwn, rollThis } from "./moves.js";
 
 const EDITS = { set: "Change a number", learn: "Add…", relearn: "Change…", forget: "Remove…" };
@@ -23,7 +22,7 @@ export function ownSheet(/** @type {State} */ state, /** @type {Api.Player} */ m
       "article.card.stack",
       { "aria-label": "Your sheet" },
       wholeSheet(state, ownSeat(state), openLine),
-      h(".moves", edits.map(edit)),
+      h(".tiles", edits.map(edit)),
     ),
     rollThis(state, mine),
   ];
@@ -32,15 +31,8 @@ export function ownSheet(/** @type {State} */ state, /** @type {Api.Player} */ m
 export function others(/** @type {State} */ state) {
   const rest = state.seats.filter(({ id }) => id !== state.player.id);
   const seat = (/** @type {Api.Seat} */ each) =>
-    button(seatFace(state, each, 2), () => show(each.name), { class: "seat" });
-  return rest.length > 0 && card("The others", h(".party", rest.map(seat)));
-}
-
-function show(name) {
-  openDialog(name, (/** @type {State} */ state) => {
-    const seat = state.seats.find((each) => each.name === name);
-    return seat ? wholeSheet(state, seat) : h("p.muted", `${name} is no longer at the table.`);
-  });
+    button(seatFace(state, each, 2), () => openSheet(each.name), { class: "seat" });
+  return rest.length > 0 && card("The others", h(".tiles", rest.map(seat)));
 }
 
 export const anotherSeat = () => h("a.button.quiet", { href: "#join" }, "Play another character");

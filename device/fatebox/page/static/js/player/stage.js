@@ -1,29 +1,13 @@
 // The move at the table, with whatever of it is this player's to answer.
 
-import { button, h } from "../dom.js";
-import { answering, boxButton, choices, cutIns } from "../host/answer.js";
+import { button, fold, h } from "../dom.js";
+import { answering, boxButton, choices, stage } from "../host/answer.js";
 import { act } from "../live.js";
-import { chores, headline, outcome } from "../show/move.js";
-import { recap } from "../show/recap.js";
-import { events } from "../show/story.js";
 
-export function stage(/** @type {State} */ state) {
-  const { move, verdict, player, change } = state;
-  const announced = verdict ? [...verdict.grave, ...verdict.news] : [];
-  const isCalled = player.asked && state.awaited.includes(player.name);
-  return h(
-    "section.card.stage",
-    { "aria-label": "The move", class: isCalled && "called" },
-    change?.said && h("p.muted.said", change.said),
-    state.recap ? recap(state.recap) : headline(state),
-    player.asked && (state.asking.kind === "choice" ? offers(state) : throwing(state)),
-    cutIns(state),
-    outcome(verdict),
-    chores(state.chores),
-    events(
-      (move?.events ?? []).filter(({ text }) => !announced.includes(text) && text !== move.why),
-    ),
-  );
+export function playersStage(/** @type {State} */ state) {
+  const { player, asking, awaited } = state;
+  const asked = player.asked && (asking.kind === "choice" ? offers(state) : throwing(state));
+  return stage(state, asked, null, player.asked && awaited.includes(player.name));
 }
 
 /** An onlooker's are folded away, so that nobody has to stare at a phone. */
@@ -40,5 +24,5 @@ function offers(/** @type {State} */ { asking, player, awaited, move }) {
 function throwing(/** @type {State} */ state) {
   if (state.box_is_due) return answering(state);
   const label = state.asking.kind === "dice" ? "Not using the tray?" : "No camera?";
-  return [boxButton(state), h("details", h("summary", label), answering(state))];
+  return [boxButton(state), fold(label, answering(state))];
 }

@@ -26,7 +26,7 @@ function die(kind, face) {
   if (Object.hasOwn(FUDGE_SIGNS, face)) return h("span.die.fudge", props, FUDGE_SIGNS[face]);
   if (face === "skull") return h("span.die.skull", props);
   if (Number.isNaN(Number(face))) return h("span.die.named", props, spoken(face));
-  if (kind !== "d6") return h(`span.die.${shape}`, props, h("b", face));
+  if (kind !== "d6") return h(`span.die.shaped.${shape}`, props, h("b", face));
   const pip = (place) =>
     h("i", { vars: { row: Math.floor(place / 3) + 1, column: (place % 3) + 1 } });
   return h("span.die.d6", props, [...PIPS[face]].map(pip));

@@ -2,7 +2,7 @@
 
 import { read } from "../api.js";
 import { openDialog } from "../dialog.js";
-import { button, h } from "../dom.js";
+import { button, fold, h, textBox } from "../dom.js";
 
 let search = "";
 
@@ -15,22 +15,15 @@ export function lookUpButton() {
 
 function lookUp(/** @type {State} */ { campaign, seq }) {
   const all = read("topics", campaign?.game) ?? [];
-  const box = h("input", {
-    type: "text",
-    "aria-label": "Search",
-    placeholder: "A card, a condition, an outcome…",
-    autocomplete: "off",
-    value: search,
-    oninput: ({ target }) => (search = target.value),
-  });
+  const props = { "aria-label": "Search", placeholder: "A card, a condition, an outcome…" };
+  const box = textBox({ ...props, value: search }, (typed) => (search = typed));
   return [box, search.trim() ? found(all) : browse(all, read("topics/at-hand", seq) ?? [])];
 }
 
 function browse(/** @type {Api.Topic[]} */ all, atHand) {
   const groups = [...new Set(all.map(({ group }) => group))];
-  const fold = (name) =>
-    h("details", h("summary", name), entries(all.filter(({ group }) => group === name)));
-  return h(".stack", { key: "browse" }, entries(atHand), groups.map(fold));
+  const folded = (name) => fold(name, entries(all.filter(({ group }) => group === name)));
+  return h(".stack", { key: "browse" }, entries(atHand), groups.map(folded));
 }
 
 /** Names that match come before texts that do. */
@@ -45,8 +38,6 @@ function found(/** @type {Api.Topic[]} */ all) {
 }
 
 function entries(/** @type {Api.Topic[]} */ topics) {
-  return h(
-    "dl.topics",
-    topics.map(({ title, text }) => [h("dt", title), h("dd", text)]),
-  );
+  const entry = ({ title, text }) => [h("dt.label.plain", title), h("dd", text)];
+  return h("dl.topics", topics.map(entry));
 }

@@ -50,7 +50,7 @@ function question(/** @type {Api.Asking} */ asking, underVerdict, changes) {
   const order = `${asking.optional ? "may " : ""}${VERBS[asking.kind]} ${job}${more}`;
   const isOffer = asking.kind === "choice" && (underVerdict || asking.shared);
   return h(
-    ".question",
+    ".row.centred.question",
     h("p.order", who, isOffer ? asking.label : order),
     changes.map((text) => h("p", text)),
     changes.length === 0 && asking.hint && h("p.muted", asking.hint),
@@ -66,13 +66,13 @@ export function outcome(/** @type {Api.Announcement} */ verdict) {
   const list = (texts, rank) =>
     texts.map((text, place) => h("li", { "data-spare": place > 0 ? rank - place : null }, text));
   return [
-    h(`ul.grave.${verdict.tone === "bad" ? "bad" : "plain"}`, list(grave, 300)),
+    h(`ul.centred.grave.${verdict.tone === "bad" ? "bad" : "plain"}`, list(grave, 300)),
     h(
-      "ul.chips.net",
+      "ul.row.centred.chips.net",
       { class: names.size > FEW && "many" },
       [...names].map((name) => character(name, verdict)),
     ),
-    h("ul.news", list([...new Set(news)], 200)),
+    h("ul.centred.news", list([...new Set(news)], 200)),
   ];
 }
 
@@ -93,5 +93,8 @@ function change([noun, delta]) {
 export function chores(/** @type {Api.Chore[]} */ list) {
   const chore = (/** @type {Api.Chore} */ { text, done }) =>
     h("li", { class: done && "done" }, text, done && " ✓");
-  return list.length > 0 && h("ul.chores", { "aria-label": "Tokens to move" }, list.map(chore));
+  return (
+    list.length > 0 &&
+    h("ul.row.centred.chores", { "aria-label": "Tokens to move" }, list.map(chore))
+  );
 }

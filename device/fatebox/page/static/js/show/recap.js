@@ -8,14 +8,14 @@ export function recap(/** @type {Api.Recap} */ looking) {
     list.length > 0 && h("div", h("p.label", label), h(`p.${tone}`, list.join(", ")));
   const moment = (text, place) => h("li", { "data-spare": place > 0 ? place : null }, text);
   return h(
-    ".looking-back",
+    ".stack.centred.looking-back",
     h(
       ".headline",
       h("p.eyebrow", previously ? `In session ${session}` : "Looking back"),
       h("h2.word.small", previously ? "Previously" : `Session ${session} ends`),
     ),
     h(
-      ".fates",
+      ".row.centred.fates",
       previously ? names("Last scene", "plain", scenes.slice(-1)) : names("Lived", "good", lived),
       names("Died", "bad", died),
     ),

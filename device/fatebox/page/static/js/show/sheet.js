@@ -1,7 +1,8 @@
 // A whole sheet, or the scene's board, in the sections that the game gives.
 
-import { button, h } from "../dom.js";
-import { act } from "../live.js";
+import { openDialog } from "../dialog.js";
+import { button, group, h, round } from "../dom.js";
+import { make } from "../live.js";
 import { seatFace } from "./seat.js";
 
 const SHORT = 16; // characters of a line that can share a row
@@ -19,6 +20,13 @@ export function wholeSheet(state, /** @type {Api.Seat} */ seat, open = null) {
   return [h(".seat", seatFace(state, seat)), warnings, sheetSections(rest, open)];
 }
 
+export function openSheet(name) {
+  openDialog(name, (/** @type {State} */ state) => {
+    const seat = state.seats.find((each) => each.name === name);
+    return seat ? wholeSheet(state, seat) : h("p.muted", `${name} is no longer at the table.`);
+  });
+}
+
 /** With `open`, the host's way to open a move's form, lines can be added, changed and removed. */
 function sheetSections(/** @type {Api.Section[]} */ sections, open) {
   const shown = sections.filter(({ lines, add }) => lines.length > 0 || (open && add));
@@ -27,16 +35,18 @@ function sheetSections(/** @type {Api.Section[]} */ sections, open) {
 }
 
 function section(/** @type {Api.Section} */ { title, lines, add }, open) {
+  const short = lines.every((each) => isShort(each, open));
+  const shown = lines.map((each) => line(each, open));
   const adder = { class: "quiet add", "aria-label": `Add to ${title}` };
-  return h(
+  return group(
     "section",
-    { role: "group", "aria-label": title },
-    h("header", h("h2.label", title), open && add && button("+ Add", () => open(add), adder)),
+    title,
     h(
-      "ul.lines",
-      { class: lines.every((each) => isShort(each, open)) && "short" },
-      lines.map((each) => line(each, open)),
+      "header.row.spread",
+      h("h2.label", title),
+      open && add && button("+ Add", () => open(add), adder),
     ),
+    h("ul.lines", { class: short && "short" }, shown),
   );
 }
 
@@ -47,16 +57,15 @@ function line(/** @type {Api.Line} */ shown, open) {
   const { label, value, change, remove, secret, clock, tick } = shown;
   const mark = secret && h("span.secret", shown.private ? "private" : "host only");
   const words = [h("span.what", label, mark), h("span.value", value)];
-  const remover = { class: "quiet round", "aria-label": `Remove ${label}` };
   const ticker = { class: "quiet ticker", "aria-label": `Tick ${label}` };
-  const tickIt = () => act(`moves/${tick.move}`, { args: /** @type {*} */ (tick.args) });
+  const tickIt = () => make(tick.move, tick.args);
   return h(
     "li",
     clock.length > 0 && (open && tick ? button(dial(clock), tickIt, ticker) : dial(clock)),
     open && change
       ? button(words, () => open(change), { class: "line", title: `Change ${label}` })
       : h("span.line", words),
-    open && remove && button("×", () => open(remove), remover),
+    open && remove && round("×", `Remove ${label}`, () => open(remove)),
   );
 }
 

@@ -1,9 +1,13 @@
 // Moves as the story tells them, event by event.
 
-import { h, spoken } from "../dom.js";
+import { cached, request } from "../api.js";
+import { button, h, spoken } from "../dom.js";
 import { isThrow, thrown } from "./dice.js";
 import { picturesButton } from "./pictures.js";
 
+const PAGE = 30;
+const MOST_AT_ONCE = 200;
+const depths = {}; // by campaign: how many finished moves were asked for
 const QUIET_KINDS = ["step", "no-gain"];
 const TITLES = ["why", "heading"]; // kinds of events that lead their move
 const TONES = { success: "good", failure: "bad" };
@@ -11,8 +15,26 @@ const TONES = { success: "good", failure: "bad" };
 const saysNothing = (/** @type {Api.Verdict} */ { outcome, word }) =>
   outcome === "done" && word === spoken(outcome);
 
+export const finished = (/** @type {Api.Told[]} */ moves) => moves.filter(({ id }) => id);
+
+/** Any of it may be corrected, so each change reads it again, as far back as was asked for. */
+export function storySoFar(/** @type {State} */ { campaign, seq }) {
+  const depth = depths[campaign.id] ?? PAGE;
+  /** @type {Api.Told[]} */
+  const moves = cached("story", [seq, depth], () => newest(depth)) ?? [];
+  const deeper = () => (depths[campaign.id] = depth + PAGE);
+  return { moves, earlier: finished(moves).length >= depth && button("Earlier", deeper) };
+}
+
+async function newest(count, before = null) {
+  const limit = Math.min(MOST_AT_ONCE, count);
+  const page = await request("GET", "story", null, { before, limit });
+  const isAll = limit === count || finished(page).length < limit;
+  return isAll ? page : [...page, ...(await newest(count - limit, page.at(-1).id))];
+}
+
 export function events(list) {
-  return h("ul.events", list.map(event));
+  return h("ul.tight.events", list.map(event));
 }
 
 function event(/** @type {Api.Event} */ told) {
@@ -36,7 +58,7 @@ export function story(/** @type {Api.Told[]} */ moves, more = (_move) => null) {
       h(
         ".row.spread",
         events(move.events.filter(({ kind }) => !TITLES.includes(kind))),
-        h(".row.of-move", picturesButton(move), more(move)),
+        h(".row.fine.of-move", picturesButton(move), more(move)),
       ),
     );
   return h("ol.story", moves.map(entry));

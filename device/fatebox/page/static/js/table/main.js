@@ -1,17 +1,17 @@
 // The table view, for a TV or the players' phones. It is sent no secrets, and can change nothing.
 
 import { address, read } from "../api.js";
-import { openDialog } from "../dialog.js";
 import { button, h } from "../dom.js";
+import { welcome } from "../frame.js";
 import { run } from "../live.js";
 import { glance } from "../show/glance.js";
-import { seatFace } from "../show/seat.js";
 import { lookUpButton } from "../show/lookup.js";
-import { board, wholeSheet } from "../show/sheet.js";
+import { seatFace } from "../show/seat.js";
+import { board, openSheet } from "../show/sheet.js";
 import { story } from "../show/story.js";
 import { listen, soundSwitch } from "../voice.js";
-import "./fit.js";
 import { momentOf, stage } from "./stage.js";
+import "./fit.js";
 
 const RECENT = 9;
 const LAST_EVENTS = 3; // of each recent move
@@ -19,9 +19,7 @@ const ROOMY = 4; // seats
 let shownAt = 0; // each showing may have another code, so its picture has another address
 
 function table(/** @type {State} */ state) {
-  if (!state.campaign) {
-    return h("main.welcome", h("h1", "Fatebox"), h("p.muted", "Waiting for the host to begin."));
-  }
+  if (!state.campaign) return welcome("Fatebox", h("p.muted", "Waiting for the host to begin."));
   shownAt = state.joining ? shownAt || Date.now() : 0;
   const recent = read("story", state.seq, { view: "table", limit: RECENT }) ?? [];
   const earlier = recent
@@ -70,7 +68,7 @@ function seats(/** @type {State} */ state) {
       title: "Open the sheet",
     });
   return h(
-    "section.seats",
+    "section.tiles.seats",
     {
       "aria-label": "The characters",
       "data-fit": 0.8,
@@ -79,14 +77,6 @@ function seats(/** @type {State} */ state) {
     state.seats.map(seat),
     state.seats.length > 0 && h("p.muted.in-hand", "Tap a character for the whole sheet."),
   );
-}
-
-function openSheet(name) {
-  openDialog(name, (/** @type {State} */ state) => {
-    const seat = state.seats.find((each) => each.name === name);
-    if (!seat) return h("p.muted", `${name} is no longer at the table.`);
-    return wholeSheet(state, seat);
-  });
 }
 
 listen();

@@ -23,25 +23,22 @@ export function stage(/** @type {State} */ state) {
   const { move, verdict, change, asking } = state;
   const told = move?.events ?? [];
   const moment = momentOf(state);
-  if (state.recap) {
-    const job = asking && h("p.muted", asking.hint);
-    return h(
-      "section.card.stage",
-      { "data-fit": 0.62 },
-      recap(state.recap),
-      job,
-      hasOutcome(verdict) && outcome(verdict),
-      chores(state.chores),
-    );
-  }
-  return h(
-    "section.card.stage",
-    { "aria-label": "The move", "data-fit": 0.62, class: moment && `moment is-${moment}` },
+  const looking = state.recap && [recap(state.recap), asking && h("p.muted", asking.hint)];
+  const playing = () => [
     change?.said && h("p.taken-back", change.said),
     headline(state),
     asking?.kind === "choice" && choices(asking),
     move && props(move),
-    hasOutcome(verdict) ? outcome(verdict) : retold(told, verdict?.word),
+  ];
+  return h(
+    "section.card.stage",
+    {
+      "aria-label": "The move",
+      "data-fit": 0.62,
+      class: !looking && moment && `moment is-${moment}`,
+    },
+    looking || playing(),
+    hasOutcome(verdict) ? outcome(verdict) : !looking && retold(told, verdict?.word),
     chores(state.chores),
   );
 }
@@ -49,7 +46,10 @@ export function stage(/** @type {State} */ state) {
 function choices(/** @type {Api.Asking} */ { options, notes }) {
   const option = (/** @type {Api.Labelled} */ { id, label }, place) =>
     h("li", { "data-spare": 100 - place }, label, notes[id] && h("span.plain", ` ${notes[id]}`));
-  return options.length > 1 && h("ul.chips.options", options.slice(0, MOST_OPTIONS).map(option));
+  return (
+    options.length > 1 &&
+    h("ul.row.centred.chips.options", options.slice(0, MOST_OPTIONS).map(option))
+  );
 }
 
 /** Where there is no room for them all, the earliest go first, and the last never does. */
@@ -67,7 +67,7 @@ function props(/** @type {Api.Told} */ move) {
     const caption = [several && (who ?? "The host"), what].filter(Boolean).join(": ");
     const isLast = place === shown.length - 1;
     return h(
-      "figure",
+      "figure.tight",
       { key: `${ref} ${event.text}`, "data-spare": isLast ? null : place },
       isCard(event)
         ? cardPicture(data.card, data.title)
@@ -107,5 +107,5 @@ function retold(/** @type {Api.Event[]} */ told, word) {
   }
   const line = (/** @type {Api.Event} */ { text }, place) =>
     h("li", { "data-spare": place < rest.length - 1 ? 100 + place : null }, text);
-  return h("ul.news", rest.map(line));
+  return h("ul.centred.news", rest.map(line));
 }

@@ -1,7 +1,7 @@
 // The token bowls on their scales.
 
 import { button, h } from "../dom.js";
-import { work } from "./hands.js";
+import { sendInTurn } from "../live.js";
 
 const GOLDEN_ANGLE = 2.39996;
 const MOST_DRAWN = 24;
@@ -9,7 +9,7 @@ const MOST_DRAWN = 24;
 export function bowls(/** @type {State} */ state, /** @type {Api.Hardware} */ { held }) {
   if (held.length === 0 || state.bowls.length === 0) return null;
   return h(
-    "section.bowls",
+    "section.row.joined.bowls",
     { "aria-label": "The bowls" },
     state.bowls.map((each, place) => bowl(each, place, held[place], state.chores)),
   );
@@ -23,13 +23,13 @@ function bowl(
 ) {
   const owed = Math.sign(chores.find((chore) => chore.bowl === id && !chore.done)?.tokens ?? 0);
   const hand = (sign, tokens, words) =>
-    button(sign, () => work("virtual/tokens", { bowl: place, tokens }), {
+    button(sign, () => sendInTurn("virtual/tokens", { bowl: place, tokens }), {
       class: `round${owed === tokens ? " next" : ""}`,
       "aria-label": words,
       disabled: count + tokens < 0,
     });
   return h(
-    `.place.tint-${place}`,
+    `.row.joined.centred.place.tint-${place}`,
     hand("−", -1, `Take a token from the ${label} bowl`),
     h(
       "figure",

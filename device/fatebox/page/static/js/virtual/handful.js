@@ -1,6 +1,6 @@
 // The dice in the visitor's hand, for a game where any that are thrown count.
 
-import { button, h } from "../dom.js";
+import { button, group } from "../dom.js";
 
 const MOST = 10;
 const BAG = {
@@ -33,5 +33,5 @@ export function bag() {
     thrown = false;
   };
   const die = (name) => button(name, () => add(name), { "aria-label": `Pick up a ${name}` });
-  return h(".row.even", { role: "group", "aria-label": "The dice bag" }, Object.keys(BAG).map(die));
+  return group(".row.even", "The dice bag", Object.keys(BAG).map(die));
 }

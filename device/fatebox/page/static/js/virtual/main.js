@@ -2,7 +2,8 @@
 
 import { read } from "../api.js";
 import { closeDialog, openDialog } from "../dialog.js";
-import { button, h } from "../dom.js";
+import { button, captioned, h, quiet } from "../dom.js";
+import { games, title, welcome } from "../frame.js";
 import { sceneCard } from "../host/scene.js";
 import { act, live, run } from "../live.js";
 import { seatFace } from "../show/seat.js";
@@ -19,7 +20,7 @@ const LATEST_EVENTS = 8;
 function table(/** @type {State} */ state) {
   const { hardware } = live;
   if (!hardware) return null;
-  if (!state.campaign) return h("main.welcome.wide", invitation(), tour(), games());
+  if (!state.campaign) return welcome("Fatebox", invitation(), newGame());
   const { text, next } = coach(state, hardware);
   const seat = (/** @type {Api.Seat} */ each) => h(".card.seat", seatFace(state, each, 2));
   return h(
@@ -27,7 +28,7 @@ function table(/** @type {State} */ state) {
     header(state),
     h("p.coach", { role: "status" }, text),
     h(".stack.near", panel(state, hardware, next), bowls(state, hardware)),
-    h(".stack.far", tray(state, hardware, next), h(".seats", state.seats.map(seat))),
+    h(".stack.far", tray(state, hardware, next), h(".tiles.fine.seats", state.seats.map(seat))),
     sceneCard(state),
     recap(state),
     trouble(hardware),
@@ -36,8 +37,6 @@ function table(/** @type {State} */ state) {
 
 function invitation() {
   return [
-    h("img.emblem", { src: "/static/icon.svg", alt: "" }),
-    h("h1", "Fatebox"),
     h(
       "p.lead",
       "A referee for the middle of your table. It reads real dice and tarot cards, weighs the token bowls, and says what happened.",
@@ -49,38 +48,30 @@ function invitation() {
   ];
 }
 
-/** The evening that comes with the first game, with its cast seated. */
-function tour() {
-  const game = read("games")?.[0].id;
-  const evening = read("scenarios")?.find((each) => each.shipped && each.game === game);
-  const start = () => {
-    closeDialog();
-    act("campaigns", { game, scenario: evening.title, sample: true });
-  };
-  const words = [h("b", `Take the tour: ${evening?.title}`), h("small", evening?.about)];
-  return evening && button(words, start, { class: "game tour" });
+function start(game, scenario = "") {
+  closeDialog();
+  act("campaigns", { game, scenario, sample: true });
 }
 
-function games() {
-  const start = (game) => {
-    closeDialog();
-    act("campaigns", { game, sample: true });
-  };
-  const game = (/** @type {Api.Rules} */ { id, title, buttons }) =>
-    button([h("b", title), h("small", buttons.join(" · "))], () => start(id), { class: "game" });
-  return h(".games", (read("games") ?? []).map(game));
+/** The tour is the evening that comes with the first game, with its cast seated. */
+function newGame() {
+  const game = read("games")?.[0].id;
+  const tour = read("scenarios")?.find((each) => each.shipped && each.game === game);
+  const words = tour && captioned(`Take the tour: ${tour.title}`, tour.about);
+  return [
+    tour && button(words, () => start(game, tour.title), { class: "game tour" }),
+    games(start),
+  ];
 }
 
 function header(/** @type {State} */ { game }) {
   return h(
     "header.row",
-    h("h1", h("img", { src: "/static/icon.svg", alt: "" }), "Fatebox", h("span.muted", game)),
+    title("Fatebox", game),
     h(
-      "nav.row",
+      "nav.row.fine",
       soundSwitch(true),
-      button("New game", () => openDialog("A new game", () => [tour(), games()]), {
-        class: "quiet",
-      }),
+      quiet("New game", () => openDialog("A new game", newGame)),
       h("a.button.quiet", { href: "/host", target: "_blank" }, "Host's page"),
       h("a.button.quiet", { href: "/table", target: "_blank" }, "Table view"),
     ),

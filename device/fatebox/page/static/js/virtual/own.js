@@ -46,16 +46,9 @@ function stopWebcam() {
 }
 
 async function film(from) {
-  const video = Object.assign(document.createElement("video"), {
-    srcObject: from,
-    muted: true,
-    playsInline: true,
-  });
-  await video.play();
-  const canvas = Object.assign(document.createElement("canvas"), {
-    width: video.videoWidth,
-    height: video.videoHeight,
-  });
+  const [video, canvas] = [document.createElement("video"), document.createElement("canvas")];
+  await Object.assign(video, { srcObject: from, muted: true, playsInline: true }).play();
+  Object.assign(canvas, { width: video.videoWidth, height: video.videoHeight });
   while (stream === from) {
     const pause = wait(FRAME_MS);
     canvas.getContext("2d").drawImage(video, 0, 0);

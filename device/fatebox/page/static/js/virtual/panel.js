@@ -1,8 +1,7 @@
 // The box's face: the OLED, three check buttons, Back and the knob.
 
 import { button, h, redraw } from "../dom.js";
-import { live } from "../live.js";
-import { work } from "./hands.js";
+import { live, sendInTurn } from "../live.js";
 import { oled } from "./oled.js";
 import { deal } from "./tray.js";
 
@@ -52,12 +51,12 @@ export function panel(/** @type {State} */ { host }, /** @type {Api.Hardware} */
     { "aria-label": "The box", vars: { hold: `${hardware.hold_s}s` } },
     oled(hardware),
     h(
-      ".controls",
-      h(".checks", host.buttons.map(check)),
+      ".row.controls",
+      h(".row.even.checks", host.buttons.map(check)),
       h(".control", key("back", "Back", { class: "back" }), h("small", "hold: drop")),
       h(
         ".control.knob-control",
-        h(".row", turner("‹", -1, "left"), key("knob", "", knob), turner("›", 1, "right")),
+        h(".row.joined", turner("‹", -1, "left"), key("knob", "", knob), turner("›", 1, "right")),
         h("small", "turn and press"),
       ),
     ),
@@ -89,12 +88,12 @@ function key(name, label, props) {
 }
 
 function press(button, held) {
-  work("virtual/press", { button, held });
+  sendInTurn("virtual/press", { button, held });
 }
 
 function turn(steps) {
   angle += steps * CLICK_DEGREES;
-  work("virtual/turn", { steps });
+  sendInTurn("virtual/turn", { steps });
   redraw();
 }
 

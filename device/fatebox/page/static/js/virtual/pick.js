@@ -1,9 +1,9 @@
 // Turning a card of the visitor's choice. Looking through the deck turns nothing.
 
 import { closeDialog, openDialog } from "../dialog.js";
-import { button, h } from "../dom.js";
-import { cardPicture, MAJORS, suitOf } from "../show/cards.js";
-import { work } from "./hands.js";
+import { button, group, h } from "../dom.js";
+import { sendInTurn } from "../live.js";
+import { bySuit, cardPicture, MAJORS } from "../show/cards.js";
 
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 let suit = MAJORS;
@@ -14,21 +14,20 @@ export function pickACard() {
 
 function deck(/** @type {State} */ { asking }) {
   if (asking?.kind !== "card") return h("p.muted", "The box is no longer asking for a card.");
-  const suits = [...new Set(asking.options.map(({ id }) => suitOf(id)))];
-  const tab = (name) => button(name, () => (suit = name), { "aria-pressed": name === suit });
+  const { tabs, cards } = bySuit(asking.options, suit, (picked) => (suit = picked));
   const card = (/** @type {Api.Labelled} */ { id, label }) =>
     button(cardPicture(id, label), () => turn(id));
   return h(
     ".stack",
     { onkeydown },
-    h(".row", { role: "group", "aria-label": "Suits" }, suits.map(tab)),
-    h(".deck", asking.options.filter(({ id }) => suitOf(id) === suit).map(card)),
+    group(".row", "Suits", tabs),
+    h(".tiles.deck", cards.map(card)),
   );
 }
 
 function turn(card) {
   closeDialog();
-  work("virtual/card", { card });
+  sendInTurn("virtual/card", { card });
 }
 
 function onkeydown(event) {

@@ -1,12 +1,12 @@
 // The tray, as the simulated camera films it.
 
-import { address } from "../api.js";
+import { loadFrame } from "../api.js";
 import { button, chooser, h } from "../dom.js";
-import { live } from "../live.js";
+import { live, sendInTurn } from "../live.js";
+import { wait } from "../taps.js";
 import { bag, handfulInWords, takeHandful } from "./handful.js";
-import { work } from "./hands.js";
-import { pickACard } from "./pick.js";
 import { sendPhoto, switchWebcam, webcamIsOn } from "./own.js";
+import { pickACard } from "./pick.js";
 import { mischief } from "./trouble.js";
 
 const MOVING_MS = 30;
@@ -19,7 +19,7 @@ let seen = null;
 export function deal() {
   const { any_handful, asking } = live.state;
   const dice = any_handful && !asking ? takeHandful() : undefined;
-  if (!webcamIsOn()) work("virtual/throw", { ...mischief, dice });
+  if (!webcamIsOn()) sendInTurn("virtual/throw", { ...mischief, dice });
 }
 
 export function tray(/** @type {State} */ state, /** @type {Api.Hardware} */ hardware, next) {
@@ -48,7 +48,7 @@ export function tray(/** @type {State} */ state, /** @type {Api.Hardware} */ har
     h(
       ".row.even",
       asking?.kind === "card" && button("Pick a card", pickACard),
-      button("Sweep", () => work("virtual/sweep")),
+      button("Sweep", () => sendInTurn("virtual/sweep")),
       chooser("Use a photo", sendPhoto, "image/jpeg,image/png,image/webp"),
       button("Use a webcam", switchWebcam, { "aria-pressed": webcamIsOn() }),
     ),
@@ -64,27 +64,12 @@ function jobOf(/** @type {State} */ { asking, any_handful, host }) {
 }
 
 /** Frame after frame while something moves, and seldom otherwise. */
-function follow(image) {
-  let [timer, loading, stale] = [null, false, false];
-  refresh = () => {
-    clearTimeout(timer);
-    stale = loading;
-    if (loading || !image.isConnected) return;
-    if (document.hidden) return again();
-    loading = true;
-    const simulated = "camera" in live.hardware.plugged;
-    image.src = address(simulated ? "virtual/tray" : "camera", { at: Date.now() });
-  };
-  const again = () => {
-    loading = false;
-    const moving = !document.hidden && (stale || live.hardware.busy);
-    timer = setTimeout(refresh, moving ? MOVING_MS : STILL_MS);
-  };
-  image.addEventListener("load", () => {
+async function follow(image) {
+  while (image.isConnected) {
+    const touched = new Promise((done) => (refresh = () => done()));
+    await loadFrame(image, "camera" in live.hardware.plugged ? "virtual/tray" : "camera");
     // The camera's wide frame has only table at its sides; a photograph of another shape is whole.
     image.classList.toggle("wide", image.naturalWidth / image.naturalHeight > WIDE);
-    again();
-  });
-  image.addEventListener("error", again);
-  refresh();
+    await Promise.race([touched, wait(live.hardware.busy ? MOVING_MS : STILL_MS)]);
+  }
 }
