@@ -25,9 +25,10 @@ demo: $(VENV)/.installed
 QUICK := tests/test_manual.py tests/test_formats.py tests/rules \
 	$(addprefix tests/device/,box referee settings roster typed panel/test_play.py page/test_api.py \
 		camera/test_dice_in_play.py bowls/test_counter.py voice/test_lines.py)
+NOT_QUICK := random or reference or many_hands or late_corrections or no_run_of_keys or test_typed.py
 quick: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
-	$(BIN)/pytest -q -n 2 --dist worksteal -k 'not random and not reference' $(QUICK)
+	$(BIN)/pytest -q -n 2 --dist worksteal -k 'not ($(NOT_QUICK))' $(QUICK)
 
 # The lint runs beside the tests, and what it says comes after them. It goes by another name here,
 # since `make -n` would run a line that names $(MAKE).
