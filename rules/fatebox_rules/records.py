@@ -61,6 +61,11 @@ class Answer:
     picture: str = field(default="", compare=False)  # the name of what a camera saw
     picture_secret: bool = field(default=False, compare=False)  # something secret is in it
 
+    @property
+    def values(self) -> list[str]:
+        """Each face, or else the one card or option; none for a skip."""
+        return [self.value] if isinstance(self.value, str) else list(self.value or ())
+
     def pictured_as(self, other: "Answer") -> "Answer":
         return replace(self, picture=other.picture, picture_secret=other.picture_secret)
 

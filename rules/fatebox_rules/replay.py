@@ -35,6 +35,8 @@ class Progress:
     result: Result | None  # provisional, or None, while a question is open
     fresh: int = 0  # the events from here on came of the last answer
     openings: tuple[CutIn, ...] = ()
+    ref: str = ""  # the referee's name for it, from its start and through corrections
+    at: float = 0  # when it was first made, where it is being played again
 
     @property
     def cut_ins(self) -> list[CutIn]:

@@ -154,9 +154,8 @@ class Demo:
         thrown, proposal = tray.truth[-1], rig.box.state.proposal
         if rig.view.seq != asked:
             answer = (rig.view.open or rig.view.last).steps[-1]
-            assert isinstance(answer, Answer) and answer.value
-            values = [answer.value] if isinstance(answer.value, str) else answer.value
-            self._compare(question, thrown, list(values), SURE)
+            assert isinstance(answer, Answer)
+            self._compare(question, thrown, [*answer.values], SURE)
             return
         guess = list(proposal.values) if proposal else []
         right = self._compare(question, thrown, guess, ASKED if proposal else UNSEEN)

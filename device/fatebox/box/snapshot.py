@@ -43,7 +43,7 @@ def of_the_table(view: View, viewer: Viewer) -> shapes.Snapshot:
     return replace(
         _for_everyone(view),
         asking=asking(view.seq, seen.question, seen.odds) if seen.question else None,
-        move=told(seen.move, seen.ref, with_answers=viewer == HOST),
+        move=told(seen.move, with_answers=viewer == HOST),
         verdict=seen.verdict,
         seats=[_seat_for(view, seen, sheet) for sheet in seen.seats],
         warnings=(seen if viewer == HOST else sight(view, TABLE)).warnings,

@@ -19,7 +19,7 @@ from fatebox.referee.box_throws import AUTO
 from fatebox.referee.buttons import takers
 from fatebox.referee.sight import sight
 from fatebox.referee.view import View
-from fatebox.store.records import Campaign, Played
+from fatebox.store.records import AnyMove, Campaign
 from fatebox.telling.at_hand import at_hand
 from fatebox.telling.verdict import announce
 from fatebox.telling.visible import visible
@@ -149,7 +149,7 @@ class Menus:
     def _story(self) -> None:
         rows: list[Row] = []
         view = self._referee.playing
-        moves: list[Played | Progress] = list(filter(None, [sight(view, TABLE).open]))
+        moves: list[AnyMove] = list(filter(None, [sight(view, TABLE).open]))
         finished = filter(None, (visible(move, TABLE) for move in self._referee.story()))
         for move in (*moves, *islice(finished, _RECAP_MOVES)):
             told = announce(view.game, move)

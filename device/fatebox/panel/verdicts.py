@@ -12,13 +12,12 @@ from fatebox.panel.scenes import whole_lines, wrap
 from fatebox.panel.screens import Banner, Footer, Row, Screen, Slot
 from fatebox.referee.sight import sight
 from fatebox.referee.view import View
-from fatebox.store.records import Played
+from fatebox.store.records import AnyMove
 from fatebox.telling.recap import Recap
 from fatebox.telling.verdict import Announcement, OwnOutcome, amounts, announce, dice_counted
 from fatebox.wording import first_named
 from fatebox_rules import Event, Result, tarot
 from fatebox_rules.records import TurnedCard
-from fatebox_rules.replay import Progress
 from fatebox_rules.viewers import TABLE
 
 # Small lines, the footer among them: under the header, in its place, and at the very most.
@@ -80,11 +79,11 @@ def flashes(view: View) -> list[Flash]:
     return cards + [Flash(_laid_out(told, "", names, None), _OUTCOME_S) for told in outcomes]
 
 
-def recap(seen: Played | Progress) -> tuple[Row, ...]:
+def recap(seen: AnyMove) -> tuple[Row, ...]:
     return tuple(Row(event.text) for event in seen.events)
 
 
-def thrown(move: Played | Progress) -> str:
+def thrown(move: AnyMove) -> str:
     """The dice of whoever the title names, as they now lie, where they fit a corner."""
     throws = [event for event in move.events if "faces" in event.data]
     throwers = {event.who for event in throws if event.who}
@@ -110,7 +109,7 @@ def _card(who: str | None, card: TurnedCard, word: str) -> Flash:
     return Flash(screen, _MAJOR_S if card.card in tarot.MAJORS else _MINOR_S)
 
 
-def _own_outcome(view: View, move: Played | Progress, outcome: Event) -> Announcement:
+def _own_outcome(view: View, move: AnyMove, outcome: Event) -> Announcement:
     """One roller's part of a group check, as if it had been their own check."""
     earlier = move.events[: move.events.index(outcome)]
     ends = [place for place, event in enumerate(earlier) if event.kind == "outcome"]

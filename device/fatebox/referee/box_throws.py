@@ -18,12 +18,12 @@ def asks_the_box(kind: str, value: object) -> bool:
     return kind != "choice" and [fold(str(word)) for word in words] == [AUTO]
 
 
-def thrown(move: Progress, ref: str, tried: Iterable[Tried], luck: Random) -> object:
+def thrown(move: Progress, tried: Iterable[Tried], luck: Random) -> object:
     """What the box threw for the move's question before that was taken back; or else anew."""
     question = move.question
     assert question
     place = len(_alike(move.steps, question))
-    for steps in _same_move(move, ref, tried):
+    for steps in _same_move(move, tried):
         for answer in _alike(steps, question)[place : place + 1]:
             if answer.source == BOX and (
                 question.kind == "dice" or answer.value in question.options
@@ -37,10 +37,10 @@ def thrown(move: Progress, ref: str, tried: Iterable[Tried], luck: Random) -> ob
     return luck.choices(cards, [question.weights.get(card, 1) for card in cards])[0]
 
 
-def _same_move(move: Progress, ref: str, tried: Iterable[Tried]) -> Iterator[Sequence[Step]]:
+def _same_move(move: Progress, tried: Iterable[Tried]) -> Iterator[Sequence[Step]]:
     """One that was undone and is made again counts as the same. One that was dropped is over."""
     for each in tried:
-        if each.ref == ref or (each.call == move.call and not each.dropped):
+        if each.ref == move.ref or (each.call == move.call and not each.dropped):
             yield each.steps
 
 

@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
-from fatebox.store.records import Played
+from fatebox.store.records import AnyMove, Played
 from fatebox_rules import Answer, Event
-from fatebox_rules.replay import Progress
 from fatebox_rules.viewers import HOST, TABLE, Viewer
 
 Kind = Literal[
@@ -15,7 +14,6 @@ Kind = Literal[
     "correct", "reopen", "drop", "undo", "redo",
 ]  # fmt: skip
 WayBack = Literal["undo", "redo", ""]
-AnyMove = Played | Progress
 
 T = TypeVar("T")
 

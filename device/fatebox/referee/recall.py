@@ -6,18 +6,16 @@ from itertools import islice, takewhile
 from typing import Any
 
 from fatebox.referee.change import Change, change_between
-from fatebox.referee.standing import Standing
 from fatebox.referee.view import View
-from fatebox.store.records import Played
+from fatebox.store.records import AnyMove, Played
 from fatebox.telling.recap import Memory, Recap, turns_a_session
 from fatebox.telling.visible import knows_of, visible
 from fatebox_rules import Answer, Table
-from fatebox_rules.replay import Progress
 from fatebox_rules.viewers import TABLE, Viewer
 
 _MOST_RECALLED = 2000  # moves of one session
 
-Saying = Callable[[Change, Sequence[Standing], Sequence[Standing]], str]
+Saying = Callable[[Change, Sequence[AnyMove], Sequence[AnyMove]], str]
 
 
 def last_known(newest_first: Iterable[Played], table: Table[Any]) -> tuple[Played, ...]:
@@ -51,8 +49,8 @@ def recalled(view: View, newest_first: Iterable[Played]) -> Recap | None:
 
 def for_each_viewer(
     change: Change,
-    before: Sequence[Standing],
-    after: Sequence[Standing],
+    before: Sequence[AnyMove],
+    after: Sequence[AnyMove],
     previous: Change,
     saying: Saying = lambda change, before, after: "",
     *,
@@ -63,10 +61,10 @@ def for_each_viewer(
     Everyone notices one that `is_plain`, even if the moves look the same to them.
     """
 
-    def worded(change: Change, before: Sequence[Standing], after: Sequence[Standing]) -> Change:
+    def worded(change: Change, before: Sequence[AnyMove], after: Sequence[AnyMove]) -> Change:
         return change if change.onward else replace(change, said=saying(change, before, after))
 
-    whole, moves = worded(change, before, after), [stood.move for stood in (*before, *after)]
+    whole, moves = worded(change, before, after), [*before, *after]
     if (change.events or change.answers or change.began) and not any(map(_has_a_secret, moves)):
         return whole
     confidants = (Viewer("seat", id) for move in moves for id in _confidants(move))
@@ -74,8 +72,8 @@ def for_each_viewer(
     for viewer in {TABLE, *previous.others, *confidants}:
         gone, come = _seen(before, viewer), _seen(after, viewer)
         if is_plain or list(map(_looks, gone)) != list(map(_looks, come)):
-            seen = change_between(change.kind, [s.move for s in gone], [s.move for s in come])
-            began = [s.ref for s in gone[-1:]] != [s.ref for s in come[-1:]]
+            seen = change_between(change.kind, gone, come)
+            began = [move.ref for move in gone[-1:]] != [move.ref for move in come[-1:]]
             seen = replace(seen, began=began, way_back=change.way_back)
             others[viewer] = worded(seen, gone, come)
         else:
@@ -83,22 +81,19 @@ def for_each_viewer(
     return replace(whole, others=others)
 
 
-def _seen(moves: Sequence[Standing], viewer: Viewer) -> list[Standing]:
-    seen = ((stood, visible(stood.move, viewer)) for stood in moves)
-    return [replace(stood, move=move) for stood, move in seen if move]
+def _seen(moves: Sequence[AnyMove], viewer: Viewer) -> list[AnyMove]:
+    return [seen for move in moves if (seen := visible(move, viewer))]
 
 
-def _looks(stood: Standing) -> object:
-    move = stood.move
-    question = move.question if isinstance(move, Progress) else None
-    return stood.ref, move.title, move.steps, move.events, move.result, question
+def _looks(move: AnyMove) -> object:
+    return move.ref, move.title, move.steps, move.events, move.result, move.question
 
 
-def _has_a_secret(move: Played | Progress) -> bool:
+def _has_a_secret(move: AnyMove) -> bool:
     thrown = any(isinstance(step, Answer) and step.secret for step in move.steps)
     return thrown or any(event.secret for event in move.events) or not knows_of(move, TABLE)
 
 
-def _confidants(move: Played | Progress) -> list[str]:
-    asked = move.question.audience.seats if isinstance(move, Progress) and move.question else ()
+def _confidants(move: AnyMove) -> list[str]:
+    asked = move.question.audience.seats if move.question else ()
     return [*asked, *(id for event in move.events for id in event.seats)]

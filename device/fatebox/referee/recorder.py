@@ -13,14 +13,12 @@ from fatebox.games.slips import AnyGame, GameFailed, blamed, guarded
 from fatebox.referee.change import Change, Kind, WayBack, change_between
 from fatebox.referee.effects import asking
 from fatebox.referee.recall import for_each_viewer, last_known, recalled
-from fatebox.referee.replaying import Made
 from fatebox.referee.saying import said, waiting_words
-from fatebox.referee.standing import Standing
 from fatebox.referee.view import AnswerName, View
 from fatebox.store.database import Lost, StoreError
 from fatebox.store.journal import Journal
 from fatebox.store.lock import FolderLock
-from fatebox.store.records import Applied, Campaign, Entry, Played
+from fatebox.store.records import AnyMove, Applied, Campaign, Entry, Played
 from fatebox.store.repair import make_ready
 from fatebox_rules import Answer, Call, Refused, Table
 from fatebox_rules.replay import Progress, Step, replay_what_fits
@@ -157,21 +155,20 @@ class Recorder:
             self._opened.close()
         self._opened = None
 
-    def _recent(self, view: View) -> Iterator[Standing]:
+    def _recent(self, view: View) -> Iterator[AnyMove]:
         """The moves that can still be dropped or corrected, newest first."""
         yield from standing([view.last], view)[::-1]
-        for played in islice(self._journal.story(view.last.previous), MOST_REWRITTEN - 1):
-            yield Standing(played.ref, played)
+        yield from islice(self._journal.story(view.last.previous), MOST_REWRITTEN - 1)
 
     def _last_answer(self, view: View) -> AnswerName | None:
-        for stood in self._recent(view):
-            answers = [step for step in stood.move.steps if isinstance(step, Answer)]
+        for move in self._recent(view):
+            answers = [step for step in move.steps if isinstance(step, Answer)]
             if given := [n for n, answer in enumerate(answers) if answer.value is not None]:
-                return AnswerName(stood.ref, given[-1])
+                return AnswerName(move.ref, given[-1])
         return None
 
     def _commit(
-        self, kind: Kind, entry: Entry, moves: Sequence[Made] = (), words: str = ""
+        self, kind: Kind, entry: Entry, moves: Sequence[Progress] = (), words: str = ""
     ) -> None:
         """Store the entry with the moves that follow it, as one change. The last may be open."""
         with self._transaction():
@@ -179,11 +176,11 @@ class Recorder:
             stored = self._store(kind, entry, opened, words)
         self._publish(*stored)
 
-    def _with_moves(self, entry: Entry, moves: Sequence[Made]) -> tuple[Entry, Progress | None]:
-        for made in moves:
-            if (move := made.progress).question:
-                return replace(entry, open=(move.call, move.steps), open_ref=made.ref), move
-            played, after = _played(made, entry.move), self.playing.game.dump(move.table)
+    def _with_moves(self, entry: Entry, moves: Sequence[Progress]) -> tuple[Entry, Progress | None]:
+        for move in moves:
+            if move.question:
+                return replace(entry, open=(move.call, move.steps), open_ref=move.ref), move
+            played, after = _played(move, entry.move), self.playing.game.dump(move.table)
             entry = replace(entry, move=self._journal.add_move(played, after))
         return entry, None
 
@@ -223,21 +220,19 @@ class Recorder:
         if kind == "aside" and before.in_play and after.in_play:
             # Only what it adds is looked at, however many notes the move holds.
             events = after.in_play.events[len(before.in_play.events) :]
-            was = Standing(before.ref, replace(before.in_play, steps=(), events=()))
-            now = Standing(after.ref, replace(after.in_play, steps=(), events=events))
-            change = Change(kind, events, moves=(now.move,))
-            return for_each_viewer(change, [was], [now], before.change)
+            was = replace(before.in_play, steps=(), events=())
+            now = replace(after.in_play, steps=(), events=events)
+            return for_each_viewer(Change(kind, events, moves=(now,)), [was], [now], before.change)
         if after.last.previous == before.last.id:
             ends = list[Played](), [after.last]
         else:
             ends = self._journal.fork(before.last.id, after.last.id)
         gone, come = standing(ends[0], before), standing(ends[1], after)
-        change = change_between(kind, [s.move for s in gone], [s.move for s in come])
-        change = replace(change, began=after.ref != before.ref)
+        change = replace(change_between(kind, gone, come), began=after.ref != before.ref)
         if not change.onward:
             change = replace(change, way_back=self._way_back(kind, entry))
 
-        def saying(change: Change, gone: Sequence[Standing], come: Sequence[Standing]) -> str:
+        def saying(change: Change, gone: Sequence[AnyMove], come: Sequence[AnyMove]) -> str:
             own = said(after.game, change, gone, come) if words[:1] in ("", ".") else ""
             return ". ".join(filter(None, [own + words, waiting_words(len(after.shown_waiting))]))
 
@@ -266,16 +261,17 @@ class Recorder:
             settled, last = self._table(game, entry.move), self._journal.move(entry.move)
         if entry.open and not opened:
             opened = self._reopened(game, settled, *entry.open)
+        opened = opened and replace(opened, ref=entry.open_ref, at=0)
         view = View(
             entry.seq, campaign, game, settled, last, opened,
             can_undo=entry.undo_to is not None, can_redo=entry.redo_to is not None,
-            open_ref=entry.open_ref, rewriting=entry.rewriting, in_play=opened, campaign_mark=mark,
+            rewriting=entry.rewriting, in_play=opened, campaign_mark=mark,
         )  # fmt: skip
         view = replace(view, last_known=self._known(view))
         view = replace(view, recap=recalled(view, self._journal.story(last.id)))
         if proposed := view.proposed:
-            question = asking(proposed.effects, settled, opened)
-            return replace(view, open=question, open_ref=entry.open_ref or f"ask-{proposed.entry}")
+            asks = asking(proposed.effects, settled, opened)
+            return replace(view, open=replace(asks, ref=entry.open_ref or f"ask-{proposed.entry}"))
         if same_answers and now and opened:
             return replace(view, last_answer=now.last_answer)
         return replace(view, last_answer=self._last_answer(view))
@@ -321,10 +317,9 @@ class Recorder:
         self.trouble = str(slip)
 
 
-def standing(finished: Sequence[Played], view: View) -> list[Standing]:
+def standing(finished: Sequence[Played], view: View) -> list[AnyMove]:
     """These moves, and then the view's open one."""
-    opened = [Standing(view.ref, view.in_play)] if view.in_play else []
-    return [*(Standing(played.ref, played) for played in finished), *opened]
+    return [*finished, *filter(None, [view.in_play])]
 
 
 def _is_asked_again(view: View, before: View | None) -> bool:
@@ -334,10 +329,9 @@ def _is_asked_again(view: View, before: View | None) -> bool:
     return change.kind in ("undo", "reopen") or (change.new_table and view.can_redo)
 
 
-def _played(made: Made, previous: int) -> Played:
-    move = made.progress
+def _played(move: Progress, previous: int) -> Played:
     assert move.result
     return Played(
         move.call, move.title, move.steps, move.events, move.result, move.table.session, move.fresh,
-        made.at, previous=previous, ref=made.ref,
+        move.at, previous=previous, ref=move.ref,
     )  # fmt: skip

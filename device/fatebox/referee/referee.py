@@ -15,7 +15,7 @@ from fatebox.referee.change import Change, Kind
 from fatebox.referee.effects import GO_ON
 from fatebox.referee.own_moves import Busy, is_theirs
 from fatebox.referee.remembering import remembered
-from fatebox.referee.replaying import Made, Replayer
+from fatebox.referee.replaying import Replayer
 from fatebox.referee.taking_back import TakingBack, hosts_alone
 from fatebox.referee.view import View
 from fatebox.store.campaigns import free_name
@@ -87,16 +87,16 @@ class Referee(TakingBack):
         move = view.game.move(name)
         if view.in_play and move.anytime:
             call = _call(view, move, view.table, args, by, allowed=allowed)
-            self._add("aside", [Made(view.ref, self._replayer.after(view.in_play, call))])
+            self._add("aside", [self._replayer.after(view.in_play, call)])
             return
         if view.open and (cut_in := _cut_in(view, move, args, by)):
             self._go_on(self._replayer.after(view.open, cut_in))
             return
         made = [] if move.anytime else self._finished(by)
-        table = made[-1].progress.table if made else view.table
+        table = made[-1].table if made else view.table
         call = _call(view, move, table, args, by, allowed=allowed)
-        progress = Replayer(view.game, table).play(call)
-        self._add("aside" if move.anytime else "move", [*made, Made(self._new_ref, progress)])
+        progress = Replayer(view.game, table).play(call, ref=self._new_ref)
+        self._add("aside" if move.anytime else "move", [*made, progress])
 
     def amend(self, args: Mapping[str, Any], *, by: Viewer = HOST) -> None:
         """Give the open move other arguments, which can be done until its first answer."""
@@ -108,8 +108,7 @@ class Referee(TakingBack):
             hosts_alone(by, "change another's move")
         # It is still the same call, so whatever it has brought to the table keeps its id.
         call = _call(view, view.game.move(old.move), view.settled, args, by, allowed=False)
-        call = replace(call, stamp=old.stamp)
-        made = Made(view.ref, self._replayer.play(call, view.open.steps))
+        made = self._replayer.play(replace(call, stamp=old.stamp), view.open.steps, view.ref)
         # One undo takes back a check with all its presses, but never an aside with it.
         undo_to = view.seq if view.open.steps else self._entry.undo_to
         self._commit("amend", Entry(view.campaign.id, view.last.id, None, undo_to), [made])
@@ -174,7 +173,7 @@ class Referee(TakingBack):
         called_for = view.change.kind in ("move", "amend", "answer")
         undo_to = self._entry.undo_to if called_for else view.seq
         entry = Entry(view.campaign.id, view.last.id, None, undo_to)
-        self._commit("answer", entry, [Made(view.ref, progress)])
+        self._commit("answer", entry, [progress])
 
     def decline(self, question: int, *, by: Viewer = HOST) -> None:
         """Skip this optional question and all that follow it, as far as they are `by`'s."""
@@ -227,7 +226,7 @@ class Referee(TakingBack):
         view, question = self.playing, move.question
         assert question
         tried = self._journal.tried(view.campaign.id, view.last.id)
-        return question.read_from(by, question.kind, thrown(move, view.ref, tried, self.luck), BOX)
+        return question.read_from(by, question.kind, thrown(move, tried, self.luck), BOX)
 
     def _asked(self, question: int) -> Progress:
         view = self.playing
@@ -245,7 +244,7 @@ class Referee(TakingBack):
             self._latest_replayer = Replayer(view.game, view.settled)
         return self._latest_replayer
 
-    def _finished(self, by: Viewer) -> list[Made]:
+    def _finished(self, by: Viewer) -> list[Progress]:
         """The open move with its offers declined, and any that waited for it."""
         view = self.playing
         if not view.open:
@@ -255,27 +254,26 @@ class Referee(TakingBack):
             done = [by.seat, *(self.passed if progress is view.open else ())]
             return by == HOST or bool(asked(progress) and not awaited(progress, done))
 
-        made = Made(view.ref, self._replayer.declined(view.open, may_skip))
-        if question := made.progress.question:
+        made = self._replayer.declined(view.open, may_skip)
+        if question := made.question:
             if by != HOST:  # what is asked may be a secret
                 raise Busy("The table is waiting for an answer. Try again once it has one.")
             raise Refused(f"{question.holding_up}. Answer it, or cancel the move.")
         if not view.rewriting:
             return [made]
         rewrite = self._played_on(made)
-        if rewrite.effects or rewrite.lapsed or rewrite.made[-1].progress.question:
+        if rewrite.effects or rewrite.lapsed or rewrite.made[-1].question:
             raise Refused("Later moves wait to be played again. Take or skip this offer first.")
         return rewrite.made
 
     def _go_on(self, progress: Progress, *given: Answer) -> None:
         view = self.playing
-        made = Made(view.ref, progress)
         if view.rewriting:
-            self._finish("answer", view.last.id, self._played_on(made), given)
+            self._finish("answer", view.last.id, self._played_on(progress), given)
         else:
-            self._add("answer", [made])
+            self._add("answer", [progress])
 
-    def _add(self, kind: Kind, made: Sequence[Made]) -> None:
+    def _add(self, kind: Kind, made: Sequence[Progress]) -> None:
         view = self.playing
         rewriting = view.rewriting if kind == "aside" else None
         entry = Entry(view.campaign.id, view.last.id, None, view.seq, rewriting=rewriting)

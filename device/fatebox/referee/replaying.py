@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from fatebox.games.slips import AnyGame, blamed
@@ -12,42 +12,35 @@ from fatebox_rules.replay import Progress, Running, Step
 _MOST_OFFERS = 100  # declined in a row, before the referee gives up on a game that never stops
 
 
-@dataclass(frozen=True)
-class Made:
-    """A move that is ready to be stored, finished or open."""
-
-    ref: str
-    progress: Progress
-    at: float = 0  # where it was first made earlier
-
-
 class Replayer:
     """Plays moves from one table."""
 
     def __init__(self, game: AnyGame, table: Table[Any]) -> None:
         self.game, self.table = game, table
-        self._live: tuple[Progress, Running] | None = None
+        self._live: tuple[tuple[Step, ...], Running] | None = None
 
-    def play(self, call: Call, steps: Sequence[Step] = ()) -> Progress:
+    def play(
+        self, call: Call, steps: Sequence[Step] = (), ref: str = "", at: float = 0
+    ) -> Progress:
         with blamed(self.game, call.move):
-            return replay(self.game, self.table, call, steps)
+            return replace(replay(self.game, self.table, call, steps), ref=ref, at=at)
 
     def after(self, progress: Progress, step: Step) -> Progress:
         """After a call the move is kept running, so that many notes need no replay each."""
         if not isinstance(step, Call):
-            return self.play(progress.call, (*progress.steps, step))
+            return self.play(progress.call, (*progress.steps, step), progress.ref, progress.at)
         live, self._live = self._live, None
         with blamed(self.game, progress.call.move):
-            if live and live[0] is progress:
+            if live and live[0] is progress.steps:
                 running = live[1]
             else:
                 running = Running(self.game, self.table, progress.call)
                 for earlier in progress.steps:
                     running.take(earlier)
             running.take(step)
-            progress = running.progress()
+            progress = replace(running.progress(), ref=progress.ref, at=progress.at)
             progress = replace(progress, table=copy.deepcopy(progress.table))
-        self._live = progress, running
+        self._live = progress.steps, running
         return progress
 
     def declined(

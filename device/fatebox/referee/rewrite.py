@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from fatebox.referee.effects import differences, effect
-from fatebox.referee.replaying import Made, Replayer
+from fatebox.referee.replaying import Replayer
 from fatebox.referee.standing import Asked, detail, gist, is_aside
 from fatebox.store.rewriting import Effect, Held, Waiting
 from fatebox_rules import Answer, Call, Refused
@@ -22,7 +22,7 @@ class Rewrite:
 
     def __init__(self, start: Replayer, ref: str, later: Sequence[Waiting] = ()) -> None:
         """An aside that comes to stand alone is named after `ref`."""
-        self.made: list[Made] = []
+        self.made: list[Progress] = []
         self.current: Waiting | None = None  # the open move, while the rewrite is not finished
         self.later = list(later)
         self.effects: list[Effect] = []  # for the host to agree to
@@ -34,16 +34,16 @@ class Rewrite:
         self._play_later()
 
     def reopen(self, named: Waiting, asked: Asked) -> None:
-        self.made.append(Made(named.ref, asked.before, named.at))
+        self.made.append(replace(asked.before, ref=named.ref, at=named.at))
         following = named.held[len(asked.before.steps) :]
         self._keep_asides(following, named.at)
         rest = [held for held in following[1:] if not is_aside(self._game, held.call)]
         self._go_past(replace(named, held=_unmistakable(rest)), declining=False)
 
     def correct(self, named: Waiting, asked: Asked, answer: Answer) -> None:
-        corrected = Made(named.ref, self._replayer.after(asked.before, answer), named.at)
+        corrected = replace(self._replayer.after(asked.before, answer), ref=named.ref, at=named.at)
         # Skips are not kept: with other dice, an offer may be wanted after all.
-        following = [h for h in named.held[len(corrected.progress.steps) :] if not _is_skip(h)]
+        following = [h for h in named.held[len(corrected.steps) :] if not _is_skip(h)]
         start, self.made = self._replayer, [corrected]
         rest = self._in_order(following, named.at)
         if rest:  # The move has gone another way, so a like question may be for another roll.
@@ -51,13 +51,13 @@ class Rewrite:
             rest = self._where_they_fit(_unmistakable(following), named.at)
         self._go_past(replace(named, held=rest), declining=True)
 
-    def go_on(self, made: Made, current: Waiting) -> None:
+    def go_on(self, made: Progress, current: Waiting) -> None:
         """After the open move was given what it asked for."""
         self.made.append(replace(made, at=current.at))
         rest = self._where_they_fit(current.held, current.at)
         self._go_past(replace(current, held=rest), declining=False)
 
-    def add_asides(self, opened: Made | None, held: Sequence[Held]) -> None:
+    def add_asides(self, opened: Progress | None, held: Sequence[Held]) -> None:
         self.made += [opened] if opened else []
         self._keep_asides(held, 0)
 
@@ -70,12 +70,12 @@ class Rewrite:
         place = next(n for n, made in enumerate(self.made) if made.ref == move.ref)
         moves_wait = not all(is_aside(self._game, each.call) for each in self.later)
         if self._is_open and declining and (moves_wait or (move.finished and not move.named)):
-            declined = self._replayer.declined(self._progress)
+            declined = self._replayer.declined(self.made[-1])
             if not (move.named and declined.question):  # else its offers come first, as ever
-                self._become(declined)
+                self.made[-1] = declined
         whole = not self._is_open or not move.finished
         if not move.named:
-            self.effects += differences(self._game, move, self.made[place].progress, whole=whole)
+            self.effects += differences(self._game, move, self.made[place], whole=whole)
             if whole and move.held:
                 self.effects.append(effect(move, "an answer no longer stands"))
         if self._is_open and (moves_wait or not (whole or move.named) or not self._join_later()):
@@ -86,9 +86,9 @@ class Rewrite:
         """Asides join the open move. Returns False where one must wait for what it yet brings."""
         while self.later:
             try:
-                self._become(self._replayer.after(self._progress, self.later[0].call))
+                self.made[-1] = self._replayer.after(self.made[-1], self.later[0].call)
             except Refused:
-                return self._replayer.declined(self._progress).question is None
+                return self._replayer.declined(self.made[-1]).question is None
             del self.later[0]
         return True
 
@@ -125,12 +125,12 @@ class Rewrite:
         if is_aside(self._game, held.call):
             self._keep_asides([held], at)
             return True
-        step, progress = held.answer or held.call, self._progress
+        step, progress = held.answer or held.call, self.made[-1]
         assert step
         while question := progress.question:
             if held.asked in ("", gist(question)) and held.detail in ("", detail(question)):
                 with suppress(Refused):
-                    self._become(self._replayer.after(progress, step))
+                    self.made[-1] = self._replayer.after(progress, step)
                     return True
             if not question.optional or _is_skip(held):
                 break
@@ -153,22 +153,15 @@ class Rewrite:
     def _add(self, call: Call, ref: str, at: float) -> None:
         """Only an aside comes while a move is open, and it joins that."""
         if self._is_open:
-            self._become(self._replayer.after(self._progress, call))
+            self.made[-1] = self._replayer.after(self.made[-1], call)
             return
-        replayer = Replayer(self._game, self._progress.table) if self.made else self._replayer
-        self.made.append(Made(ref, replayer.play(call), at))
+        replayer = Replayer(self._game, self.made[-1].table) if self.made else self._replayer
+        self.made.append(replayer.play(call, (), ref, at))
         self._replayer = replayer
-
-    def _become(self, progress: Progress) -> None:
-        self.made[-1] = replace(self.made[-1], progress=progress)
-
-    @property
-    def _progress(self) -> Progress:
-        return self.made[-1].progress
 
     @property
     def _is_open(self) -> bool:
-        return bool(self.made and self._progress.question)
+        return bool(self.made and self.made[-1].question)
 
 
 def _is_skip(held: Held) -> bool:

@@ -4,16 +4,14 @@ from collections.abc import Sequence
 
 from fatebox.games.slips import AnyGame
 from fatebox.referee.change import Change
-from fatebox.referee.standing import Standing
+from fatebox.store.records import AnyMove
 from fatebox.store.rewriting import Effect
 from fatebox_rules import Answer, counted, tarot
 
 
-def said(
-    game: AnyGame, change: Change, before: Sequence[Standing], after: Sequence[Standing]
-) -> str:
+def said(game: AnyGame, change: Change, before: Sequence[AnyMove], after: Sequence[AnyMove]) -> str:
     """`before` and `after` are the moves that differ, oldest first."""
-    title = [*before, *after][0].move.title if before or after else "the move"
+    title = [*before, *after][0].title if before or after else "the move"
     gone, come = _only(game, before, after), _only(game, after, before)
     if change.kind == "drop":
         return f"Dropped {title}"
@@ -44,13 +42,13 @@ def waiting_words(moves: int) -> str:
     return counted(moves, "later move waits", "later moves wait") if moves else ""
 
 
-def _only(game: AnyGame, these: Sequence[Standing], others: Sequence[Standing]) -> str:
+def _only(game: AnyGame, these: Sequence[AnyMove], others: Sequence[AnyMove]) -> str:
     """The title of a move that is among these alone. An aside goes by what it said instead."""
-    refs = {stood.ref for stood in others}
-    for stood in these:
-        declared = game.moves.get(stood.move.call.move)
-        if stood.ref not in refs and not (declared and declared.anytime):
-            return stood.move.title
+    refs = {move.ref for move in others}
+    for move in these:
+        declared = game.moves.get(move.call.move)
+        if move.ref not in refs and not (declared and declared.anytime):
+            return move.title
     return ""
 
 
@@ -61,6 +59,4 @@ def _shown(answers: Sequence[Answer]) -> str:
         return "a choice"  # its id is no word for the table, and may name a hidden thing
     if answer.secret:
         return "a secret throw"
-    return (
-        tarot.title(answer.value) if isinstance(answer.value, str) else " ".join(answer.value or ())
-    )
+    return " ".join(map(tarot.title, answer.values) if answer.kind == "card" else answer.values)

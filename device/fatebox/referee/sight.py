@@ -9,7 +9,7 @@ from typing import Any
 from fatebox.referee.awaiting import asked, awaited
 from fatebox.referee.change import Change
 from fatebox.referee.view import View
-from fatebox.store.records import Played
+from fatebox.store.records import AnyMove, Played
 from fatebox.telling.recap import Recap
 from fatebox.telling.verdict import Announcement, announce
 from fatebox.telling.visible import visible, visible_sections
@@ -39,12 +39,8 @@ class Sight:
         return next(filter(None, (visible(move, self._viewer) for move in moves)))
 
     @property
-    def move(self) -> Played | Progress:
+    def move(self) -> AnyMove:
         return self.open or self.last
-
-    @property
-    def ref(self) -> str:
-        return self._view.open_ref if self.open else self.last.ref
 
     @cached_property
     def verdict(self) -> Announcement:

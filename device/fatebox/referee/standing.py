@@ -1,4 +1,4 @@
-"""Moves that stand, and taking them apart so that they can be played again."""
+"""Taking apart the moves that stand, so that they can be played again."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,19 +8,11 @@ from typing import TypeGuard
 from fatebox.games.slips import AnyGame, GameFailed, blamed
 from fatebox.referee.effects import all_secret, grave_events
 from fatebox.referee.replaying import Replayer
-from fatebox.store.records import Played
+from fatebox.store.records import AnyMove, Played
 from fatebox.store.rewriting import Held, Waiting
 from fatebox_rules import Answer, Call, Refused, Result
 from fatebox_rules.questions import Question
 from fatebox_rules.replay import Progress, Running
-
-
-@dataclass(frozen=True)
-class Standing:
-    """A move that stands, finished or open."""
-
-    ref: str
-    move: Played | Progress
 
 
 @dataclass(frozen=True)
@@ -32,9 +24,8 @@ class Asked:
     answer: Answer
 
 
-def asked(before: Replayer, stood: Standing, place: int) -> Asked:
+def asked(before: Replayer, move: AnyMove, place: int) -> Asked:
     """The answer at this place among the move's answers."""
-    move = stood.move
     answers = [(n, step) for n, step in enumerate(move.steps) if isinstance(step, Answer)]
     if not 0 <= place < len(answers):
         raise Refused(f"{move.title} no longer has that answer. Look at the table again.")
@@ -45,22 +36,20 @@ def asked(before: Replayer, stood: Standing, place: int) -> Asked:
     return Asked(progress, progress.question, answer)
 
 
-def taken_apart(before: Replayer, stood: Standing) -> Waiting:
+def taken_apart(before: Replayer, move: AnyMove) -> Waiting:
     """`before` has the table that it was played on."""
-    move = stood.move
     held = list(_held(before, move)) if move.steps else []
     held += [
         Held(step) if isinstance(step, Answer) else Held(call=step)
         for step in move.steps[len(held) :]
     ]
     return Waiting(
-        stood.ref, move.title, move.call, tuple(held), move.at if isinstance(move, Played) else 0,
-        isinstance(move, Played), _is_secret(move), _in_todays_words(before, move),
-        grave_events(before.game, move.events),
+        move.ref, move.title, move.call, tuple(held), move.at, isinstance(move, Played),
+        _is_secret(move), _in_todays_words(before, move), grave_events(before.game, move.events),
     )  # fmt: skip
 
 
-def _in_todays_words(before: Replayer, move: Played | Progress) -> Result | None:
+def _in_todays_words(before: Replayer, move: AnyMove) -> Result | None:
     """Its result. Where today's rules come to the same facts, a new word is no change."""
     was = move.result
     if was and was.facts:
@@ -71,9 +60,8 @@ def _in_todays_words(before: Replayer, move: Played | Progress) -> Result | None
     return was
 
 
-def _is_secret(move: Played | Progress) -> bool:
-    question = move.question if isinstance(move, Progress) else None
-    ending = question or move.result
+def _is_secret(move: AnyMove) -> bool:
+    ending = move.question or move.result
     return all_secret(move.events) or bool(ending and ending.audience.secret)
 
 
@@ -92,7 +80,7 @@ def is_aside(game: AnyGame, step: object) -> TypeGuard[Call]:
     return bool(move and move.anytime)
 
 
-def _held(before: Replayer, move: Played | Progress) -> Iterator[Held]:
+def _held(before: Replayer, move: AnyMove) -> Iterator[Held]:
     """Each step with its question, as far as today's rules still play them."""
     with suppress(Refused, GameFailed), blamed(before.game, move.call.move):
         running = Running(before.game, before.table, move.call)

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from fatebox.referee.change import Change, Kind
 from fatebox.referee.recorder import MOST_REWRITTEN, Recorder, standing
-from fatebox.referee.replaying import Made, Replayer
+from fatebox.referee.replaying import Replayer
 from fatebox.referee.rewrite import Rewrite
 from fatebox.referee.saying import with_lapsed
-from fatebox.referee.standing import Asked, Standing, asked, is_aside, taken_apart
+from fatebox.referee.standing import Asked, asked, is_aside, taken_apart
 from fatebox.store.journal import PROPOSED
-from fatebox.store.records import Entry, Played
+from fatebox.store.records import AnyMove, Entry, Played
 from fatebox.store.rewriting import Held, Proposed, Rewriting, Waiting
 from fatebox_rules import Answer, Refused
 from fatebox_rules.errors import Forbidden
+from fatebox_rules.replay import Progress
 from fatebox_rules.viewers import HOST, Viewer
 
 _PLAYED_AGAIN, _GIVEN_UP = "Played the later moves again", "Left everything as it was"
@@ -87,9 +88,9 @@ class TakingBack(Recorder):
             raise Refused("There is nothing to undo in this campaign.")
         return self._journal.entry(self._entry.undo_to)
 
-    def _since(self, ref: str) -> list[Standing]:
+    def _since(self, ref: str) -> list[AnyMove]:
         """The named move, and those that stand after it."""
-        view, moves = self.playing, list[Standing]()
+        view, moves = self.playing, list[AnyMove]()
         if view.proposed:
             raise Refused("The box asks whether to go on. Answer that first.")
         for stood in self._recent(view):
@@ -103,14 +104,14 @@ class TakingBack(Recorder):
             "Look at the table again."
         )
 
-    def _base(self, stood: Standing) -> int:
+    def _base(self, stood: AnyMove) -> int:
         """The finished move that it follows."""
-        base = stood.move.previous if isinstance(stood.move, Played) else self.playing.last.id
+        base = stood.previous if isinstance(stood, Played) else self.playing.last.id
         if base is None:
             raise Refused("There is no move to cancel in this campaign.")
         return base
 
-    def _before(self, stood: Standing) -> Replayer:
+    def _before(self, stood: AnyMove) -> Replayer:
         game = self.playing.game
         return Replayer(game, self._table(game, self._base(stood)))
 
@@ -124,7 +125,7 @@ class TakingBack(Recorder):
         rewrite = Rewrite(self._before(stood[0]), self._new_ref, [*moves[1:], *view.waiting])
         return self._base(stood[0]), moves[0], rewrite
 
-    def _played_on(self, made: Made) -> Rewrite:
+    def _played_on(self, made: Progress) -> Rewrite:
         """The open move of an unfinished rewrite, with a new answer, and what can follow it."""
         view = self.playing
         assert view.rewriting and view.rewriting.current
@@ -173,7 +174,7 @@ class TakingBack(Recorder):
         view, entry = self.playing, self._journal.entry(seq)
         there, asides = self._view_of(entry), self._asides_since(seq)
         rewrite = Rewrite(Replayer(view.game, there.settled), self._new_ref)
-        rewrite.add_asides(Made(there.ref, there.open) if there.open else None, asides)
+        rewrite.add_asides(there.open, asides)
         undo_to = view.seq if asides else undo_to or entry.undo_to
         entry = Entry(entry.campaign, entry.move, None, undo_to, rewriting=entry.rewriting)
         self._commit(kind, entry, rewrite.made, with_lapsed(words, rewrite.lapsed))
@@ -182,7 +183,7 @@ class TakingBack(Recorder):
         """A call's stamp is the `seq` that it was made at."""
         view = self.playing
         finished = self._journal.fork(self._journal.entry(seq).move, view.last.id)[1]
-        steps = [s for each in standing(finished, view) for s in (each.move.call, *each.move.steps)]
+        steps = [s for each in standing(finished, view) for s in (each.call, *each.steps)]
         calls = [step for step in steps if not isinstance(step, Answer)]
         calls += [c for m in view.waiting for c in (m.call, *(h.call for h in m.held)) if c]
         new = [c for c in calls if is_aside(view.game, c) and int(c.stamp or 0) >= seq]

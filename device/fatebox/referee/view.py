@@ -35,7 +35,6 @@ class View:
     can_undo: bool
     can_redo: bool
     change: Change = field(default_factory=Change)  # what led here
-    open_ref: str = ""
     last_answer: AnswerName | None = None  # what "Correct the last answer" means
     last_known: tuple[Played, ...] = ()  # the last moves that the table and the seats know of
     rewriting: Rewriting | None = None  # a correction or a drop that is not finished
@@ -67,7 +66,7 @@ class View:
     @property
     def ref(self) -> str:
         """Names the open move or, with none open, the last."""
-        return self.open_ref if self.open else self.last.ref
+        return (self.open or self.last).ref
 
     @property
     def question(self) -> Question | None:

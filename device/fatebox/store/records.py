@@ -4,12 +4,12 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from operator import is_
-from typing import Any
+from typing import Any, ClassVar
 
 from fatebox.store.rewriting import Rewriting
 from fatebox_rules import Answer, Call, Event, Result
 from fatebox_rules.codec import decode, encode
-from fatebox_rules.replay import Step
+from fatebox_rules.replay import Progress, Step
 
 MOVE_COLUMNS = "id, previous, session, at, call, record"
 ENTRY_COLUMNS = "seq, campaign, move, open, undo_to, redo_to"
@@ -40,10 +40,14 @@ class Played:
     id: int = 0
     previous: int | None = None  # None for a campaign's opening
     ref: str = ""  # names the move from its start, and through corrections, as `id` does not
+    question: ClassVar[None] = None
 
     @property
     def lost(self) -> bool:
         return self.call == _GAP
+
+
+AnyMove = Played | Progress  # finished or open
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from fatebox.store.records import Played
+from fatebox.store.records import AnyMove
 from fatebox_rules import Game, Sheet, Table, Topic
 from fatebox_rules.lookup import named
-from fatebox_rules.replay import Progress
 
 
 def at_hand(
-    game: Game[Any, Any], table: Table[Any], move: Played | Progress, seats: Iterable[Sheet]
+    game: Game[Any, Any], table: Table[Any], move: AnyMove, seats: Iterable[Sheet]
 ) -> list[Topic]:
     """The move's cards and signs, the latest first; its outcome; and the seats' conditions."""
     names = [event.turned.card if event.turned else event.text for event in reversed(move.events)]

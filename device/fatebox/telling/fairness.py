@@ -9,12 +9,11 @@ from itertools import chain
 from pathlib import Path
 
 from fatebox.games.catalogue import stored_game
-from fatebox.store.records import Played
+from fatebox.store.records import AnyMove, Played
 from fatebox.telling.story import Reading, reading
 from fatebox_rules import FUDGE_FACES, Answer, Refused, as_id, replay
 from fatebox_rules.dice_kinds import FUDGE, HUNDRED, PERCENTILE, dice_in, sides_of
 from fatebox_rules.records import BOX
-from fatebox_rules.replay import Progress
 
 LEAST_EXPECTED = 5  # for every face, or the test's p-value cannot be trusted
 SUSPECT_BELOW = 0.01  # several kinds are tested, and often, so 0.05 would cry wolf
@@ -58,7 +57,7 @@ def tests_of(read: Reading, *, by_player: bool = False) -> list[Fairness]:
     counts: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     names: dict[str, Names] = defaultdict(dict)
     names[FUDGE] = _by_name(FUDGE_FACES)
-    moves: Iterable[Played | Progress] = chain(read.finished(), filter(None, [read.opened()]))
+    moves: Iterable[AnyMove] = chain(read.finished(), filter(None, [read.opened()]))
     players = {"": ""}  # each one's latest name, by id
     for move in moves:
         if move.call.move == "rename":
@@ -140,7 +139,7 @@ def _verdict(p: float) -> str:
     return f"Suspect: fair dice fall this unevenly {odds} tries."
 
 
-def _throws(move: Played | Progress) -> Iterator[tuple[int, Answer]]:
+def _throws(move: AnyMove) -> Iterator[tuple[int, Answer]]:
     for place, step in enumerate(move.steps):
         if isinstance(step, Answer) and step.kind == "dice" and step.source not in _NOT_THROWN:
             yield place, step
@@ -159,7 +158,7 @@ def _dice(answer: Answer) -> Iterator[tuple[str, str]]:
             yield die, face
 
 
-def _named_faces(read: Reading, move: Played | Progress, place: int) -> Names:
+def _named_faces(read: Reading, move: AnyMove, place: int) -> Names:
     """Only the question knew what its names stand for, so ask the game for it again."""
     with suppress(Refused):  # the game is gone, or today's rules no longer play that move
         game = stored_game(read.campaign.game)

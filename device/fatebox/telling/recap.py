@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from fatebox.store.records import Played
+from fatebox.store.records import AnyMove
 from fatebox.telling.visible import visible
 from fatebox_rules import Game, Gravity, Result, Table, listed
 from fatebox_rules.records import why_of
-from fatebox_rules.replay import Progress
 from fatebox_rules.viewers import TABLE
 
 MOST_MOMENTS = 5
@@ -35,7 +34,7 @@ class Recap:
         return [*living, *dead, *self.moments]
 
 
-def turns_a_session(move: Played | Progress | None) -> bool:
+def turns_a_session(move: AnyMove | None) -> bool:
     return bool(move and any(event.kind == "session" for event in move.events))
 
 
@@ -48,7 +47,7 @@ class Memory:
         self._scenes: list[str] = []
         self._fallen: set[str | None] = set()
 
-    def add(self, move: Played | Progress) -> None:
+    def add(self, move: AnyMove) -> None:
         if not (seen := visible(move, TABLE)):
             return
         why, weighed = why_of(seen.events), [(self._game.gravity(e), e) for e in seen.events]

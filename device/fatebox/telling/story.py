@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
@@ -12,10 +12,10 @@ from fatebox.games.catalogue import stored_game
 from fatebox.games.slips import GameFailed, blamed
 from fatebox.store.campaigns import iso, pick_campaign
 from fatebox.store.journal import Journal
-from fatebox.store.records import Campaign, Played
+from fatebox.store.records import AnyMove, Campaign, Played
 from fatebox.telling.recap import Memory, Recap, turns_a_session
 from fatebox.telling.visible import visible
-from fatebox_rules import Refused, Result, fold, records
+from fatebox_rules import Refused, fold, records
 from fatebox_rules.codec import encode
 from fatebox_rules.records import why_of
 from fatebox_rules.replay import Progress, replay_what_fits
@@ -81,30 +81,28 @@ class Story:
     recaps: Mapping[int | None, Recap] = field(default_factory=dict)
 
 
-def tell(move: Played | Progress, viewer: Viewer, *, ref: str = "") -> Told | None:
-    """None where the viewer does not know of it. A finished move knows its own `ref`."""
-    seen = visible(move, viewer)
-    return told(seen, ref, with_answers=viewer == HOST) if seen else None
+def tell(move: AnyMove, viewer: Viewer) -> Told | None:
+    """None where the viewer does not know of it."""
+    return told(seen, with_answers=viewer == HOST) if (seen := visible(move, viewer)) else None
 
 
-def told(seen: Played | Progress, ref: str, *, with_answers: bool) -> Told:
+def told(seen: AnyMove, *, with_answers: bool) -> Told:
     """Of a move as some viewer sees it."""
     given = [step for step in seen.steps if isinstance(step, records.Answer)]
     shown = given if with_answers else ()
     answers = tuple(Answer(a.kind, a.who, a.value, a.die, a.source, a.secret) for a in shown)
     pictures = tuple(answer.picture for answer in given if answer.picture)
     if isinstance(seen, Played):  # it has been through JSON already
-        at = None if seen.lost else iso(seen.at)
+        id, session, at = seen.id, seen.session, None if seen.lost else iso(seen.at)
+        args, facts = seen.call.args, seen.result.facts
         events = tuple(_event(event, event.data) for event in seen.events)
-        return Told(
-            seen.id, seen.session, at, seen.call.move, seen.title, seen.call.args, answers,
-            events, _verdict(seen.result, seen.result.facts), seen.ref, pictures,
-            why_of(seen.events),
-        )  # fmt: skip
-    verdict = _verdict(seen.result, encode(seen.result.facts)) if seen.result else None
+    else:
+        id, session, at, events = None, seen.table.session, None, told_events(seen.events)
+        args, facts = encode(seen.call.args), encode(seen.result.facts if seen.result else {})
+    verdict = Verdict(r.outcome, r.word, r.detail, facts) if (r := seen.result) else None
     return Told(
-        None, seen.table.session, None, seen.call.move, seen.title, encode(seen.call.args),
-        answers, told_events(seen.events), verdict, ref, pictures, why_of(seen.events),
+        id, session, at, seen.call.move, seen.title, args, answers, events, verdict, seen.ref,
+        pictures, why_of(seen.events),
     )  # fmt: skip
 
 
@@ -119,9 +117,9 @@ def _event(event: records.Event, data: Mapping[str, Any]) -> Event:
     return Event(event.kind, event.text, event.who, data, event.secret, known_to)
 
 
-def tell_open(move: Progress | None, ref: str, viewer: Viewer) -> Told | None:
+def tell_open(move: Progress | None, viewer: Viewer) -> Told | None:
     """An open move is part of the story once something has happened in it."""
-    opened = tell(move, viewer, ref=ref) if move else None
+    opened = tell(move, viewer) if move else None
     return opened if opened and opened.events else None
 
 
@@ -153,7 +151,9 @@ class Reading:
                 move = replay_what_fits(game, game.load(self.table_before(None)), *self._head.open)
         except (Refused, GameFailed):
             return None
-        return move if move and self.session in (None, move.table.session) else None
+        if move and self.session in (None, move.table.session):
+            return replace(move, ref=self._head.open_ref)
+        return None
 
     def table_before(self, move: Played | None) -> dict[str, Any]:
         """None stands for the open move."""
@@ -172,7 +172,7 @@ class Reading:
         return TABLE if sheet.npc else Viewer("seat", sheet.id)
 
     def story(self, viewer: Viewer) -> Story:
-        opened = tell_open(self.opened(), self._head.open_ref, viewer)
+        opened = tell_open(self.opened(), viewer)
         recaps: dict[int | None, Recap] = {}
         moves = chain(tell_all(self._recapped(recaps), viewer), filter(None, [opened]))
         return Story(self.campaign, self.session, moves, recaps)
@@ -207,7 +207,3 @@ def reading(folder: Path, campaign: str = "", session: int | None = None) -> Ite
         except Refused as error:
             raise FateboxError(str(error)) from None
         yield Reading(journal, found, session)
-
-
-def _verdict(result: Result, facts: Mapping[str, Any]) -> Verdict:
-    return Verdict(result.outcome, result.word, result.detail, facts)

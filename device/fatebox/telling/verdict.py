@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
-from fatebox.store.records import Played
+from fatebox.store.records import AnyMove
 from fatebox_rules import Event, Game, Gravity, Result, Table, counted
 from fatebox_rules.dice_kinds import HUNDRED
 from fatebox_rules.records import net_changes
-from fatebox_rules.replay import Progress
 
 Tone = Literal["good", "bad", "plain"]
 Moment = Literal["death", "grave", "legendary", ""]
@@ -61,7 +60,7 @@ class Announcement:
 
 
 def announce(
-    game: Game[Any, Any], seen: Played | Progress, *, table: Table[Any] | None = None
+    game: Game[Any, Any], seen: AnyMove, *, table: Table[Any] | None = None
 ) -> Announcement:
     """Of a move as some viewer sees it. With the `table`, a foe's fall is good news."""
     foes = {sheet.name for sheet in table.seats if sheet.npc} if table else set()
@@ -90,7 +89,7 @@ def announce(
         result=result.word if result and result.word != Result().word else "",
         tone=gravest.tone if gravest else _tone(result.outcome if result else ""),
         moment=_MOMENTS[game.gravity(grave[0])] if grave else "",
-        final=isinstance(seen, Played) or seen.question is None,
+        final=seen.question is None,
         detail=detail,
         grave=tuple(event.text for event in grave),
         stricken=stricken,
@@ -102,7 +101,7 @@ def announce(
     )
 
 
-def dice_counted(game: Game[Any, Any], seen: Played | Progress) -> str:
+def dice_counted(game: Game[Any, Any], seen: AnyMove) -> str:
     """`3 dice`, of a handful that nobody asked for: only its thrower knows if that is all."""
     thrown = next((event for event in seen.events if event.kind == "dice"), None)
     kinds = thrown.data.get("dice") if thrown and seen.call.move == game.unasked else None

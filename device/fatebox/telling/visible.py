@@ -4,22 +4,22 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from fatebox.store.records import Played
+from fatebox.store.records import AnyMove
 from fatebox_rules import Answer, Call, Event, Line, Result, Section
 from fatebox_rules.questions import Question
 from fatebox_rules.replay import Progress, Step
 from fatebox_rules.viewers import HOST, Viewer
 
-AnyMove = TypeVar("AnyMove", bound=Played | Progress)
+M = TypeVar("M", bound=AnyMove)
 
 
 def visible_events(events: Iterable[Event], viewer: Viewer) -> tuple[Event, ...]:
     return tuple(event for event in events if viewer.is_in(event.audience))
 
 
-def knows_of(move: Played | Progress, viewer: Viewer) -> bool:
+def knows_of(move: AnyMove, viewer: Viewer) -> bool:
     """An open move goes by its question, and a finished one by what it did."""
-    if isinstance(move, Progress) and move.question:
+    if move.question:
         return viewer.is_in(move.question.audience)
     if move.events:
         return any(viewer.is_in(event.audience) for event in move.events)
@@ -27,7 +27,7 @@ def knows_of(move: Played | Progress, viewer: Viewer) -> bool:
     return viewer == HOST or (move.result != Result() and _knows_result(move, viewer))
 
 
-def visible(move: AnyMove, viewer: Viewer) -> AnyMove | None:
+def visible(move: M, viewer: Viewer) -> M | None:
     """The move as this viewer sees it; None where they do not know that it was made."""
     if viewer == HOST:
         return move
@@ -65,7 +65,7 @@ def _line(line: Line, viewer: Viewer) -> Line:
     return replace(line, change=line.own if is_theirs else None, remove=None, tick=None, own=None)
 
 
-def _knows_result(move: Played | Progress, viewer: Viewer) -> bool:
+def _knows_result(move: AnyMove, viewer: Viewer) -> bool:
     return not move.result or viewer.is_in(move.result.audience)
 
 

@@ -13,7 +13,7 @@ from rich.table import Table
 from fatebox.referee.effects import GO_ON, KEEP
 from fatebox.referee.referee import Referee
 from fatebox.referee.view import View
-from fatebox.store.records import Played
+from fatebox.store.records import AnyMove, Played
 from fatebox.telling.recap import turns_a_session
 from fatebox.telling.verdict import announce
 from fatebox.typed import help
@@ -21,7 +21,6 @@ from fatebox.typed.lines import split
 from fatebox.typed.session import Reply, Sheets
 from fatebox.wording import percent
 from fatebox_rules import Event, Refused, Section
-from fatebox_rules.replay import Progress
 from fatebox_rules.scene_moves import SCENE
 from fatebox_rules.words import slug
 
@@ -81,7 +80,7 @@ class Printer:
             mark = " (secret)" if event.secret and event.kind == "dice" else ""
             self._say(f"  {event.text}{gist}{mark}", style="" if event.is_change else "dim")
 
-    def _verdict(self, view: View, move: Played | Progress) -> None:
+    def _verdict(self, view: View, move: AnyMove) -> None:
         title = move.title if isinstance(move, Played) else f"{move.title}, so far"
         told = announce(view.game, move, table=view.table)
         if not (move.result and (told.result or told.stricken)):

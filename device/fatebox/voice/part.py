@@ -121,5 +121,4 @@ class Voice:
 def _was_taken_back(view: View, proposal: Proposal) -> bool:
     """After an undo the camera offers the same dice or card again, which is no news."""
     offered = sorted(map(str, proposal.values))
-    taken = (answer.value or () for answer in view.change.withdrawn_answers)
-    return any(offered == ([value] if isinstance(value, str) else sorted(value)) for value in taken)
+    return any(offered == sorted(answer.values) for answer in view.change.withdrawn_answers)

@@ -62,7 +62,7 @@ class Evening:
 
     def look(self):
         story = self.box.get("story", limit=200)[::-1]
-        shown = encode(tell(self.view.open or self.view.last, HOST, ref=self.view.ref))
+        shown = encode(tell(self.view.open or self.view.last, HOST))
         told = {move["ref"]: move for move in (*story, shown)}.values()
         moves = {
             move["ref"]: [answer["value"] for answer in move["answers"] if answer["value"]]

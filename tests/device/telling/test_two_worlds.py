@@ -157,7 +157,7 @@ def take_back(worlds, rng):
             if value:
                 world.referee.correct(view.last_answer.move, view.last_answer.place, value)
             else:
-                world.referee.cancel(sight(view, TABLE).ref)
+                world.referee.cancel(sight(view, TABLE).move.ref)
 
 
 def play_in_the_open(worlds, rng):

@@ -65,7 +65,7 @@ def routes(served: Served, sources: PageSources) -> Router:
         """
         if not (view := served.box.state.view):
             return []
-        opened = tell_open(view.open, view.ref, viewer) if before == LARGEST_ID else None
+        opened = tell_open(view.open, viewer) if before == LARGEST_ID else None
         with Journal(served.folder) as journal:
             earlier = journal.story(journal.newest_before(view.last.id, before))
             return [*filter(None, [opened]), *islice(tell_all(earlier, viewer), limit)]
