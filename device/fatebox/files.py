@@ -5,20 +5,16 @@ import os
 import shutil
 import tempfile
 import time
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from zipfile import BadZipFile
 
 from fatebox.errors import FateboxError
 
 SET_ASIDE = "set-aside"
 VOICES = "voices"
 KEPT = "seen"  # pictures, clips and the log
-# What `zipfile` raises for a damaged file.
-ZIP_ERRORS = (BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError)
 _WRITING_S = 60
 _SCRATCH = ".fatebox-"
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")

@@ -40,15 +40,17 @@ def dice_in(die: str, count: int) -> tuple[str, ...]:
     return tuple(kinds)
 
 
-def handful(kinds: Sequence[str]) -> str:
-    """The notation for dice that were thrown together, the largest first.
-
-    Each percentile die makes a d100 with a d10, even where that d10 has yet to be thrown.
-    """
+def paired(kinds: Sequence[str]) -> list[str]:
+    """Each percentile die makes a d100 with a d10, even where that d10 has yet to be thrown."""
     counts = Counter(kinds)
     hundreds = counts.pop(PERCENTILE, 0)
     counts.update({HUNDRED: hundreds, "d10": -hundreds})
-    return written(sorted(counts.elements(), key=lambda kind: (kind == FUDGE, -sides_of(kind))))
+    return list(counts.elements())
+
+
+def handful(kinds: Sequence[str]) -> str:
+    """The notation for dice that were thrown together, the largest first."""
+    return written(sorted(paired(kinds), key=lambda kind: (kind == FUDGE, -sides_of(kind))))
 
 
 def hundred(tens: str, units: str) -> str:

@@ -26,7 +26,7 @@ from fatebox.camera.watch import Watch
 from fatebox.panel.oled import Oled
 from fatebox.referee.referee import Referee
 from fatebox.render import BUILT, Die, render
-from fatebox.sim.tray import use_drawn_deck
+from fatebox.sim.simulation import Simulation
 from fatebox_rules.tarot import CARDS, MAJORS
 from fatebox_vision.cards import CardReader
 from fatebox_vision.dice import OVERHEAD, DiceReader
@@ -156,7 +156,7 @@ def main():
         "A card": ({"turn": 1}, lambda tray: (tray.sweep(), tray.turn(next(minors)))),
     }
     with tempfile.TemporaryDirectory() as folder:
-        use_drawn_deck(Path(folder))
+        Simulation.teach_deck(Path(folder))
         with Rig(Path(folder)) as rig:
             still_frames(rig)
             on_more_cores()

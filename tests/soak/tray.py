@@ -13,7 +13,7 @@ from random import Random
 from fatebox.camera.faces import sign
 from fatebox.camera.guides.die import SKIP, marked_dice
 from fatebox.render import CTHULHU, SKULLS, random_style
-from fatebox.sim.tray import use_drawn_deck
+from fatebox.sim.simulation import Simulation
 from tests.benchmarks.tray_evenings import built_table
 from tests.device.camera.table import Table
 
@@ -104,7 +104,7 @@ def main():
         styles = {"d6": SKULLS, "d12": CTHULHU} if taught else styles
         scene = built_table(rng)
         with tempfile.TemporaryDirectory() as folder:
-            use_drawn_deck(Path(folder))
+            Simulation.teach_deck(Path(folder))
             table = Table(Path(folder), seed=seed, styles=styles, scene=scene)
             misses.append(f"table {seed}")
             for name in marked_dice() if taught else ():

@@ -3,19 +3,18 @@
 import io
 import json
 import zipfile
-import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from fatebox_vision.errors import VisionError
-from fatebox_vision.zips import is_plain, open_zip
+from fatebox_vision.zips import ZIP_ERRORS, is_plain, open_zip
 
 MOST_BYTES = 64 * 2**20
 MOST_BLOBS = 5000
 _MANIFEST = "manifest.json"
 _MOST_MANIFEST_BYTES = 4 * 2**20  # JSON can take 25 times its length in memory
-_BROKEN = (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError, OSError)
+_BROKEN = (*ZIP_ERRORS, OSError)
 
 
 @dataclass(frozen=True)

@@ -78,6 +78,11 @@ def reduced(picture: Picture, longest: int) -> Picture:
     return cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
 
 
+def as_jpeg(picture: Picture, longest: int = MOST_SIDE, quality: int = 95) -> bytes:
+    options = (cv2.IMWRITE_JPEG_QUALITY, quality)
+    return cv2.imencode(".jpg", reduced(picture, longest), options)[1].tobytes()
+
+
 def _file(path: Path | str) -> BinaryIO:
     try:
         return Path(path).open("rb")

@@ -1,8 +1,11 @@
 """Opening a zip from anywhere, in bounded memory."""
 
 import zipfile
+import zlib
 from typing import IO, Any, cast
 
+# What `zipfile` raises for a damaged file.
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError)
 _MOST_DIRECTORY_BYTES = 4 * 2**20
 
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel, NonNegativeInt
 
 from fatebox.bowls.part import Bowls
 from fatebox.box.guide import (
+    DONE,
     Guide,
     Prompt,
     Script,
@@ -18,6 +19,7 @@ from fatebox.box.guide import (
     ask,
     in_background,
     store_settings,
+    tell,
     wait_for,
 )
 from fatebox.box.loop import EXPECTED, Box
@@ -34,7 +36,7 @@ from fatebox.small_file import SmallFile
 
 TOOL, TITLE = "first-start", "First start"
 SKIP_ALL, LATER, NONE_FITTED = "Skip set-up", "Later", "It has none"
-YES, NO, DONE = "Yes", "No", "Done"
+YES, NO = "Yes", "No"
 _WAIT = Prompt(TITLE, text="One moment.")
 
 
@@ -105,7 +107,7 @@ class FirstStart:
             yield from self._remember(over=True)
             yield from self._take_up_settings()
         except EXPECTED as error:
-            yield from ask(Prompt(TITLE, text=str(error), options=(DONE,)))
+            yield from tell(TITLE, str(error))
 
     def _remember(self, **progress: object) -> Script:
         change = partial(PROGRESS.change, self._folder, **progress)
@@ -117,8 +119,7 @@ class FirstStart:
             return
         self._restart_due = False
         if not self._restart:
-            text = "The new settings take effect when the box is next started."
-            yield from ask(Prompt(TITLE, text=text, options=(DONE,)))
+            yield from tell(TITLE, "The new settings take effect when the box is next started.")
             return
         self._restart()
         yield from ask(Prompt(TITLE, "Restarting", "It is back in a moment."))

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Annotated, Literal
 
-import cv2
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
@@ -18,7 +17,7 @@ from fatebox.taught.dice import LONGEST_SIDE
 from fatebox_rules import Refused, tarot
 from fatebox_rules.viewers import HOST
 from fatebox_vision.dice import KINDS
-from fatebox_vision.pictures import decode_picture, reduced
+from fatebox_vision.pictures import as_jpeg, decode_picture
 
 _LOOK_S = 1 / 30
 _SHOWN_SIDE = 900
@@ -86,8 +85,7 @@ def virtual_table(
     @router.get("/tray", **media("image/jpeg"))
     def tray() -> Response:
         """The tray as someone at the table sees it."""
-        _, picture = cv2.imencode(".jpg", reduced(hardware.tray.picture(), _SHOWN_SIDE))
-        return Response(picture.tobytes(), media_type="image/jpeg")
+        return Response(as_jpeg(hardware.tray.picture(), _SHOWN_SIDE), media_type="image/jpeg")
 
     @router.post("/press", status_code=204)
     async def press(pressed: Pressed) -> None:

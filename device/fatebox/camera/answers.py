@@ -149,11 +149,9 @@ class Answers:
             raise
 
     def _propose(self, asked: Asked, proposal: Proposal | None) -> None:
+        self._box.proposal = None
         if proposal and asked.confirming_since is None:
-            why = proposal.why
-            self._box.proposal = replace(proposal, why=why[:1].upper() + why[1:])
-        else:
-            self._box.proposal = None
+            self._box.proposal = replace(proposal, why=proposal.why[:1].upper() + proposal.why[1:])
 
 
 def _seen(answers: tuple[Answer, ...]) -> list[Answer]:

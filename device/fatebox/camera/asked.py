@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from fatebox.box.state import Proposal
+from fatebox.referee.replaying import Replayer
 from fatebox.referee.view import View
-from fatebox_rules import Refused, replay
+from fatebox_rules import Refused
 from fatebox_rules.questions import DONE, Question
 from fatebox_rules.replay import Progress
 
@@ -55,15 +56,10 @@ class Guess:
 
 def awaited(view: View) -> Question | None:
     """The open question, or the one behind mere confirmations."""
-    progress = None if view.box_is_due else view.open
-    while progress and (question := progress.question):
-        if question.kind != "choice":
-            return question
-        if not question.optional or list(question.options) != [DONE]:
-            break
-        steps = (*progress.steps, question.read("", None))
-        progress = replay(view.game, view.settled, progress.call, steps)
-    return None
+    if not view.open or view.box_is_due:
+        return None
+    question = Replayer(view.game, view.settled).declined(view.open, _is_confirmation).question
+    return question if question and question.kind != "choice" else None
 
 
 def behind_offer(view: View) -> Question | None:
@@ -75,23 +71,21 @@ def behind_offer(view: View) -> Question | None:
     offer = view.question
     if not (view.open and offer and offer.optional) or view.proposed:
         return None
-    declined = _past_offers(view, view.open, None)
+    replayer = Replayer(view.game, view.settled)
+    declined = replayer.declined(view.open)
     if not (behind := declined.question) or behind.kind != "dice" or view.is_for_the_box(declined):
         return None
     for option in offer.options:
         with suppress(Refused):
-            other = _past_offers(view, view.open, option).question
+            taken = replayer.after(view.open, offer.read(offer.kind, option))
+            other = replayer.declined(taken).question
             if other and _throw_of(other) != _throw_of(behind):
                 return None
     return behind
 
 
-def _past_offers(view: View, progress: Progress, option: str | None) -> Progress:
-    """The move at the first question that cannot be skipped, after this answer to the open one."""
-    while (question := progress.question) and question.optional:
-        steps = (*progress.steps, question.read(question.kind, option))
-        progress, option = replay(view.game, view.settled, progress.call, steps), None
-    return progress
+def _is_confirmation(move: Progress) -> bool:
+    return bool(move.question and list(move.question.options) == [DONE])
 
 
 def _throw_of(question: Question) -> object:

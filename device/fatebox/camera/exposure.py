@@ -1,10 +1,10 @@
 """Choosing an exposure that keeps white dice short of white, and hides a lamp's flicker."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
+from fatebox.camera.source import Controls
 from fatebox.errors import FateboxError
 from fatebox_vision.pictures import Picture
 
@@ -16,22 +16,11 @@ _BANDS = 0.04  # of a row's brightness, from one frame to the next
 _FAINT_BANDS = 0.01  # above the sensor's noise
 
 
-class Flickers(FateboxError):
-    def __init__(self) -> None:
-        super().__init__("The light is very bright, and flickers. Dim it or shade the tray.")
-
-
-@dataclass(frozen=True)
-class Exposure:
-    microseconds: int
-    gain: float
-
-
 # Gives two frames at an exposure, out of step by half a flicker of that many microseconds.
-Trial = Callable[[Exposure, float], tuple[Picture, Picture]]
+Trial = Callable[[Controls, float], tuple[Picture, Picture]]
 
 
-def choose_exposure(light: float, mains_hz: Sequence[int], trial: Trial) -> Exposure:
+def choose_exposure(light: float, mains_hz: Sequence[int], trial: Trial) -> Controls:
     """Of the mains frequencies that it may be, the one that leaves the faintest bands is taken.
 
     `light` is the camera's own choice, as time by gain. That is too bright for dice on a dark mat:
@@ -48,17 +37,17 @@ def choose_exposure(light: float, mains_hz: Sequence[int], trial: Trial) -> Expo
         if (fainter := _bands(*trial(_exposure(light, other), other))) < bands / 2:
             flicker_us, bands = other, fainter
     exposure = _exposure(light, flicker_us)
-    if exposure.microseconds < round(flicker_us) and bands > _BANDS:
-        raise Flickers
+    if exposure["ExposureTime"] < round(flicker_us) and bands > _BANDS:
+        raise FateboxError("The light is very bright, and flickers. Dim it or shade the tray.")
     return exposure
 
 
-def _exposure(light: float, flicker_us: float) -> Exposure:
+def _exposure(light: float, flicker_us: float) -> Controls:
     """The shortest time that is whole flickers, unless the light is too bright for even one."""
     if light < _NEARLY_A_FLICKER * flicker_us:
-        return Exposure(round(light), 1.0)
+        return {"ExposureTime": round(light), "AnalogueGain": 1.0}
     time = 2 * flicker_us if light > 4 * flicker_us else flicker_us
-    return Exposure(round(time), max(1.0, light / time))
+    return {"ExposureTime": round(time), "AnalogueGain": max(1.0, light / time)}
 
 
 def _burnt(picture: Picture) -> bool:

@@ -6,16 +6,15 @@ from dataclasses import replace
 from functools import lru_cache
 
 from fatebox_rules import FUDGE_FACES, Refused
-from fatebox_rules.dice_kinds import hundred
+from fatebox_rules.dice_kinds import HUNDRED, PERCENTILE, hundred
 from fatebox_rules.questions import Question
-from fatebox_vision.dice import KINDS, Die
-
-PERCENTILE = "percentile"
+from fatebox_vision.dice import KINDS
+from fatebox_vision.tray import Followed
 
 
 def dice_for(kind: str) -> tuple[str, ...]:
     """The dice in the tray that give one face of this kind; none where the camera lacks it."""
-    if kind == "d100":
+    if kind == HUNDRED:
         return PERCENTILE, "d10"
     return (kind,) if kind in KINDS else ()
 
@@ -29,12 +28,12 @@ def face_from(shown: Sequence[str]) -> str:
     return hundred(*shown) if len(shown) == 2 else shown[0]
 
 
-def as_d10(die: Die) -> Die:
+def as_d10(each: Followed) -> Followed:
     """A set has one plain d10, so its percentile die is thrown as the second: 70 is 7."""
-    if die.kind != PERCENTILE:
-        return die
+    if (die := each.die).kind != PERCENTILE:
+        return each
     face = str(int(die.face) // 10 or 10) if die.face.isdecimal() else die.face
-    return replace(die, kind="d10", face=face)
+    return replace(each, die=replace(die, kind="d10", face=face))
 
 
 def accepted(question: Question, face: str) -> str | None:

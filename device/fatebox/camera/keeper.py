@@ -2,18 +2,19 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fatebox.box.guide import Prompt, Script, Tool, ask, in_background, wait_for
-from fatebox.box.loop import Box
+from fatebox.box.guide import DONE, Prompt, Script, Tool, attempt, in_background, tell, wait_for
+from fatebox.box.loop import Box, Job
 from fatebox.errors import FateboxError, Fault
+from fatebox.files import KEPT
 from fatebox.kept.album import CLIP, PICTURE, Album
 from fatebox.kept.clip import About, Rest, write_clip
-from fatebox.kept.tally import Tally, load_tally, save_tally
+from fatebox.kept.tally import TALLY_FILE, Tally, load_tally
 from fatebox.settings.file import change_setting
 from fatebox.settings.sections import CameraSettings
 from fatebox_rules import counted
@@ -22,7 +23,8 @@ if TYPE_CHECKING:
     from fatebox.camera.takes import Take
 
 TITLE = "What it saw"
-DONE, OFF, ON, FORGET, KEEP = "Done", "Stop keeping", "Start keeping", "Forget it all", "Keep it"
+OFF, ON, FORGET, KEEP = "Stop keeping", "Start keeping", "Forget it all", "Keep it"
+_REALLY = "Forget every picture, clip and count?"
 _LOOK_S, _SAVE_S = 0.25, 60.0
 _MOST_WAITING = 8  # a disk that stalls loses pictures, and does not fill the memory
 CORRECTABLE = 20  # throws, whose frames are held in case the host corrects one
@@ -54,9 +56,8 @@ class Keeper:
         self._box, self._folder, self._most_mb = box, folder, settings.keep_mb
         self.on = settings.keep
         self.tally = self._saved = load_tally(folder)
-        self._opened: Album | None = None
         self._lock = threading.RLock()  # for the disk; the referee's thread never takes it
-        self._jobs: deque[Callable[[], object]] = deque(maxlen=_MOST_WAITING)
+        self._jobs: deque[Job] = deque(maxlen=_MOST_WAITING)
         self._frames: dict[str, tuple[list[Rest], dict[str, bytes]]] = {}
         self._save_at = 0.0
         box.add_tool(Tool("seen", TITLE, self._guide))
@@ -96,31 +97,30 @@ class Keeper:
     def flush(self) -> None:
         with self._lock:
             self._work()
-            if (tally := self.tally) != self._saved and self._attempt(
-                partial(save_tally, self._folder, tally)
-            ):
-                self._saved = tally
+            if self.tally != self._saved:
+                self._attempt(self._save_tally)
 
-    @property
+    @cached_property
     def _album(self) -> Album:
-        self._opened = self._opened or Album(self._folder, self._most_mb * 10**6)
-        return self._opened
+        return Album(self._folder, self._most_mb * 10**6)
 
     def _work(self) -> None:
         with self._lock:
             while self._jobs:
                 self._attempt(self._jobs.popleft())
 
-    def _attempt(self, job: Callable[[], object]) -> bool:
+    def _attempt(self, job: Job) -> None:
         """Play is not interrupted for a picture: the doctor has the fault."""
         try:
             job()
+            self._box.mended(self.name)
         except FateboxError as error:
             fault = Fault("pictures.unkept", self.name, f"Pictures are not being kept. {error}")
             self._box.report(fault, say=False)
-            return False
-        self._box.mended(self.name)
-        return True
+
+    def _save_tally(self) -> None:
+        TALLY_FILE.save(self._folder / KEPT, tally := self.tally)
+        self._saved = tally
 
     def _add(self, name: str, takes: "Sequence[Take]", pictured: "Sequence[Take]") -> None:
         from fatebox.camera.takes import frames_of, picture_of  # they need OpenCV
@@ -145,21 +145,15 @@ class Keeper:
                 f"{kept.text} Kept: {counted(kept.pictures, 'picture')} and "
                 f"{counted(kept.clips, 'clip')}, in {kept.megabytes:g} of {kept.most_megabytes} MB."
             )
-            options = (DONE, OFF if kept.on else ON, FORGET)
-            if (choice := (yield from ask(Prompt(TITLE, text=text, options=options)))) == DONE:
+            choice = yield from tell(TITLE, text, DONE, OFF if kept.on else ON, FORGET)
+            if choice == DONE:
                 return
-            really = Prompt(
-                TITLE, text="Forget every picture, clip and count?", options=(KEEP, FORGET)
-            )
-            if choice == FORGET and (yield from ask(really)) == KEEP:
-                continue
+            job: Job = partial(self._switch, choice == ON)
             if choice == FORGET:
-                self.tally = Tally()
-            job = self._forget if choice == FORGET else partial(self._switch, choice == ON)
-            try:
-                yield from wait_for(in_background(job), waiting)
-            except FateboxError as error:
-                yield from ask(Prompt(TITLE, text=str(error), options=(DONE,)))
+                if (yield from tell(TITLE, _REALLY, KEEP, FORGET)) == KEEP:
+                    continue
+                self.tally, job = Tally(), self._forget
+            yield from attempt(wait_for(in_background(job), waiting), TITLE)
 
     def _switch(self, on: bool) -> None:
         with self._lock:

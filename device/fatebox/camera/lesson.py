@@ -35,10 +35,3 @@ class Lesson:
         self.frame: Frame | None = None  # the latest, uncropped
         self.rest: Rest | None = None  # None while anything moves
         self.shot: Shot | None = None  # the dice as they last came to rest
-
-    def see(self, frame: Frame, still: Picture | None, floor: Rect | None) -> None:
-        self.frame = frame
-        self.rest = None if still is None else self.rest or Rest(still, floor)
-
-    def landed(self, landing: Landing, picture: Picture) -> None:
-        self.shot = Shot(landing, picture)

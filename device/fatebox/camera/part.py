@@ -3,6 +3,7 @@
 OpenCV and the networks load on its own thread, after the first screen is up.
 """
 
+from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
@@ -77,9 +78,7 @@ class CameraPart:
     def start_guide(self, id: str) -> Script:
         if not self._started:
             raise FateboxError("The camera is still starting. Try again in a moment.")
-        from fatebox.camera.guides import GUIDES
-
-        return self._naming_faults(GUIDES[id](self.watch))
+        return self._naming_faults(self._guides[id](self.watch))
 
     def _naming_faults(self, script: Script) -> Script:
         """A lesson that waits to be shown something says so when the camera cannot see it."""
@@ -91,14 +90,21 @@ class CameraPart:
                 choice = yield replace(prompt, text=fault) if fault else prompt
 
     def _start(self) -> None:
+        """The guides are imported here too, so that the referee never waits for them."""
         import cv2
 
-        import fatebox.camera.guides  # noqa: F401  (here, so that the referee never waits for it)
+        from fatebox.camera.guides import deck, die, set_up, taught
         from fatebox.camera.watch import Watch
 
         cv2.setNumThreads(1)  # the networks are too small to gain from more
         self.camera = self._stand_in or _named_camera(self._settings)
         self.watch: Watch = Watch(self.box, self._folder, self.camera, self.keeper)
+        self._guides: dict[str, Callable[[Watch], Script]] = {
+            "camera": set_up.set_up,
+            "teach-die": die.teach_die,
+            "teach-deck": deck.teach_deck,
+            "taught": taught.choose_taught,
+        }
         self._started = True
 
     def _capture(self) -> Frame | None:

@@ -6,7 +6,7 @@ from concurrent.futures import CancelledError
 from contextlib import suppress
 from typing import Any, Literal
 
-from fatebox.camera.exposure import Exposure, choose_exposure
+from fatebox.camera.exposure import choose_exposure
 from fatebox.camera.source import HUNG, TIMEOUT_S, Camera, CameraFault, Controls, Frame
 from fatebox.errors import FateboxError
 from fatebox_vision.pictures import Picture
@@ -73,11 +73,10 @@ class PiCamera(Camera):
         if "LensPosition" in seen:
             found["LensPosition"] = seen["LensPosition"]
         try:
-            exposure = choose_exposure(_light(seen), self._mains_hz, self._trial)
+            return {**found, **choose_exposure(_light(seen), self._mains_hz, self._trial)}
         finally:  # the trials have left it under our control
             self.close()
             self.open({})
-        return found | {"ExposureTime": exposure.microseconds, "AnalogueGain": exposure.gain}
 
     def close(self) -> None:
         camera, self._camera = self._camera, None
@@ -97,9 +96,8 @@ class PiCamera(Camera):
         if "AfMode" in self._camera.camera_controls and self._metadata.get("AfState") != _FOCUSED:
             raise FateboxError("It cannot focus. Lay a card in the middle, and light it well.")
 
-    def _trial(self, exposure: Exposure, flicker_us: float) -> tuple[Picture, Picture]:
-        wanted = _held({"ExposureTime": exposure.microseconds, "AnalogueGain": exposure.gain})
-        frame_us = round(4.5 * flicker_us)
+    def _trial(self, exposure: Controls, flicker_us: float) -> tuple[Picture, Picture]:
+        wanted, frame_us = _held(exposure), round(4.5 * flicker_us)
         self._camera.set_controls(self._known(wanted | {"FrameDurationLimits": (frame_us,) * 2}))
         for _ in range(_FRAMES_TO_OBEY):
             picture = self.capture().picture

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from fatebox.box.state import Proposal
 from fatebox.camera.asked import Asked, Caution
-from fatebox.camera.faces import PERCENTILE, accepted, dice_for, face_from
+from fatebox.camera.faces import accepted, dice_for, face_from
 from fatebox.camera.roles import Cast
+from fatebox_rules.dice_kinds import PERCENTILE
 from fatebox_rules.questions import Question
 from fatebox_vision.dice.counting import MAY_HAVE_MISSED
 from fatebox_vision.tray import Followed, Throw
@@ -41,8 +42,7 @@ def propose(asked: Asked, throws: Throws, cautions: set[Caution], cast: Cast | N
     doubts = (
         place
         for place, dice in enumerate(places)
-        if (dice and (faces[place] is None or _in_doubt(dice, throws)))
-        or (dice and dice[-1] in unsure)
+        if dice and (faces[place] is None or _in_doubt(dice, throws) or dice[-1] in unsure)
     )
     why, taken_back = _why(question, throws, faces, cautions), Caution.TAKEN_BACK in cautions
     if cast and unsure and why in ("", _CAUTIONS[Caution.EARLY]):

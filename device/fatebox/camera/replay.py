@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Literal
+from typing import Any, Literal
 
 import cv2
 
 from fatebox.camera.asked import Asked
-from fatebox.camera.faces import PERCENTILE, dice_needed
+from fatebox.camera.faces import dice_needed
 from fatebox.camera.roles import with_colours
 from fatebox.camera.surveyor import Surveyor
 from fatebox.camera.table_file import TableFile
@@ -20,6 +20,8 @@ from fatebox.errors import FateboxError
 from fatebox.kept.clip import About, Rest, Wanted, frame_names, read_clip
 from fatebox.kept.report import CLIPS, TAUGHT, Report, open_report
 from fatebox.taught.in_use import InUse
+from fatebox.taught.shelf import Shelf
+from fatebox_rules.dice_kinds import paired
 from fatebox_rules.questions import Question
 from fatebox_vision.cards import CardFollower, CardsReading
 from fatebox_vision.errors import VisionError
@@ -55,9 +57,9 @@ def replay_report(path: Path) -> Iterator[Replayed | Unplayable]:
         in_use = _taught_in(report, Path(scratch))
         surveyor = Surveyor(in_use, TableFile(Path(scratch), lambda fault: None))
         surveyor.at_the_table = False
-        for name in report.names(CLIPS):
+        for name in (name for name in report if name.startswith(CLIPS)):
             try:
-                about, frames = read_clip(report.read(name))
+                about, frames = read_clip(report[name]())
                 values, why, right = _Player(about, frames, in_use, surveyor).play()
             except (FateboxError, VisionError) as error:
                 yield Unplayable(name, str(error))
@@ -67,11 +69,10 @@ def replay_report(path: Path) -> Iterator[Replayed | Unplayable]:
 
 def _taught_in(report: Report, folder: Path) -> InUse:
     in_use = InUse(folder, lambda fault: None)
-    for number, name in enumerate(report.names(TAUGHT)[:_MOST_TAUGHT]):
-        if name.endswith(".deck"):
-            in_use.deck_shelf.save(str(number), in_use.deck_shelf.parse(report.read(name)))
-        elif name.endswith(".die"):
-            in_use.dice_shelf.save(str(number), in_use.dice_shelf.parse(report.read(name)))
+    for number, name in enumerate([n for n in report if n.startswith(TAUGHT)][:_MOST_TAUGHT]):
+        shelf: Shelf[Any] = in_use.deck_shelf if name.endswith(".deck") else in_use.dice_shelf
+        if name.endswith(f".{shelf.noun}"):
+            shelf.save(str(number), shelf.parse(report[name]()))
     in_use.refresh()
     return in_use
 
@@ -125,7 +126,7 @@ class _Player:
                 thrown.add(with_colours(landing, still.picture), still.picture, unseen=False)
                 handful = thrown.start_handful if number == 1 else thrown.complete_handful
                 if not wanted.counted and (kinds := handful(landing)):
-                    asked = question.asking_for(_as_asked(kinds))
+                    asked = question.asking_for(paired(kinds))
         if not (guess := thrown.guess(Asked(0, asked, 0, 0, None))):
             return (None,) * asked.count, "no throw is seen", False
         values, answer = guess.proposal.values, self._about.answer or []
@@ -160,11 +161,3 @@ class _Player:
 def _question(wanted: Wanted) -> Question:
     question = Question("dice", None, "").asking_for(wanted.dice)
     return replace(question, faces=wanted.faces or question.faces)
-
-
-def _as_asked(kinds: list[str]) -> list[str]:
-    """A percentile die and a d10 are asked for as a d100."""
-    counts = Counter(kinds)
-    hundreds = counts.pop(PERCENTILE, 0)
-    counts.update({"d100": hundreds, "d10": -hundreds})
-    return list(counts.elements())

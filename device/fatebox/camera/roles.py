@@ -11,7 +11,8 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from fatebox.camera.faces import PERCENTILE, dice_needed
+from fatebox.camera.faces import dice_needed
+from fatebox_rules.dice_kinds import PERCENTILE
 from fatebox_rules.questions import Question
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray import Followed, Landing, Throw, gather

@@ -1,7 +1,7 @@
 """What an answer says about the dice that lay in the tray, which is what the box learns from."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from fatebox.camera.faces import sign
@@ -9,21 +9,21 @@ from fatebox.camera.proposing import Throws, face_read, placed
 from fatebox_rules.questions import Question
 from fatebox_vision.dice import Die
 from fatebox_vision.pictures import Picture
-from fatebox_vision.tray import Followed, Landing
+from fatebox_vision.tray import Landing
 
 
 @dataclass(frozen=True, eq=False)
 class Correction:
     question: Question  # about one such die
     face: str  # that all of these really showed
-    misread: tuple[Die, ...]
+    misread: Sequence[Die]
 
 
 @dataclass(frozen=True, eq=False)
 class Settled:
     picture: Picture
-    right: tuple[Die, ...]
-    corrections: tuple[Correction, ...]
+    right: Sequence[Die]
+    corrections: Sequence[Correction]
     by_host: bool  # and not by the camera's own word
 
 
@@ -41,21 +41,16 @@ def settled(
     for landing, picture in pictured:
         in_picture = {each.id: each.die for each in landing.dice if not each.held}
         if ids <= in_picture.keys():
-            right, wrong = _compared(question, said, placed(question, throws))
-            corrections = (
-                Correction(asking, face, tuple(in_picture[id] for id in misread))
-                for asking, face, misread in wrong
-            )
-            dice = tuple(in_picture[id] for id in right)
-            return Settled(picture, dice, tuple(corrections), by_host or len(right) < len(ids))
+            right, corrections = _compared(question, said, throws, in_picture)
+            return Settled(picture, right, corrections, by_host or len(right) < len(ids))
     return None
 
 
 def _compared(
-    question: Question, said: Sequence[str], places: Sequence[Sequence[Followed]]
-) -> tuple[list[int], list[tuple[Question, str, list[int]]]]:
-    """The ids of dice read rightly; and for each kind, the one face that the rest all showed."""
-    by_kind = defaultdict(list)
+    question: Question, said: Sequence[str], throws: Throws, in_picture: Mapping[int, Die]
+) -> tuple[list[Die], list[Correction]]:
+    """The dice that were read rightly; and for each kind, the one face that the rest all showed."""
+    places, by_kind = placed(question, throws), defaultdict(list)
     for place, kind in enumerate(question.dice):
         if places[place]:
             by_kind[kind].append(place)
@@ -68,10 +63,10 @@ def _compared(
             same = [face for face in unmatched if read and sign(asking, face) == sign(asking, read)]
             if same:
                 unmatched.remove(same[0])
-                right += [each.id for each in dice]
+                right += [in_picture[each.id] for each in dice]
             else:
-                misread += [each.id for each in dice]
+                misread += [in_picture[each.id] for each in dice]
         one_face = len({sign(asking, face) for face in unmatched}) == 1
         if one_face and len(misread) == len(unmatched):  # of a d100, either die may be the one
-            wrong.append((asking, unmatched[0], misread))
+            wrong.append(Correction(asking, unmatched[0], misread))
     return right, wrong

@@ -1,16 +1,16 @@
 """The frames of one coming to rest, and the picture and the clip that are made of some."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from fatebox.kept.clip import Rest, frame_names
-from fatebox_vision.cards import CardsReading, Corners
+from fatebox_vision.cards import CardsReading
 from fatebox_vision.dice.reading import Rect
-from fatebox_vision.pictures import Picture, reduced
-from fatebox_vision.tray import Landing, Still
+from fatebox_vision.pictures import Picture, as_jpeg, reduced
+from fatebox_vision.tray import Still
 from fatebox_vision.tray.places import grown
 
 Thing = int | str  # a die's id, or a card's name; "" is a card with none
@@ -27,40 +27,30 @@ class Take:
     still: Still
     floor: Rect | None
     overhead: bool  # the picture is known to be of the tray
-    lying: frozenset[Thing]
+    lying: Mapping[Thing, Sequence[int]]  # each one's box
     moved: frozenset[Thing]
-    places: Sequence[Rect]  # of all that lies there
 
     @property
     def window(self) -> tuple[slice, slice] | None:
         """Where the tray is not known, just the dice and cards: a webcam may see the room."""
         if self.floor or self.overhead:
             return slice(0, None), slice(0, None)
-        if not self.places:
+        if not self.lying:
             return None
-        boxes = np.array(self.places)
+        boxes = np.array(list(self.lying.values()))
         margin = min(boxes[:, 2:].min(), min(self.still.picture.shape[:2]) // 8)
         left, top = np.maximum(boxes[:, :2].min(axis=0) - margin, 0)
         right, bottom = (boxes[:, :2] + boxes[:, 2:]).max(axis=0) + margin
         return slice(int(top), int(bottom)), slice(int(left), int(right))
 
 
-def dice_in(landing: Landing) -> dict[Thing, Rect]:
-    return {each.id: each.die.box for each in landing.dice}
-
-
-def cards_in(reading: CardsReading | None) -> dict[Thing, Rect]:
+def cards_in(reading: CardsReading | None) -> dict[Thing, Sequence[int]]:
     if not reading:
         return {}
     outlines = {card.card: card.corners for card in reading.cards}
     if reading.unknown:
         outlines[""] = sum(reading.unknown, ())
-    return {name: _box_round(corners) for name, corners in outlines.items()}
-
-
-def _box_round(corners: Corners) -> Rect:
-    left, top, width, height = cv2.boundingRect(np.array(corners, np.float32))
-    return left, top, width, height
+    return {name: cv2.boundingRect(np.array(each, np.float32)) for name, each in outlines.items()}
 
 
 def picture_of(takes: Sequence[Take]) -> bytes:
@@ -72,7 +62,7 @@ def picture_of(takes: Sequence[Take]) -> bytes:
     ]
     height = min(map(len, pictures))
     level = [cv2.resize(p, (max(1, p.shape[1] * height // len(p)), height)) for p in pictures]
-    return _jpeg(np.hstack(level), _PICTURE_QUALITY)
+    return as_jpeg(np.hstack(level), quality=_PICTURE_QUALITY)
 
 
 def frames_of(takes: Sequence[Take]) -> tuple[list[Rest], dict[str, bytes]]:
@@ -90,11 +80,11 @@ def frames_of(takes: Sequence[Take]) -> tuple[list[Rest], dict[str, bytes]]:
         )
         before_name, motion_names, rest_name = frame_names(number, rest)
         if before is not None:
-            frames[before_name] = _jpeg(before[window], _CLIP_QUALITY)
+            frames[before_name] = as_jpeg(before[window], quality=_CLIP_QUALITY)
         small_window = _scaled(window, len(take.still.small) / len(picture))
         for name, small in zip(motion_names, trail, strict=True):
-            frames[name] = _jpeg(small[small_window], _CLIP_QUALITY)
-        frames[rest_name] = _jpeg(picture[window], _CLIP_QUALITY)
+            frames[name] = as_jpeg(small[small_window], quality=_CLIP_QUALITY)
+        frames[rest_name] = as_jpeg(picture[window], quality=_CLIP_QUALITY)
         rests.append(rest)
     return rests, frames
 
@@ -114,7 +104,3 @@ def _scaled(window: tuple[slice, slice], scale: float) -> tuple[slice, ...]:
     return tuple(
         slice(int(side.start * scale), side.stop and int(side.stop * scale) + 1) for side in window
     )
-
-
-def _jpeg(picture: Picture, quality: int) -> bytes:
-    return cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, quality))[1].tobytes()

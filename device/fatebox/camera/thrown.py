@@ -7,11 +7,12 @@ from weakref import WeakKeyDictionary
 
 from fatebox.box.state import Proposal
 from fatebox.camera.asked import Asked, Caution, Guess
-from fatebox.camera.faces import PERCENTILE, as_d10, dice_needed
+from fatebox.camera.faces import as_d10, dice_needed
 from fatebox.camera.proposing import Throws, propose
 from fatebox.camera.roles import Cast, Casting, awaits_plain_d10s
 from fatebox.camera.settled import Settled, settled
 from fatebox_rules import Answer
+from fatebox_rules.dice_kinds import PERCENTILE
 from fatebox_rules.questions import Question
 from fatebox_vision.dice import Doubt
 from fatebox_vision.pictures import Picture
@@ -172,7 +173,7 @@ class ThrownDice:
             self._tell(spent, by_host=True)
 
     def _tell(self, spent: _Spent, by_host: bool) -> None:
-        said = list(spent.answer.value or ())
+        said = spent.answer.values
         known = spent.throws and len(said) == spent.question.count
         if known and spent.cast:
             self._casting.learn(spent.question, spent.cast, said)
@@ -204,7 +205,7 @@ class ThrownDice:
     def _landings(self, question: Question, kind: str) -> list[Landing]:
         landings = self._shapes[_shape(kind)].landings
         if kind == "d10" and PERCENTILE not in dice_needed(question):
-            return [_with_plain_d10s(landing) for landing in landings]
+            return [replace(each, dice=tuple(map(as_d10, each.dice))) for each in landings]
         return landings
 
     def _cast(self, question: Question) -> Cast | None:
@@ -242,8 +243,3 @@ class ThrownDice:
 
 def _shape(kind: str) -> str:
     return "d10" if kind == PERCENTILE else kind
-
-
-def _with_plain_d10s(landing: Landing) -> Landing:
-    dice = (replace(each, die=as_d10(each.die)) for each in landing.dice)
-    return replace(landing, dice=tuple(dice))

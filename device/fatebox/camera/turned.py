@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from fatebox.box.state import Proposal
@@ -60,7 +60,8 @@ class TurnedCards:
         if not arrivals:
             return
         self._make_room_for(len(arrivals), in_place)
-        caution = Caution.UNSEEN if unseen else self._if_early(landed)
+        in_time = self._asked and landed >= self._asked.since
+        caution = Caution.UNSEEN if unseen else None if in_time else Caution.EARLY
         named = {card.card for card in reading.cards if card.sure}
         for arrival in arrivals:
             # A strange card may be the one that was just picked, and must not get the next name.
@@ -148,9 +149,6 @@ class TurnedCards:
         card = turned.arrival.card
         return bool(self._asked and card and card not in self._asked.question.options)
 
-    def _if_early(self, landed: float) -> Caution | None:
-        return None if self._asked and landed >= self._asked.since else Caution.EARLY
-
     def _arrivals(self, reading: CardsReading) -> list[Arrival]:
         arrivals = [each for each in self._follower.see(reading) if not self._was_hidden(each)]
         self._readings.append(reading)
@@ -163,7 +161,7 @@ class TurnedCards:
         places = [*reading.unknown, *(card.corners for card in reading.cards if not card.covered)]
         in_place = []
         for turned in self._waiting:
-            if now := _place_among(places, turned.arrival.corners):
+            if now := next((p for p in places if _same_place(p, turned.arrival.corners)), None):
                 in_place.append(turned)
                 if turned.picture is not None:  # it may have been turned face up since
                     turned.picture, turned.arrival = picture, replace(turned.arrival, corners=now)
@@ -182,13 +180,13 @@ class TurnedCards:
 
     def _was_hidden(self, arrival: Arrival) -> bool:
         """No hand lays a card exactly where it just was, so a hand was only resting over it."""
-        places = [place for old in self._readings for place in _places(old, arrival.card)]
-        untouched = UNTOUCHED * math.dist(arrival.corners[0], arrival.corners[2])
+        card, corners = arrival.card, arrival.corners
+        named = (each.corners for old in self._readings for each in old.cards if each.card == card)
+        unnamed = (place for old in self._readings for place in old.unknown)
         return any(
-            all(
-                min(math.dist(one, other) for other in place) < untouched for one in arrival.corners
-            )
-            for place in places
+            max(min(math.dist(one, other) for other in place) for one in corners)
+            < UNTOUCHED * math.dist(corners[0], corners[2])
+            for place in (named if card else unnamed)
         )
 
     def _settle(self, turned: _Turned, card: str) -> None:
@@ -203,16 +201,6 @@ class TurnedCards:
     def _offer_the_rest(self) -> None:
         for turned in self._waiting:
             turned.caution = turned.caution or Caution.EARLY
-
-
-def _places(reading: CardsReading, card: str | None) -> Sequence[Corners]:
-    return (
-        [each.corners for each in reading.cards if each.card == card] if card else reading.unknown
-    )
-
-
-def _place_among(places: Sequence[Corners], was: Corners) -> Corners | None:
-    return next((place for place in places if _same_place(place, was)), None)
 
 
 def _same_place(one: Corners, other: Corners) -> bool:

@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-import cv2
-
 from fatebox.box.loop import Box
 from fatebox.camera.answers import Answers
 from fatebox.camera.corrections import Corrections
@@ -14,12 +12,12 @@ from fatebox.camera.errands import Errands
 from fatebox.camera.faces import dice_needed
 from fatebox.camera.framing import Framing, outline_in
 from fatebox.camera.keeper import Keeper
-from fatebox.camera.lesson import Lesson
+from fatebox.camera.lesson import Lesson, Rest, Shot
 from fatebox.camera.roles import with_colours
 from fatebox.camera.source import Camera, Frame
 from fatebox.camera.surveyor import Surveyor
 from fatebox.camera.table_file import TableFile
-from fatebox.camera.takes import Take, Thing, cards_in, dice_in
+from fatebox.camera.takes import Take, Thing, cards_in
 from fatebox.camera.thrown import ThrownDice
 from fatebox.camera.turned import TurnedCards
 from fatebox.camera.witness import Witness
@@ -28,7 +26,7 @@ from fatebox_vision.annotate import annotated
 from fatebox_vision.cards import CardsReading
 from fatebox_vision.dice import Die, judge
 from fatebox_vision.dice.reading import Rect
-from fatebox_vision.pictures import Picture, reduced
+from fatebox_vision.pictures import Picture, as_jpeg
 from fatebox_vision.tray import Came, CardArt, Change, DiceWatcher, Landing, Motion, Outline, Still
 from fatebox_vision.tray.laid_cards import LaidCards
 
@@ -52,8 +50,7 @@ class Seen:
         picture = annotated(self.picture, self.cards) if self.cards else self.picture
         if self.dice:
             picture = annotated(picture, judge(self.dice))
-        quality = (cv2.IMWRITE_JPEG_QUALITY, _PREVIEW_QUALITY)
-        return cv2.imencode(".jpg", reduced(picture, _PREVIEW_SIDE), quality)[1].tobytes()
+        return as_jpeg(picture, _PREVIEW_SIDE, _PREVIEW_QUALITY)
 
 
 class Watch:
@@ -101,10 +98,11 @@ class Watch:
             self._read(still)
         if not self._dark:
             self._last_seen_at = self.box.clock()
-        if lesson and lesson.aiming:
-            self.seen = Seen(frame.picture)
         if lesson:
-            lesson.see(frame, picture if self._motion.resting else None, self.surveyor.floor)
+            rest = lesson.rest or Rest(picture, self.surveyor.floor)
+            lesson.frame, lesson.rest = frame, rest if self.at_rest else None
+            if lesson.aiming:
+                self.seen = Seen(frame.picture)
 
     @property
     def at_rest(self) -> bool:
@@ -196,14 +194,14 @@ class Watch:
         return 0
 
     def _dice_landed(self, landing: Landing, still: Still) -> None:
-        picture, self._dice_in_view = still.picture, dice_in(landing)
-        self.seen = Seen(picture, [each.die for each in landing.dice], self._cards_in_view)
-        cards = self._cards_in_view
+        picture, cards = still.picture, self._cards_in_view
+        self._dice_in_view = {each.id: each.die.box for each in landing.dice}
+        self.seen = Seen(picture, [each.die for each in landing.dice], cards)
         if self._new_photograph and not (landing.dice or (cards and cards.cards)):
             self.box.post(partial(self.box.say, NOTHING_THERE))
         self._new_photograph = False
         if lesson := self.lesson:
-            lesson.landed(landing, picture)
+            lesson.shot = Shot(landing, picture)
             return
         unseen = self._blind_since is not None
         if not self._knowing:
@@ -234,10 +232,8 @@ class Watch:
     def _witnessed(self, still: Still, moved: Iterable[Thing]) -> None:
         """Cards are read before dice, so with a card the last rest's dice are taken to lie on."""
         lying = {**self._dice_in_view, **cards_in(self._cards_in_view)}
-        take = Take(
-            self._last_rest, still, self.surveyor.floor, self.surveyor.overhead,
-            frozenset(lying), frozenset(moved), list(lying.values()),
-        )  # fmt: skip
+        floor, overhead = self.surveyor.floor, self.surveyor.overhead
+        take = Take(self._last_rest, still, floor, overhead, lying, frozenset(moved))
         self.box.post(partial(self._witness.saw, take))
 
     def _read_cards(self, still: Still) -> CardsReading:

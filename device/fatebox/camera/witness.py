@@ -76,8 +76,8 @@ class Witness:
             return answer.pictured_as(case.answer)
         if not (pictured := _pictured(case)):
             return answer
-        shows_a_secret = any(take.lying & self._secret - case.guess.things for take in pictured)
-        secret = case.question.audience.secret or shows_a_secret
+        others = self._secret - case.guess.things
+        secret = case.question.audience.secret or any(others & t.lying.keys() for t in pictured)
         return replace(answer, picture=case.name, picture_secret=secret)
 
     def follow(self, change: Change, given: Sequence[Answer], withdrawn: Sequence[Answer]) -> None:
@@ -113,7 +113,7 @@ class Witness:
         """The rests in which the reading's dice or card moved; with none seen, the last."""
         takes = [take for take in self._takes if take.moved & guess.things]
         if not takes:
-            takes = [take for take in self._takes if guess.things <= take.lying][-1:]
+            takes = [take for take in self._takes if guess.things <= take.lying.keys()][-1:]
         is_card = any(isinstance(thing, str) for thing in guess.things)  # a name can come again
         return [take for take in (takes[-1:] if is_card else takes) if take.window]
 
@@ -150,7 +150,7 @@ class Witness:
             faces=dict(question.faces),
             counted=not case.unasked,
         )
-        answer = _values(case.answer) if case.answer else None
+        answer: list[str | None] | None = [*case.answer.values] if case.answer else None
         # Not validated: these are the box's own values, and nothing here may refuse an answer.
         about = About.model_construct(
             wanted=wanted, guess=list(proposal.values), why=proposal.why, answer=answer
@@ -166,13 +166,9 @@ def signs(question: Question, values: Sequence[str | None]) -> Counter[object]:
     return Counter((question.dice[n], sign(question.one(n), value)) for n, value in known)
 
 
-def _values(answer: Answer) -> list[str | None]:
-    return [*answer.value] if isinstance(answer.value, list) else [answer.value]
-
-
 def _differing(case: _Case, answer: Answer) -> int:
     """How many of the faces that were read are not in the answer."""
-    question, said = case.question, _values(answer)[: len(case.guess.proposal.values)]
+    question, said = case.question, answer.values[: len(case.guess.proposal.values)]
     return (signs(question, case.guess.proposal.values) - signs(question, said)).total()
 
 
@@ -183,9 +179,8 @@ def _is_doubted(guess: Guess) -> bool:
 
 def _is_passed_over(case: _Case, answer: Answer) -> bool:
     """What lay there before the question, and is little like its answer, is not its throw."""
-    return (
-        case.guess.early and not case.answer and 2 * _differing(case, answer) > len(_values(answer))
-    )
+    early = case.guess.early and not case.answer
+    return early and 2 * _differing(case, answer) > len(answer.values)
 
 
 def _pictured(case: _Case) -> list[Take]:
@@ -195,5 +190,5 @@ def _pictured(case: _Case) -> list[Take]:
         if take not in pictured and take.moved & unshown:
             pictured.insert(0, take)
         if take in pictured:
-            unshown -= take.lying
+            unshown -= take.lying.keys()
     return pictured

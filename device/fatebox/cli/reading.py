@@ -15,7 +15,7 @@ from fatebox_vision.annotate import annotated
 from fatebox_vision.cards import CardsReading
 from fatebox_vision.dice import DiceReading
 from fatebox_vision.errors import VisionError
-from fatebox_vision.pictures import Picture, load_picture, longest_side
+from fatebox_vision.pictures import Picture, as_jpeg, load_picture, longest_side
 from fatebox_vision.tray.video import VIDEO_SUFFIXES, Filmed
 
 R = TypeVar("R", DiceReading, CardsReading)
@@ -66,8 +66,7 @@ def read_files(
             if stem in saved:  # two folders held pictures of one name
                 stem = f"{stem}-{len(saved)}"
             saved.add(stem)
-            _, jpeg = cv2.imencode(".jpg", annotated(picture, reading))
-            write_whole(annotate / f"{stem}-read.jpg", jpeg.tobytes())
+            write_whole(annotate / f"{stem}-read.jpg", as_jpeg(annotated(picture, reading)))
 
     for file in files:
         try:

@@ -32,15 +32,11 @@ class Tally(BaseModel, frozen=True):
         )
 
 
-_FILE = SmallFile("tally.json", Tally, "Counting starts again.")
+TALLY_FILE = SmallFile("tally.json", Tally, "Counting starts again.")
 
 
 def load_tally(data: Path) -> Tally:
     try:
-        return _FILE.load(data / KEPT)
+        return TALLY_FILE.load(data / KEPT)
     except FateboxError:
         return Tally()
-
-
-def save_tally(data: Path, tally: Tally) -> None:
-    _FILE.save(data / KEPT, tally)

@@ -9,13 +9,12 @@ from fatebox.panel.screens import Banner, Footer, Row, Screen, Slot
 from fatebox.referee.box_throws import AUTO
 from fatebox.referee.view import View
 from fatebox_rules import tarot
-from fatebox_rules.dice_kinds import PERCENTILE
+from fatebox_rules.dice_kinds import HUNDRED, PERCENTILE
 from fatebox_rules.questions import Question
 from fatebox_rules.words import find
 
 SOURCE = "knob"
 _BOX_BUTTON = 2  # the check button that has the box throw, until a die is set
-_HUNDRED = "d100"
 _TENS, _UNITS = [f"{tens}0" for tens in range(10)], [str(units) for units in range(10)]
 
 
@@ -53,7 +52,7 @@ def face_name(question: Question, face: str | None) -> str:
 
 def as_thrown(kind: str, face: str | None) -> list[str | None]:
     """A d100 lies in the tray as two dice, and is set as those: ten clicks at the most."""
-    if kind != _HUNDRED:
+    if kind != HUNDRED:
         return [face]
     if face is None or not face.isdecimal():
         return [None, None]
@@ -80,7 +79,7 @@ def _dice(question: Question, values: Sequence[str | None], doubts: Collection[i
     dice = []
     for place, kind in enumerate(question.dice):
         asked = question.one(place)
-        rings = (_TENS, _UNITS) if kind == _HUNDRED else (faces_of(asked),)
+        rings = (_TENS, _UNITS) if kind == HUNDRED else (faces_of(asked),)
         faces = as_thrown(kind, values[place] if place < len(values) else None)
         role = question.roles[place] if question.roles else ""
         dice += [_Die(asked, *die, place in doubts, role) for die in zip(rings, faces, strict=True)]
@@ -115,7 +114,7 @@ class DiceEditor(Mode):
         asked, die = self._asked, self._dice[self._cursor]
         last = max(self._to_visit) <= self._cursor
         hint = f"Press: {'done' if last else 'next'}" if die.face else "Turn to set this die"
-        kind = die.role or (die.asked.die if asked.mixed or die.asked.die == _HUNDRED else "")
+        kind = die.role or (die.asked.die if asked.mixed or die.asked.die == HUNDRED else "")
         words = " · ".join(filter(None, [kind or face_name(asked, die.face), hint]))
         return Banner(
             Row(f"{asked.who}: {asked.label}" if asked.who else asked.label),

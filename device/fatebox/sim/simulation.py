@@ -13,7 +13,7 @@ from fatebox.sim.oled import SimulatedOled
 from fatebox.sim.pins import SimulatedPins
 from fatebox.sim.scale import BAG
 from fatebox.sim.speaker import SimulatedSpeaker
-from fatebox.sim.tray import DRAWN_DECK, SimulatedTray
+from fatebox.sim.tray import SimulatedTray
 from fatebox.taught.decks import deck_shelf
 
 
@@ -28,10 +28,11 @@ class Simulation:
         self.tray = SimulatedTray(clock, seed)
         self.bowls = SimulatedBowls(clock, seed) if settings.bowls.part == "sim" else None
 
-    def teach_deck(self, folder: Path) -> None:
+    @staticmethod
+    def teach_deck(folder: Path) -> None:
         """The simulated player's, where the box has none of its own."""
         if not (shelf := deck_shelf(folder)).names():
-            shelf.save(DRAWN_DECK, drawn_deck())
+            shelf.save("Drawn deck", drawn_deck())
 
     def set_table(self, sensors: Sequence[Sensor], view: View) -> None:
         """Once a campaign opens, the tray is bare and each bowl holds what the ledger says.

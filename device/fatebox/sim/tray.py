@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
 from random import Random
 
 from fatebox import render
@@ -15,31 +14,22 @@ from fatebox.camera.faces import dice_for, face_from
 from fatebox.camera.source import FRAME_S, HUNG, TIMEOUT_S, Camera, CameraFault, Controls, Frame
 from fatebox.camera.stand_ins import Slide
 from fatebox.render import BUILT, CTHULHU, SKULLS, Die, Flat, Hand, Scene, Style, Token, landing
-from fatebox.render.deck import draw_back, draw_card, drawn_deck
+from fatebox.render.deck import draw_back, draw_card
 from fatebox.sim import tray_moves
 from fatebox.sim.tray_mishaps import Mishap
 from fatebox.sim.tray_moves import Fall
-from fatebox.taught.camera_file import change_camera_file
-from fatebox.taught.decks import deck_shelf
 from fatebox.taught.dice import LONGEST_SIDE
 from fatebox_rules import FUDGE_FACES
 from fatebox_rules.questions import Question
 from fatebox_vision.cards import BACK
 from fatebox_vision.pictures import Picture, reduced
 
-DRAWN_DECK = "Drawn deck"
 UNPLUGGED = "The camera is unplugged. Check its cable."
 _LANES = (-98, 0, 98)
 # The usual Cthulhu die is as green as the mat, and could hardly be seen on the virtual table.
 _WITH_SYMBOLS = {"d6": SKULLS, "d12": replace(CTHULHU, body=(120, 35, 95), vein=(70, 20, 55))}
 _NOISES = 2  # a still tray's frames repeat after this many
 _PAUSE_FRAMES = 9  # long enough to be seen as a rest
-
-
-def use_drawn_deck(folder: Path) -> None:
-    """Teach the deck that the simulated player turns, and put it in use."""
-    deck_shelf(folder).save(DRAWN_DECK, drawn_deck())
-    change_camera_file(folder, deck=DRAWN_DECK)
 
 
 @lru_cache(maxsize=3)
@@ -61,7 +51,7 @@ class SimulatedTray(Camera):
     ) -> None:
         """`styles` are by kind of die; `scene` is the tray, lamp and camera to begin with."""
         self.truth: list[tuple[str, ...]] = []  # each throw's faces, or each card
-        self.plugged, self.hung = True, False
+        self.plugged, self.hung = True, False  # a hung one seems to be there, and sends nothing
         self._clock, self._rng, self._styles = clock, Random(seed), styles or {}
         self._lock = threading.RLock()
         self._now = self._last = scene or BUILT  # in view, and once every move is over
@@ -132,11 +122,7 @@ class SimulatedTray(Camera):
                 dice = [replace(die, face=face) for die, face in zip(dice, faces, strict=True)]
             if cocked:
                 dice[0] = landing.leaning(self._rng, dice[0], [*around, *dice[1:]], tray)
-            self._let_fall(mishap(self._rng, self._last, dice) if mishap else Fall(dice))
-
-    def put_down(self, dice: Sequence[Die]) -> None:
-        """Throw so that the dice come to rest just so."""
-        self._let_fall(Fall(dice))
+            self.let_fall(mishap(self._rng, self._last, dice) if mishap else Fall(dice))
 
     def turn(self, *cards: str) -> None:
         """Lay up to three cards at once, beside those that lie there while there is room."""
@@ -195,10 +181,6 @@ class SimulatedTray(Camera):
     def plug(self, plugged: bool) -> None:
         self.plugged = plugged
 
-    def hang(self, hung: bool) -> None:
-        """The camera seems to be there, and sends nothing."""
-        self.hung = hung
-
     def show(self, picture: Picture) -> None:
         """A photograph takes the tray's place, as a new throw, until the next move."""
         self._replace_with(Slide(picture), filming=False)
@@ -233,7 +215,8 @@ class SimulatedTray(Camera):
                 return None
         return slide.frame() if slide else Frame(self._render(self._frames % _NOISES))
 
-    def _let_fall(self, fall: Fall) -> None:
+    def let_fall(self, fall: Fall) -> None:
+        """Throw so that the dice come to rest just so."""
         with self._lock:
             self.truth.append(tuple(die.face for die in fall.dice))
             self._queue(tray_moves.tumble(self._last, fall, self._rng))

@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from fatebox.errors import FateboxError
-from fatebox.files import KEPT, SET_ASIDE, VOICES, ZIP_ERRORS, put_in_place, scratch
+from fatebox.files import KEPT, SET_ASIDE, VOICES, put_in_place, scratch
 from fatebox.settings.file import change_setting, read_settings
 from fatebox.small_file import DamagedFile, NewerFile
 from fatebox.store.backups import DATABASE_FILES, describe, snapshot
@@ -24,7 +24,7 @@ from fatebox.store.pairings import PAIRINGS, Pairings
 from fatebox.store.progress import LOSSES_FILE, MARK_FILE, add_losses, losses, once_saved
 from fatebox.store.repair import mend, salvage
 from fatebox.store.swap import Replacement
-from fatebox_vision.zips import TooManyFiles, is_plain, open_zip
+from fatebox_vision.zips import ZIP_ERRORS, TooManyFiles, is_plain, open_zip
 
 MOST_BYTES = 4 * 2**30
 MOST_FILES = 10_000

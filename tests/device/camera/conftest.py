@@ -1,6 +1,6 @@
 import pytest
 
-from fatebox.sim.tray import use_drawn_deck
+from fatebox.sim.simulation import Simulation
 from tests.device.camera.table import Table
 
 
@@ -13,7 +13,7 @@ def sit(tmp_path):
         if tables:
             tables.pop().close()
         if deck:
-            use_drawn_deck(tmp_path)
+            Simulation.teach_deck(tmp_path)
         tables.append(Table(tmp_path, *arguments, **options))
         return tables[0]
 

@@ -9,6 +9,7 @@ from fatebox.camera.asked import Asked
 from fatebox.camera.thrown import ThrownDice
 from fatebox.render import Die as Drawn
 from fatebox.render import Style
+from fatebox.sim.tray_moves import Fall
 from fatebox_rules.dice_kinds import dice_in
 from fatebox_rules.questions import Question
 from fatebox_vision.dice import Die, Doubt
@@ -98,9 +99,8 @@ def test_a_d100_of_two_colours_is_asked_about_once(sit):
         table.type("throw d100")
         table.tray.sweep()
         table.settle()
-        table.tray.put_down(
-            [Drawn("d10", face, 70 * n - 30, 10, 30, style=s) for n, (face, s) in enumerate(dice)]
-        )
+        fell = [Drawn("d10", f, 70 * n - 30, 10, 30, style=s) for n, (f, s) in enumerate(dice)]
+        table.tray.let_fall(Fall(fell))
         table.settle()
 
     throw(("4", dark), ("7", pale))

@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 import fatebox.cli.decks  # noqa: F401 (it adds the commands)
 from fatebox.cli.common import app
-from fatebox.sim.tray import use_drawn_deck
+from fatebox.sim.simulation import Simulation
 from fatebox.taught.decks import deck_shelf
 from tests.vision.tray.films import film_throws, save_video
 
@@ -111,7 +111,7 @@ def test_a_card_that_a_resting_hand_hid_is_not_new_even_if_it_could_be_drawn(tab
 
 
 def test_a_video_gives_one_line_for_each_card_laid(tmp_path):
-    use_drawn_deck(tmp_path)
+    Simulation.teach_deck(tmp_path)
     save_video(video := tmp_path / "turn.avi", film_throws("the-tower", "ace-of-cups"))
     words = ["read", "cards", str(video), "--json", "--data", str(tmp_path)]
     lines = [json.loads(line) for line in CliRunner().invoke(app, words).stdout.splitlines()]

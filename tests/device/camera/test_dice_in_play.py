@@ -7,6 +7,7 @@ from fatebox.errors import FateboxError
 from fatebox.render import Die
 from fatebox.settings.sections import CameraSettings
 from fatebox.sim.tray import SimulatedTray
+from fatebox.sim.tray_moves import Fall
 
 
 def test_a_sure_throw_answers_with_no_press_and_only_once(table):
@@ -173,12 +174,12 @@ def test_a_pulled_cable_is_named_and_what_fell_meanwhile_is_offered(table):
 
 def test_dice_entered_by_hand_while_the_camera_hung_are_not_counted_again(table):
     table.type("check everyone death")
-    table.tray.hang(True)
+    table.tray.hung = True
     table.throw("2 3 4")
     assert table.run(2, until=lambda: table.faults)
     assert "stopped sending" in table.faults["camera"]
     table.type("dice 2 3 4")
-    table.tray.hang(False)
+    table.tray.hung = False
     assert table.run(2, until=lambda: not table.faults)
     table.settle()
     assert (table.answers, table.proposal) == (["2 3 4"], None)
@@ -198,14 +199,14 @@ def test_the_lamp_going_out_is_named_and_its_return_is_no_throw(table):
 def test_dice_in_the_near_wall_s_shadow_are_read(table):
     table.type("check Ann death")
     dice = [Die("d6", face, x, -92) for face, x in (("2", -142), ("4", 0), ("5", 90))]
-    table.tray.put_down(dice)
+    table.tray.let_fall(Fall(dice))
     table.settle()
     assert table.answers == ["2 4 5"]
 
 
 def test_a_blank_die_on_the_edge_of_that_shadow_is_new(sit):
     table = sit("game any-dice; throw 2dF")
-    table.tray.put_down([Die("fudge", "0", 10, -84, 45), Die("fudge", "+", 60, 20)])
+    table.tray.let_fall(Fall([Die("fudge", "0", 10, -84, 45), Die("fudge", "+", 60, 20)]))
     table.settle()
     assert table.answers == ["+ 0"]
 
@@ -261,7 +262,7 @@ def test_a_die_far_smaller_than_the_table_s_others_is_asked_about(sit):
     table = sit("game any-dice")
     table.throw("1 2 3 4 5 6")
     table.tray.sweep()
-    table.tray.put_down([Die("d6", "4", 0, 0, size=11)])
+    table.tray.let_fall(Fall([Die("d6", "4", 0, 0, size=11)]))
     table.settle()
     assert (table.proposal.values, table.proposal.why) == (("4",), "Face unclear")
 

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from fatebox.box.parts import HUNG_AFTER_S
-from fatebox.camera.exposure import Flickers
 from fatebox.camera.pi_camera import OUTPUT, PiCamera
 from fatebox.camera.source import FRAME_S, CameraFault
 from fatebox.errors import FateboxError
@@ -141,7 +140,7 @@ def test_set_up_with_only_dice_in_view_does_not_burn_them_out(hardware):
 def test_bright_light_gets_a_short_exposure_only_if_it_does_not_flicker(hardware):
     assert held(hardware, 200, exposure_us=3000)[1]["ExposureTime"] == 3000
     hardware.flicker = 0.2
-    with pytest.raises(Flickers, match="Dim it"):
+    with pytest.raises(FateboxError, match=r"flickers\. Dim it"):
         held(hardware, 200, exposure_us=3000)
     picture, controls = held(hardware, 200, exposure_us=9000)
     assert controls["ExposureTime"] == 10_000

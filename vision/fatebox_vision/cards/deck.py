@@ -10,7 +10,7 @@ from fatebox_vision.bundle import Bundle, pack, unpack
 from fatebox_vision.cards.features import FEATURE, MOST_IN_FACE, describe_face
 from fatebox_vision.cards.quads import Array
 from fatebox_vision.errors import VisionError
-from fatebox_vision.pictures import Picture, decode_picture, reduced
+from fatebox_vision.pictures import Picture, as_jpeg, decode_picture
 
 BACK = "back"  # the label of the cards' back, which every deck may be taught and none must
 FACE_LENGTH = 400
@@ -35,8 +35,7 @@ class Face:
     def of(cls, picture: Picture) -> "Face":
         if picture.shape[1] > picture.shape[0]:
             picture = cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE)
-        quality = (cv2.IMWRITE_JPEG_QUALITY, 90)
-        jpeg = cv2.imencode(".jpg", reduced(picture, FACE_LENGTH), quality)[1].tobytes()
+        jpeg = as_jpeg(picture, FACE_LENGTH, quality=90)
         picture = _face_picture(jpeg)  # as it will be after loading, so that both read alike
         return cls(jpeg, _aspect(picture), describe_face(picture))
 

@@ -7,8 +7,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-import cv2
-
 from fatebox.box.guide import DONE, Prompt, Script, Steps, Taken, Wanted, ask, tell, wait_for
 from fatebox.box.loop import EXPECTED
 from fatebox.camera.guides.steps import CANCEL, STOP, fetch, lesson_at
@@ -19,7 +17,7 @@ from fatebox.taught.in_use import FIRST_DECK, unused
 from fatebox.taught.shelf import Shelf
 from fatebox_vision.cards import BACK, Deck, faces, floors
 from fatebox_vision.cards.faces import Shown
-from fatebox_vision.pictures import Picture, reduced
+from fatebox_vision.pictures import Picture, as_jpeg
 from fatebox_vision.tray.laid_cards import longest_card
 
 TITLE, NEW = "Teach a deck", "A new deck"
@@ -132,7 +130,8 @@ class DeckLesson:
         def store() -> tuple[Deck, Taken]:
             deck = self._deck.without(misnamed).with_card(asked, shown.face)
             self._shelf.save(self._name, deck)
-            return deck, Taken(name_of(asked), _as_address(shown.face))
+            jpeg = base64.b64encode(as_jpeg(shown.face, _SHOWN_LENGTH)).decode()
+            return deck, Taken(name_of(asked), f"data:image/jpeg;base64,{jpeg}")
 
         self.changed = True
         try:
@@ -182,11 +181,6 @@ def _examine(rest: Rest, deck: Deck, asked: str) -> _Sight:
         seen = "That is the back." if twin == BACK else f"That was {name_of(twin)}."
         return _Sight(shown[0], seen)
     return _Sight(objection="Those are taught." if shown else "")
-
-
-def _as_address(face: Picture) -> str:
-    jpeg = cv2.imencode(".jpg", reduced(face, _SHOWN_LENGTH))[1].tobytes()
-    return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
 
 
 def _flaw(face: Picture) -> str:

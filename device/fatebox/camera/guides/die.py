@@ -11,7 +11,6 @@ from fatebox.camera.lesson import Lesson
 from fatebox.camera.watch import Watch
 from fatebox.games.catalogue import all_games
 from fatebox.taught.dice import UNFIT
-from fatebox_rules import FUDGE_FACES
 from fatebox_rules.questions import Question
 from fatebox_vision.dice import FACES, Die, Doubt, TaughtDie
 from fatebox_vision.pictures import Picture
@@ -27,7 +26,8 @@ _one_die = partial(Question, "dice", None, count=1)
 def teach_die(watch: Watch) -> Script:
     with lesson_at(watch) as lesson:
         dice = yield from fetch(watch, marked_dice, TITLE)
-        dice |= {f"Other {kind}": _unmarked(kind) for kind in FACES if kind not in _PLAIN_ONLY}
+        others = (kind for kind in FACES if kind not in _PLAIN_ONLY)
+        dice |= {f"Other {kind}": _one_die("").asking_for([kind]) for kind in others}
         name = yield from tell(TITLE, "Plain dice need no teaching. Which is it?", *dice)
         lesson.kind = dice[name].die
         known = {n: die for n, die in watch.in_use.all_dice.items() if n == name or n not in dice}
@@ -155,11 +155,6 @@ def marked_dice() -> dict[str, Question]:
     """A question for one such die, by its name in the menu: "Skull d6"."""
     dice = (die for game in all_games() for die in game.symbol_dice)
     return {f"{d.name} d{d.sides}": _one_die(d.name, sides=d.sides, faces=d.faces) for d in dice}
-
-
-def _unmarked(kind: str) -> Question:
-    plain = _one_die("", sides=len(FACES[kind]))
-    return replace(plain, sides=6, fudge=True, faces=FUDGE_FACES) if kind == "fudge" else plain
 
 
 def _shown(question: Question, face: str) -> str:

@@ -10,9 +10,9 @@ from itertools import islice
 from pathlib import Path
 
 from fatebox.errors import FateboxError
-from fatebox.files import ZIP_ERRORS, read_bytes
+from fatebox.files import read_bytes
 from fatebox_vision.pictures import MOST_FILE_BYTES
-from fatebox_vision.zips import TooManyFiles, is_plain, open_zip
+from fatebox_vision.zips import ZIP_ERRORS, TooManyFiles, is_plain, open_zip
 
 MOST_FILES = 5000
 MOST_ZIP_BYTES = 2 * 2**30
