@@ -84,7 +84,7 @@ def views(facts: dict[str, Any]) -> Iterator[Any]:
 
 def least_margin(facts: dict[str, Any]) -> float:
     """Millimetres between the tray and the picture's edge, at the worst."""
-    half_view = np.tan(np.radians(facts["view_angles"]) / 2)
+    half_view = np.divide(facts["view"], 2 * facts["camera_height"])
     seen = np.array(list(views(facts)))
     return float((half_view * -seen[..., 2:] - np.abs(seen[..., :2])).min())
 

@@ -28,8 +28,8 @@ placed = [
     ["tray", "tray_right", [0, 0, 0], [0, 0, 0], [1, 0, 0]],
     ["stand", "foot", [0, 0, 0], [0, 0, 0], [0, 1, 0]],
     ["stand", "pi_cover", [0, 180, 0], [0, 0, plate + cover.z], [0, 2, 3.5]],
-    ["stand", "mast_lower", [0, 0, 0], [0, mast_y, plate + seat_gap], [0, 1, 2]],
-    ["stand", "mast_upper", [0, 0, 0], [0, mast_y, plate + mast_length + seat_gap], [0, 1, 4]],
+    ["stand", "mast_lower", [0, 0, 0], [0, mast_y, plate + stub + seat_gap], [0, 1, 2]],
+    ["stand", "mast_upper", [0, 0, 0], [0, mast_y, arm_z - mast_length + seat_gap], [0, 1, 4]],
     ["stand", "camera_plate", [0, 180, 0], [0, 0, arm_z], [0, 1, 4.8]],
     ["stand", "camera_arm", [0, 180, 0], [0, 0, arm_z + arm], [0, 1, 6]],
     ["stand", "lamp_arm", [0, 180, 0], [0, 0, arm_z + 2 * arm], [0, 1, 7]],
@@ -58,30 +58,31 @@ bought = [
 ];
 
 // Of the mast's joints: the height, the degrees of tilt and of twist that the fit allows, and whether
-// it comes apart for travel. The camera arm is glued flat to its shoulder.
+// it comes apart for travel. The sections are glued together, and the camera arm flat to its shoulder.
 wedged = peg_length - seat_gap;
 joints = [
-    for (z = [plate, plate + mast_length]) [z, atan(2 * seat_play / wedged), atan(2 * seat_play / peg), true],
-    [arm_z, 0, atan(2 * fit / peg), false],
+    for (z = [0, mast_length])
+        [plate + stub + z, atan(2 * seat_play / wedged), atan(2 * seat_play / peg), z == 0],
+    [arm_z, 0, atan(2 * seat_play / (mast - 4)), false],  // its lip, between the mast's rounded corners
 ];
 
 // For travel it comes apart in bundles, and each is turned and moved as one.
 function bundle(item) =
     item[0] == "bowl" ? (item[3].y == bowls_at[0].y ? "first bowl" : "second bowl")
     : item[0] == "panel" ? "panel"
-    : item[1] == "conduit" || item[1] == "mast_lower" ? item[1]
+    : item[1] == "conduit" ? "conduit"
     : item[1] == "lamp_arm" || item[1] == "lamp" ? "lamp"
-    : item[3].z > plate + mast_length ? "head"
+    : item[0] == "stand" && item[3].z > plate + stub ? "mast"
     : "tray";
 
 // Bundle, rotation, the point of it that is placed, and where that point lies in the tray.
 back = tray.y / 2 - mast / 2 - duct.y - skin - 1;
+lamp_top = arm_z + 2 * arm - lamp_height;
 stowed = [
     ["tray", [0, 0, 0], [0, 0, 0], [0, 0, 0]],
-    ["lamp", [180, 0, 0], [0, lamp_reach, arm_z + 2 * arm], [0, 10.5 - tray.y / 2, plate]],
-    ["mast_lower", [0, 90, 0], [0, mast_y, plate], [-tray.x / 2, back, plate + mast / 2]],
-    ["head", [0, 90, 0], [0, mast_y, arm_z], [22, back, plate + 1.5 * mast]],
-    ["panel", [0, 0, 90], panel_at, [tray.x / 2 - 46, 8, plate]],
+    ["lamp", [0, 180, 0], [0, lamp_reach, arm_z + 2 * arm], [0, tray.y / 2 - 10.5, plate]],
+    ["mast", [0, 90, 0], [0, mast_y, plate + stub], [-tray.x / 2, back, lamp_top + mast / 2]],
+    ["panel", [0, 0, -90], panel_at, [58, (panel.x - tray.y) / 2 + 0.5, plate]],
     ["conduit", [0, 0, 0], [(conduit_x[0] + conduit_x[1]) / 2, conduit_y, 0], [-60, 44.5, plate]],
     ["first bowl", [0, 0, -90], bowls_at[0], [-97, -27, plate]],
     ["second bowl", [0, 0, -90], bowls_at[1], [-97, -27, plate + cap_height]],
@@ -92,7 +93,7 @@ packed = [for (item = concat(placed, caps, bought), way = stowed) if (way[0] == 
 
 // Bundle, its point that stays wired to the Pi, and the length that is free between them.
 tethers = [
-    ["ribbon", "head", [0, mast_y + mast / 2, arm_z - 9], arm_z - 9 - plate - cover.z],
+    ["ribbon", "mast", [0, mast_y + mast / 2, arm_z - 9], arm_z - 9 - plate - cover.z],
     ["panel's wires", "panel", panel_at, jumpers - 200],
 ];
 
@@ -152,7 +153,7 @@ echo(facts = [
     ["camera_height", camera_height], ["view", view], ["pixels_per_mm", pixels_per_mm],
     ["pip_pixels", pip * pixels_per_mm],
     ["lamp_reach", lamp_reach], ["glare_reach", glare_reach],
-    ["ribbon", ribbon], ["view_angles", view_angles], ["mast_y", mast_y], ["joints", joints],
+    ["ribbon", ribbon], ["mast_y", mast_y], ["joints", joints],
     ["packed", packed], ["tethers", tethers], ["pi_mouth", [0, cover_y, plate + cover.z]],
     ["aim", [aim_tilt, aim_twist]], ["aim_error", aim_error], ["panel_slope", panel_slope],
 ]);

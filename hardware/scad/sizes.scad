@@ -12,8 +12,8 @@ plate = 4;  // the tray's floor, and the other flat parts
 skin = 2.4;  // the covers
 
 camera_height = 300;  // from the tray's floor to the lens
-view_angles = [66, 41];  // Camera Module 3
-view_pixels = 1536;  // across, as the driver delivers it
+view_angle = 66;  // across, of a Camera Module 3. Its stated 41 down is rounded up: 16:9 gives 40.1
+view_pixels = [1536, 864];  // as the driver delivers them
 camera_holes = [21, 12.5];
 camera_plate = 3;
 lens_drop = camera_plate + 15;  // below the arm, with the 4 mm spacers
@@ -30,8 +30,9 @@ card_curl = 3;  // degrees
 pip = 3;
 
 mast = 24;
-peg = 16;
-taper = 4;  // degrees, of the two pegs that come apart; they wedge, so they have no `fit`
+stub = 54;  // the part of the mast that is one with the foot
+peg = 18;
+taper = 4;  // degrees, of the two pegs under the mast's sections; they wedge, so they have no `fit`
 seat_gap = 1.5;  // a wedged socket stops this far short of the shoulder
 seat_play = 0.04;  // on each side, for the ridges of the print; assumed, not measured
 arm = 10;
@@ -42,7 +43,7 @@ pi_holes = [58, 49];
 cover = [148, 72, 44];  // with room for plugs and jumpers
 conduit = [36, 20];
 
-panel = [170, 110, 20];  // its face, and the height of its front edge
+panel = [162, 110, 20];  // its face, and the height of its front edge
 panel_slope = 35;
 oled_window = [57, 29];  // 2.42 inch
 oled_holes = [67, 39];
@@ -60,11 +61,11 @@ jumpers = 500;  // from the Pi to the panel
 // What follows from them.
 mast_y = tray.y / 2 + wall + plate + 4 + mast / 2;
 arm_z = plate + camera_height + lens_drop;
-mast_length = (arm_z - plate) / 2;
+mast_length = (arm_z - plate - stub) / 2;
 peg_length = 2 * arm + collar;
 aim_tilt = asin(spring / 2 / aim_radius);
-view = [for (angle = view_angles) 2 * camera_height * tan(angle / 2)];
-pixels_per_mm = view_pixels / view.x;
+pixels_per_mm = view_pixels.x / (2 * camera_height * tan(view_angle / 2));
+view = view_pixels / pixels_per_mm;
 ribbon = mast_y + plate + camera_height + collar + 55;
 // A card at the near edge mirrors into the lens any lamp that is nearer than this.
 glare_reach = tray.y / 2 + lamp_height * tan(atan(tray.y / 2 / camera_height) + 2 * card_curl);

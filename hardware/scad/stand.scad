@@ -18,6 +18,13 @@ module tapered_peg(length = peg_length) {
 
 module cover_outline() translate(cover_at) rounded([cover.x, cover.y], 8);
 
+// The duct is open down its back.
+module mast_outline() difference() {
+    translate([0, (duct.y + skin) / 2]) rounded([mast, mast + duct.y + skin], 2);
+    translate([0, (mast + duct.y) / 2]) square(duct, center = true);
+    translate([0, mast / 2 + duct.y]) square([duct_slit, 3 * skin], center = true);
+}
+
 module foot() {
     near = tray.y / 2 + wall;
     slab(0, plate) hull() {
@@ -28,7 +35,13 @@ module foot() {
         translate([-50, near, 0]) cube([100, plate, plate + wall_height]);
         bolt_holes();
     }
-    translate([0, mast_y, plate]) tapered_peg();
+    translate([0, mast_y, plate]) {
+        difference() {
+            slab(-1, stub + 1) mast_outline();
+            slab(0, cover.z - skin) translate([0, mast / 2 + duct.y]) square([duct.x, 8], center = true);
+        }
+        translate([0, 0, stub]) tapered_peg();
+    }
     slab(0, plate + 5) translate(pi_at + [10, 0]) corners(pi_holes) post(6, 2.3);
     // The cover is a push fit over these.
     slab(0, plate + 4) intersection() {
@@ -57,23 +70,16 @@ module conduit(length) {
         translate([0, side * (conduit.x - skin) / 2]) square([length, skin], center = true);
 }
 
-// It stands `seat_gap` above the shoulder below it. The duct is open down its back.
+// It stands `seat_gap` above the shoulder below it.
 module mast_section() {
     difference() {
-        slab(0, mast_length - seat_gap) difference() {
-            translate([0, (duct.y + skin) / 2]) rounded([mast, mast + duct.y + skin], 2);
-            translate([0, (mast + duct.y) / 2]) square(duct, center = true);
-            translate([0, mast / 2 + duct.y]) square([duct_slit, 3 * skin], center = true);
-        }
+        slab(0, mast_length - seat_gap) mast_outline();
         translate([0, 0, 0.1 - seat_gap]) tapered_peg(peg_length + 4);
     }
 }
 
 module mast_lower() {
-    difference() {
-        mast_section();
-        slab(-1, cover.z - skin + 1) translate([0, mast / 2 + duct.y]) square([duct.x, 8], center = true);
-    }
+    mast_section();
     translate([0, 0, mast_length - seat_gap]) tapered_peg();
 }
 
@@ -97,6 +103,8 @@ module camera_arm() {
         translate([-mast / 2, aim_radius + 10]) square([mast, mast_y + mast / 2 - aim_radius - 10]);
         translate([0, mast_y]) socket();
     }
+    // A lip, which lies flat on the mast's face and so squares the arm.
+    slab(arm - 1, 7) translate([-mast / 2, mast_y - mast / 2 - plate]) square([mast, plate]);
     slab(0, arm - spring) difference() {
         hull() {
             circle(aim_radius + 7, $fn = 36);

@@ -43,12 +43,12 @@ def test_the_check_sees_what_does_not_pack(build):
     facts = read_facts(build)
     facts["packed"] = [each for each in facts["packed"] if each[0][1] != "bowl_cap"]
     for _, (bundle, _, _, at) in facts["packed"]:
-        at[0] += {"panel": 5}.get(bundle, 0)
-        at[2] += {"head": -5, "conduit": 70}.get(bundle, 0)
+        at[0] += {"panel": 50}.get(bundle, 0)
+        at[2] += {"mast": -5, "conduit": 70}.get(bundle, 0)
     facts["tethers"][0][3] = 100
     found = "\n".join(faults(build, facts))
     for fault in (
-        "the panel sticks out", "mast_lower runs into mast_upper", "conduit rests on nothing",
+        "the panel sticks out", "mast_lower runs into lamp", "conduit rests on nothing",
         "conduit stands over", "off the first bowl's cell", "too far away for the ribbon",
     ):  # fmt: skip
         assert fault in found
@@ -60,9 +60,11 @@ def test_a_mast_on_straight_pegs_would_need_aiming_each_time(build):
     assert least_margin(facts | {"joints": loose}) < -5
 
 
-def test_a_camera_that_cannot_be_aimed_loses_the_tray_to_the_joints_play(build):
+def test_a_second_loose_joint_or_a_poor_aim_loses_the_tray(build):
     facts = read_facts(build)
-    assert least_margin(facts | {"aim": [0, 0]}) < 0 < least_margin(facts)
+    apart = [[*joint[:3], True] for joint in facts["joints"]]
+    assert least_margin(facts | {"joints": apart}) < 0 < 1 < least_margin(facts)
+    assert least_margin(facts | {"aim": [0, 0]}) < 1
     assert least_margin(facts | {"aim_error": [0, 4]}) < 0
 
 

@@ -31,8 +31,9 @@ def test_it_has_the_model_s_sizes_and_the_driver_s_pixels():
     assert (-tray.mast.y, tray.mast.side) == (size("mast_y"), size("mast"))
     assert (-light.y, light.height) == (size("lamp_reach"), size("lamp_height"))
     assert (camera.height, camera.pixels) == (size("camera_height"), OUTPUT)
+    assert list(OUTPUT) == size("view_pixels")
     half_view = math.atan(camera.pixels[0] / camera.scale / 2 / camera.height)
-    assert 2 * math.degrees(half_view) == pytest.approx(size("view_angles")[0])
+    assert 2 * math.degrees(half_view) == pytest.approx(size("view_angle"))
 
 
 def test_the_near_wall_shades_sixteen_millimetres_and_the_mast_dims_the_middle():
