@@ -100,7 +100,8 @@ def the_commands_still_read(trouble, killed):
         assert fatebox("backup", file, "--data", disk.data).stderr == ""
         read_archive(file, Path(card))
         with Started(card) as box:
-            assert (box.has, box.faults) == (whole, {})
+            keyless = whole | {"phones": whole["phones"].for_a_backup()}
+            assert (box.has, box.faults) == (keyless, {})
         for words in (("play",), ("restore", file), ("settings", "set", "oled.contrast", 9)):
             assert "disk" in fatebox(*words, "--data", disk.data).stderr, words
         forgot = fatebox("decks", "forget", "Old", "--yes", "--data", disk.data)
