@@ -61,20 +61,20 @@ check_system() {
         fail "This system is 32-bit. Write the 64-bit Raspberry Pi OS to the card."
 }
 
-ask_about_network() {
-    if [[ -z $network && -t 0 && ! -e $root$data/settings.toml ]]; then
-        read -rp "May phones on your home network pair with the box's page? [y/N] " network
-        if [[ $network == [Yy]* ]]; then network=yes; else network=no; fi
-    fi
+ask() {
+    read -rp "$1 [y/N] "
+    if [[ $REPLY == [Yy]* ]]; then echo yes; else echo no; fi
 }
 
 # An answer holds for later runs. The radio stays blocked until it has a country.
-ask_about_wifi() {
+ask_about_network() {
     local country_set=''
+    if [[ -z $network && -t 0 && ! -e $root$data/settings.toml ]]; then
+        network=$(ask "May phones on your home network pair with the box's page?")
+    fi
     if [[ -z $wifi && -e $root${wifi_files[wifi-unit.conf]} ]]; then wifi=kept; fi
     if [[ -z $wifi && -t 0 && $network != no && ! -e $root$declined ]]; then
-        read -rp "Away from home, may the box make its own Wi-Fi for phones, and join others? [y/N] " wifi
-        if [[ $wifi == [Yy]* ]]; then wifi=yes; else wifi=no; fi
+        wifi=$(ask "Away from home, may the box make its own Wi-Fi for phones, and join others?")
     fi
     [[ $wifi == yes ]] || return 0
     [[ $network != no ]] || fail "The box's Wi-Fi is for phones, so --wifi yes needs --network yes."
@@ -120,9 +120,7 @@ set_up_wifi() {
 
 # It is only in NetworkManager's memory, and the box leaves it up over a restart.
 take_own_wifi_down() {
-    if is_running && command -v nmcli >/dev/null; then
-        nmcli connection delete id "Fatebox's own" &>/dev/null || true
-    fi
+    if is_running; then nmcli connection delete id "Fatebox's own" &>/dev/null || true; fi
 }
 
 add_user() {
@@ -244,7 +242,6 @@ keep_wifi_awake() {
 install_all() {
     check_system
     ask_about_network
-    ask_about_wifi
     check_country
     if [[ $wifi == yes || $wifi == kept ]]; then packages+=("${wifi_packages[@]}"); fi
     inside apt-get update
@@ -286,13 +283,9 @@ uninstall_all() {
 
 while (($#)); do
     case $1 in
-        --network)
-            [[ ${2-} == yes || ${2-} == no ]] || fail "--network takes yes or no."
-            network=$2 && shift
-            ;;
-        --wifi)
-            [[ ${2-} == yes || ${2-} == no ]] || fail "--wifi takes yes or no."
-            wifi=$2 && shift
+        --network | --wifi)
+            [[ ${2-} == yes || ${2-} == no ]] || fail "$1 takes yes or no."
+            declare "${1#--}=$2" && shift
             ;;
         --country)
             [[ ${2-} == [^-]* ]] || fail "--country takes two letters, such as GB."
