@@ -15,10 +15,8 @@ from socketserver import ThreadingTCPServer
 _APPLE = b"<HTML><HEAD><TITLE>Success</TITLE></HEAD><BODY>Success</BODY></HTML>\n"
 _ANSWERS = {
     "/generate_204": b"",
-    "/gen_204": b"",
     "/connecttest.txt": b"Microsoft Connect Test",
     "/ncsi.txt": b"Microsoft NCSI",
-    "/success.txt": b"success\n",
 }
 
 

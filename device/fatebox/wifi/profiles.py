@@ -12,6 +12,7 @@ OWN_ID = "Fatebox's own"
 JOINED_ID = "Fatebox: "  # and the name. No other profile is ever changed or deleted.
 WIRELESS, SECURITY = "802-11-wireless", "802-11-wireless-security"
 _PMF_OFF = 1  # with it on, phones cannot join a Pi 4
+_WPS_OFF = 1  # else its own network offers pairing by PIN, which the box has no way to give
 
 Profile = dict[str, dict[str, tuple[str, object]]]
 Security = Literal["open", "wpa-psk", "sae", "other"]
@@ -34,6 +35,7 @@ def own_profile(own: OwnNetwork) -> Profile:
             "pairwise": ("as", ["ccmp"]),
             "group": ("as", ["ccmp"]),
             "pmf": ("i", _PMF_OFF),
+            "wps-method": ("u", _WPS_OFF),
             "psk": ("s", own.password),
         },
         "ipv4": {
@@ -58,7 +60,7 @@ def guest_profile(name: str, password: str, seen: Network | None) -> Profile:
     profile: Profile = {
         "connection": _about(JOINED_ID + name),
         WIRELESS: {"ssid": ("ay", name.encode()), "hidden": ("b", not seen)},
-        "ipv4": {"method": ("s", "auto")},
+        "ipv4": {"method": ("s", "auto"), "may-fail": ("b", False)},  # the page is not on IPv6
     }
     if security != "open":
         profile[SECURITY] = {"key-mgmt": ("s", security), "psk": ("s", password)}

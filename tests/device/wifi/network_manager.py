@@ -99,6 +99,8 @@ def failure(profile):
         return world["hosting_fails"]
     if not (router := world["routers"].get(name_of(profile))):
         return NOT_FOUND
+    if router.get("ipv6") and profile.settings.get("ipv4", {}).get("may-fail", True):
+        return 0  # either kind of address will do for it
     given = profile.settings.get("802-11-wireless-security", {}).get("psk", "")
     return router["fails"] if given == router["password"] else NO_SECRETS
 

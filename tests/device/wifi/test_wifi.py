@@ -81,7 +81,7 @@ def test_with_no_known_network_it_makes_its_own_and_shows_both_codes(air, start,
     status, own = away.wifi.status, air()[OWN_ID]
     assert own[SECURITY] == {
         "key-mgmt": "wpa-psk", "proto": ["rsn"], "pairwise": ["ccmp"], "group": ["ccmp"],
-        "pmf": 1, "psk": status.own_password,
+        "pmf": 1, "wps-method": 1, "psk": status.own_password,
     }  # fmt: skip
     assert (own["ipv4"]["method"], own["saved"]) == ("shared", False)
     assert [(each.name, each.known) for each in status.nearby] == [("Zoë's", False), ("Home", True)]
@@ -148,9 +148,8 @@ def test_it_goes_back_to_a_known_network_only_once_nobody_is_on_its_own(air, sta
 
 
 def test_a_failed_join_brings_its_own_back_and_says_why_and_the_second_try_works(air, start):
-    air(
-        routers=CLUB | {"Full": {"password": "", "fails": 5}, "Uni": {"password": "", "flags": 512}}
-    )
+    full = {"password": "", "fails": 5, "ipv6": True}
+    air(routers=CLUB | {"Full": full, "Uni": {"password": "", "flags": 512}})
     away = start(mode="own")
     assert away.reaches("own")
     for name, password, refusal in (("Zoë's", "short", "8 to 63"), ("Uni", "a" * 9, "user name")):
@@ -167,12 +166,8 @@ def test_a_failed_join_brings_its_own_back_and_says_why_and_the_second_try_works
         assert away.box.state.message.text == status.failure
 
     status = away.after(away.wifi.join, "Zoë's", "open sesame")
-    assert (status.link, status.name, status.mode, status.failure) == (
-        "joined",
-        "Zoë's",
-        "auto",
-        "",
-    )
+    assert (status.link, status.name, status.mode) == ("joined", "Zoë's", "auto")
+    assert not status.failure
     assert {id: each["saved"] for id, each in air().items()} == {"Fatebox: Zoë's": True}
 
 
