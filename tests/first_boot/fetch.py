@@ -67,11 +67,11 @@ def download(folder, python, glibc, machine, *wanted):
     pip("download", "--dest", folder, "--find-links", folder, *target, *wanted)
 
 
-def wheels(release, machine):
+def wheels(release, machine, tree=REPOSITORY):
     """What the installer's pip asks for on that system, at the versions that it asks for."""
     python, glibc, numpy = RELEASES[release]
-    pins = call("bash", REPOSITORY / "systemd/pins.sh", numpy)
-    project = (REPOSITORY / "pyproject.toml").read_text()
+    pins = call("bash", tree / "systemd/pins.sh", numpy)
+    project = (tree / "pyproject.toml").read_text()
     wanted = [*tomllib.loads(project)["project"]["dependencies"], "hatchling"]
 
     def make(folder):
@@ -79,7 +79,8 @@ def wheels(release, machine):
         pip("wheel", "--no-deps", "--wheel-dir", folder, "-c", constraints, "font-roboto")  # source
         download(folder, python, glibc, machine, "-c", constraints, *wanted)
 
-    return cached(f"wheels-{release}-{machine}", (pins, wanted), make)
+    name = f"wheels-{release}-{machine}" + ("" if tree == REPOSITORY else f"-{tree.name}")
+    return cached(name, (pins, wanted), make)
 
 
 def unzip_all(folder, target):

@@ -9,13 +9,21 @@ from tests.first_boot.fetch import bootstrap, cached, call, download, pip, unzip
 LITE = [
     "systemd", "systemd-sysv", "dbus", "libpam-systemd", "udev", "passwd", "sudo", "procps",
     "python3", "python3-numpy", "python3-libcamera/trixie-backports",
-    "libcamera-ipa/trixie-backports",
+    "libcamera-ipa/trixie-backports", "linux-image-amd64", "initramfs-tools", "wireless-regdb",
+    "iproute2", "tzdata", "busybox",
 ]  # fmt: skip
 # What the installers of this version and of the last release ask apt for, and what picamera2 needs.
 TO_INSTALL = [
     "python3-venv", "python3-gpiozero", "python3-spidev", "i2c-tools", "polkitd", "espeak-ng",
-    "alsa-utils", "python3-pil", "python3-piexif", "python3-prctl",
+    "alsa-utils", "python3-pil", "python3-piexif", "python3-prctl", "network-manager",
+    "wpasupplicant", "dnsmasq-base", "iw", "avahi-daemon",
 ]  # fmt: skip
+# Just enough to reach qemu's disk.
+INITRD = (
+    'cd "$1" && mkdir -p etc/initramfs-tools/conf.d usr/share/initramfs-tools/modules.d'
+    " && echo MODULES=list >etc/initramfs-tools/conf.d/qemu"
+    " && printf '%s\\n' virtio_pci virtio_blk ext4 >usr/share/initramfs-tools/modules.d/qemu"
+)
 PICAMERA2 = ("picamera2==0.3.38", "simplejpeg", "videodev2")
 LGPIO = "lgpio==0.2.2.0"
 PI_4 = "".join(
@@ -32,12 +40,12 @@ def trixie():
     def make(root):
         fetch = f"apt-get install -y --download-only --no-install-recommends {' '.join(TO_INSTALL)}"
         keep = 'mkdir -p "$1/srv/debs" && mv "$1"/var/cache/apt/archives/*.deb "$1/srv/debs"'
-        options = ["--variant=apt", f"--include={','.join(LITE)}"]
+        options = ["--variant=apt", f"--include={','.join(LITE)}", f"--essential-hook={INITRD}"]
         apt = 'export APT_CONFIG="$MMDEBSTRAP_APT_CONFIG" && apt-get clean'
         hook = f"--customize-hook={apt} && {fetch} && {keep}"
         bootstrap("trixie", root, *options, hook, backports=True)
 
-    return cached("trixie", (LITE, TO_INSTALL), make)
+    return cached("trixie", (LITE, TO_INSTALL, INITRD), make)
 
 
 def raspberry_packages():

@@ -5,10 +5,10 @@ import re
 import signal
 import sys
 import time
-import traceback
 from pathlib import Path
 
 from pi import (
+    DATA,
     HERE,
     ON_THE_NETWORK,
     api,
@@ -17,6 +17,7 @@ from pi import (
     hang_referee,
     join_network,
     journal,
+    play,
     root,
     service,
     state,
@@ -24,7 +25,6 @@ from pi import (
     user,
 )
 
-DATA = Path("/var/lib/fatebox")
 PYTHON = "/opt/fatebox/current/bin/python"
 WATCHDOG_S = 30
 UNPINNED = ("fatebox", "setuptools")
@@ -124,15 +124,13 @@ def upgrade():
     )
 
     root(f"rm -r {DATA}")
-    # Its installer stops just short of starting the service, since a guest has no udev.
-    user("cd release && sudo systemd/install.sh --network yes", may_fail=True)
-    user("sudo systemctl daemon-reload && sudo systemctl start fatebox")
+    user("cd release && sudo systemd/install.sh --network yes")
     state()
     key, asked, story = _pair(), _open_a_move(), api("story")
-    user(f"sudo {PYTHON} -m pip install ~/fatebox/examples/lantern")
+    user(f"sudo {PYTHON} -m pip install ~/release/examples/lantern")
     user("cd fatebox && sudo systemd/install.sh")
     now = until(lambda: api("state", None, key, ON_THE_NETWORK))
-    upgraded = "fault_list" in now["host"] and len(list(Path("/opt/fatebox").glob("venv-*"))) == 1
+    upgraded = "allowed" in api("wifi") and len(list(Path("/opt/fatebox").glob("venv-*"))) == 1
     check("an upgrade replaces the release, and keeps its settings and pairing", upgraded, now)
     same = _within(asked, now["asking"]) and _within(story, api("story"))
     check("it opens at the same question, with the same story", same, [asked, now["asking"]])
@@ -205,10 +203,4 @@ def _shut_down(build):
 
 
 if __name__ == "__main__":
-    try:
-        globals()[sys.argv[1]]()
-    except Exception:
-        check(
-            f"the boot {sys.argv[1]} runs to its end", False, f"{traceback.format_exc()}{journal()}"
-        )
-    root("systemctl --no-block poweroff")
+    play(globals())

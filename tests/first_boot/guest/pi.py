@@ -7,15 +7,27 @@ import os
 import socket
 import struct
 import subprocess
+import sys
 import time
+import traceback
 import urllib.error
 import urllib.request
 from pathlib import Path
 
 HERE = Path(__file__).parent
-OWN_KEY = Path("/var/lib/fatebox/host.key")
+DATA = Path("/var/lib/fatebox")
+OWN_KEY = DATA / "host.key"
 ON_THE_NETWORK = "192.0.2.1"  # the guest's own second address; there is nothing else on its network
 _PTRACE_SEIZE, _PTRACE_INTERRUPT, _SIOCSIFADDR = 0x4206, 0x4207, 0x8916
+
+
+def play(boots):
+    """Runs the one that the command names, and powers off."""
+    try:
+        boots[name := sys.argv[1]]()
+    except Exception:
+        check(f"the boot {name} runs to its end", False, traceback.format_exc() + journal())
+    root("systemctl --no-block poweroff")
 
 
 def check(claim, holds, evidence=""):
@@ -52,14 +64,14 @@ def own_key():
     return OWN_KEY.read_text().strip() if OWN_KEY.exists() else ""
 
 
-def api(path, body=None, key=None, host="127.0.0.1"):
+def api(path, body=None, key=None, host="127.0.0.1", method=None):
     """The reply, or the status of a refusal. With no `key`, it goes with the box's own."""
     key = own_key() if key is None else key
     headers = {"content-type": "application/json"} | (
         {"authorization": f"Bearer {key}"} if key else {}
     )
     data = None if body is None else json.dumps(body).encode()
-    request = urllib.request.Request(f"http://{host}:8340/api/{path}", data, headers)
+    request = urllib.request.Request(f"http://{host}:8340/api/{path}", data, headers, method=method)
     try:
         with urllib.request.urlopen(request, timeout=60) as reply:
             return json.load(reply)
@@ -68,7 +80,7 @@ def api(path, body=None, key=None, host="127.0.0.1"):
         return error.code
 
 
-def until(found, seconds=120):
+def until(found, seconds=120, pause=0.5):
     """Its first true value. The box may be down meanwhile."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
@@ -77,7 +89,7 @@ def until(found, seconds=120):
                 return value
         except OSError:
             pass
-        time.sleep(0.5)
+        time.sleep(pause)
     raise TimeoutError(f"Waited {seconds} s at line {found.__code__.co_firstlineno}")
 
 
