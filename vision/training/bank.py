@@ -17,12 +17,12 @@ from fatebox_vision.dice.views import MARKS, SHAPES
 from training.fonts import font, fonts
 
 # Of a sprite: the smaller its marks, the finer.
-_SIDES = {4: 120, 6: 72, 8: 84, 10: 84, 12: 84, 20: 104}
+_SIDES = {4: 136, 6: 72, 8: 84, 10: 84, 12: 84, 20: 104}
 _KINDS = {
-    "d4": 29,
+    "d4": 33,
     "d6": 38,
-    "d8": 11,
-    "d10": 14,
+    "d8": 13,
+    "d10": 22,
     "d12": 18,
     "d20": 26,
     "fudge": 14,
@@ -30,7 +30,7 @@ _KINDS = {
 }
 # The side of a close look, in face radii.
 _CLOSE = {4: 2.9, 6: 2.8, 8: 2.9, 10: 2.9, 12: 2.6, 20: 3.1}
-_CONFUSABLE = ("0", "1", "6", "7", "9", "10", "11", "17")  # and so drawn twice as often
+_CONFUSABLE = ("0", "1", "6", "6", "7", "9", "9", "10", "11", "17")  # and so drawn more often
 # The share of each kind that bears symbols.
 _SYMBOLIC = {
     "d6": 0.14,
@@ -142,9 +142,12 @@ def _style(rng: Random, kind: str, face: str) -> Style:
         style = replace(style, big_one=round(rng.uniform(0.4, 0.68) / style.pip_size, 1))
     if not style.ghost and rng.random() < (0.3 if kind == "d4" else 0.12):
         style = _sparkling(style, rng)
-    if kind in ("d10", "d12", "d20") and face in ("6", "9") and rng.random() < 0.12:
-        # Only the way it stands on its face then tells, and on a d12 makers do not agree on that.
-        style = replace(style, bare_six=True, seed=style.seed // 5 * 5 + rng.randint(0, 1))
+    if kind in ("d10", "d12", "d20") and face in ("6", "9"):
+        # The way it stands on its face is a hint, which a dot or a line overrules. With neither
+        # it is all that tells, and on a d12 makers do not agree on it.
+        bare = rng.random() < 0.1
+        turned = 0.5 if kind == "d12" else 0 if bare else 0.15
+        style = replace(style, bare_six=bare, on_their_heads=rng.random() < turned)
     if kind == "d12" and rng.random() < 0.25:
         style = replace(style, skew=rng.uniform(0.03, 0.16), worn=rng.uniform(0.3, 1))
     elif rng.random() < 0.03:  # all but regular, its numerals set askew
@@ -185,7 +188,7 @@ def _mirror_lamps(sprite: Sprite, rng: Random) -> None:
 
 def random_die(rng: Random) -> Piece:
     kind = rng.choices(list(_KINDS), list(_KINDS.values()))[0]
-    confusable = [face for face in faces(kind) if face in _CONFUSABLE and kind not in ("d4", "d6")]
+    confusable = [face for face in _CONFUSABLE if face in faces(kind) and kind not in ("d4", "d6")]
     face = rng.choice(faces(kind) + confusable)
     style = _style(rng, kind, face)
     tilt = rng.uniform(10, 48 if 4 < SIDES[kind] < 12 else 30) if rng.random() < 0.17 else 0

@@ -45,14 +45,14 @@ def finder_loss(
 
 
 def _looks(
-    crops: Pictures, answers: Floats, rings: int, slips: Floats, rng: np.random.Generator
+    crops: Pictures, answers: Floats, grain: views.Grain, slips: Floats, rng: np.random.Generator
 ) -> Pictures:
     """A look at each crop, turned and a little off its mark; `answers` are changed to match."""
     count = len(crops)
     sloppy = np.clip(rng.normal(size=(3, count)), -2.3, 2.3) * slips
     scales, angles = sloppy[0] * 1.4 + rng.normal(0, 0.05, count), rng.uniform(0, 2 * np.pi, count)
     centres, turns = sloppy[1] + 1j * sloppy[2], np.exp(scales + 1j * angles)
-    points = views.wheel(rings) * turns.astype(np.complex64)[:, None, None]
+    points = views.wheel(grain.rings) * turns.astype(np.complex64)[:, None, None]
     points += centres.astype(np.complex64)[:, None, None]
     for place in (samples.TOP, samples.BODY):
         length, x, y = answers[:, place].T
@@ -62,7 +62,7 @@ def _looks(
         moved = answers[:, slant] @ (1, 1j) * np.exp(-1j * angles)
         answers[:, slant] = np.c_[moved.real, moved.imag]
     answers[:, samples.DOWN] -= angles
-    return np.array(list(map(views.unrolled, crops, points)), np.uint8)
+    return np.array(list(map(views.unrolled, crops, points, [grain] * count)), np.uint8)
 
 
 def _recoloured(inputs: Floats, rng: np.random.Generator) -> Tensor:
@@ -86,14 +86,14 @@ def _miss(said: Tensor, truth: Tensor) -> Tensor:
 def body_loss(
     network: nn.Module, crops: Pictures, answers: Floats, rng: np.random.Generator
 ) -> tuple[Tensor, Tensor]:
-    is_die = answers[:, samples.CLASS] > 0
+    is_die = answers[:, samples.SHAPE] > 0
     slips = rng.choice([0.015, 0.03, 0.07, 0.12], len(crops), p=[0.45, 0.32, 0.14, 0.09])
     slips[~is_die] = 0.02
-    looks = _looks(crops, answers, views.WIDE_RINGS, slips, rng)
+    looks = _looks(crops, answers, views.COARSE, slips, rng)
     planes = views.body_input(looks, (answers[:, samples.HINT] @ (1, 1j)).astype(np.complex64))
     said, truth = _run(network, _recoloured(planes, rng)) @ _ROUND, torch.from_numpy(answers)
     die, seen = torch.from_numpy(is_die), truth[:, samples.SEEN]
-    named = _entropy(said[:, views.SHAPE, 0], truth[:, samples.CLASS].long())
+    named = _entropy(said[:, views.SHAPE, 0], truth[:, samples.SHAPE].long())
     piled = functional.binary_cross_entropy_with_logits(
         said[:, views.PILED, 0], truth[:, samples.PILED], reduction="none"
     )
@@ -112,12 +112,12 @@ def face_loss(
     network: nn.Module, crops: Pictures, answers: Floats, rng: np.random.Generator
 ) -> tuple[Tensor, Tensor]:
     slips = rng.choice([0.015, 0.03, 0.07], len(crops), p=[0.5, 0.35, 0.15])
-    looks = _looks(crops, answers, views.CLOSE_RINGS, slips, rng)
+    looks = _looks(crops, answers, views.FINE, slips, rng)
     each, truth = (
         _run(network, _recoloured(views.face_input(looks), rng)),
         torch.from_numpy(answers),
     )
-    said, exact = each @ _ROUND, truth[:, samples.CLASS].long()
+    said, exact = each @ _ROUND, truth[:, samples.MARK].long()
     mark = torch.where(exact < len(views.MARKS), exact, _SYMBOL)
     named = _entropy(each[:, views.MARK].logsumexp(2), mark)
     # Each bearing learns only the numerals that stand upright there, which is far less to learn.
@@ -129,5 +129,6 @@ def face_loss(
     )
     alike = _entropy(16 * cosines, exact)
     top = _miss(said[:, views.TOP], truth[:, samples.TOP])
-    loss = named + 0.5 * upright * _HAS_A_FOOT[mark] + 0.25 * alike + 2 * top
+    shape = _entropy(said[:, views.SHAPE, 0], truth[:, samples.SHAPE].long())
+    loss = named + 0.5 * upright * _HAS_A_FOOT[mark] + 0.25 * (alike + shape) + 2 * top
     return loss, (named + 0.05 * alike).clamp(max=0.6) + 0.07

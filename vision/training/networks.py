@@ -99,13 +99,13 @@ class _Reader(nn.Module):  # type: ignore[misc]
 
     def __init__(self, planes: int, rings: int, outputs: int) -> None:
         super().__init__()
-        self.example = (1, planes, rings, views.SPOKES)
+        self.example, stride = (1, planes, rings, views.SPOKES), rings // 16
         self.body = nn.Sequential(
             _Ring(planes, 32, (5, 5), (2, 2)),
-            _Ring(32, 64, (3, 3), (1, 2)),
+            _Ring(32, 64, (3, 3), (stride, 2)),
             _Ring(64, 64, (3, 3), (2, 1)),
             _Ring(64, 64, (3, 3)),
-            _Ring(64, _WIDTH, (rings // 4, 3)),
+            _Ring(64, _WIDTH, (rings // stride // 4, 3)),
             _Ring(_WIDTH, _WIDTH, (1, 4), apart=4),  # a quarter turn apart: it sees all round
             _Ring(_WIDTH, _WIDTH, (1, 3)),
             _Ring(_WIDTH, _WIDTH, (1, 4), apart=4),
@@ -121,12 +121,12 @@ class _Reader(nn.Module):  # type: ignore[misc]
 
 class BodyReader(_Reader):
     def __init__(self) -> None:
-        super().__init__(5, views.WIDE_RINGS, views.PIPS.stop)
+        super().__init__(5, views.COARSE.rings, views.PIPS.stop)
 
 
 class FaceReader(_Reader):
     def __init__(self) -> None:
-        super().__init__(3, views.CLOSE_RINGS, views.EMBEDDING.stop)
+        super().__init__(3, views.FINE.rings, views.EMBEDDING.stop)
         # Where each mark's embedding should lie. Only training uses these.
         width = views.EMBEDDING.stop - views.EMBEDDING.start
         self.anchors = nn.Parameter(0.1 * torch.randn(len(ALL_MARKS), width))

@@ -20,7 +20,7 @@ from training.photographs import photographs_in
 from training.samples import Lessons, body_lessons, face_lessons, finder_lessons
 from training.scenes import Stage, Stock, random_stock
 
-_STOCKS, _DICE = 16, 5000  # dice in each stock
+_STOCKS, _DICE = 14, 5000  # dice in each stock
 
 
 @dataclass(frozen=True)
@@ -33,12 +33,12 @@ class _Job:
 
 _FINDER = Course(finder_loss, batch=32, fresh=7, kept=6000, rate=0.011)
 _BODIES = Course(body_loss, batch=192, fresh=48, kept=16_000, rate=0.01, fading=0.8)
-_FACES = Course(face_loss, batch=192, fresh=48, kept=16_000, rate=0.01, fading=0.8)
+_FACES = Course(face_loss, batch=192, fresh=36, kept=16_000, rate=0.01, fading=0.8)
 
 # The body reader follows the finder, whose mistakes teach it what is no die.
 _CORES = (
-    (_Job("finder", Finder, _FINDER, 19_000), _Job("bodies", BodyReader, _BODIES, 15_000)),
-    (_Job("faces", FaceReader, _FACES, 15_000),),
+    (_Job("finder", Finder, _FINDER, 19_000), _Job("bodies", BodyReader, _BODIES, 21_000)),
+    (_Job("faces", FaceReader, _FACES, 26_000),),
 )
 SHIPPED = [job.name for jobs in _CORES for job in jobs]
 _stocks: list[Stock] = []  # filled before the two trainers fork, so that they share the memory

@@ -11,13 +11,15 @@ from cv2.typing import MatLike
 from fatebox_vision.dice.finder import Spot, spots_in, strongest
 from fatebox_vision.dice.network import Network
 from fatebox_vision.dice.views import (
-    CROP,
+    COARSE,
+    FINE,
     MARKS,
     SHAPES,
     STRIDE,
     USUAL_SIZE,
     WIDE,
     Floats,
+    Grain,
     Square,
     cut,
     turned,
@@ -30,10 +32,10 @@ Lessons = Iterator[tuple[MatLike, Floats]]
 PATCH = 128
 _LARGEST = 66  # a larger die is left to the finder's pass over a smaller frame
 
-_ROOMY = 76  # the pixels across a lesson's crop: each showing takes a different look within it
+_ROOMY = 1.58  # the side of a lesson's crop, in looks: each showing takes another look within it
 
 # The columns of a reader's answers. Places are as in `views`.
-CLASS, PILED, SEEN, DOWN = 0, 1, 2, 3
+SHAPE, PILED, SEEN, DOWN = 0, 1, 2, 3
 TOP, BODY, NORMAL, HINT, TILT = (
     slice(4, 7),
     slice(7, 10),
@@ -41,8 +43,8 @@ TOP, BODY, NORMAL, HINT, TILT = (
     slice(12, 14),
     slice(14, 16),
 )
-PIPS, COUNTED = 16, 17
-COLUMNS = 18
+PIPS, COUNTED, MARK = 16, 17, 18
+COLUMNS = 19
 _LEGIBLE_D4 = 46  # pixels across
 # A mirror leaves every other numeral as it was, or upside down.
 _HANDED = {MARKS.index(mark) for mark in MARKS if mark.isdigit() and set(mark) & set("245679")}
@@ -96,14 +98,15 @@ def _hint(die: Laid, rng: Random) -> tuple[float, float]:
     return normals[0, 0], normals[0, 1]
 
 
-def _crop(picture: MatLike, x: float, y: float, side: float) -> MatLike:
-    return cut(picture, Square(x, y, side * _ROOMY / CROP), _ROOMY)
+def _crop(picture: MatLike, x: float, y: float, side: float, grain: Grain = COARSE) -> MatLike:
+    pixels = round(_ROOMY * grain.pixels)
+    return cut(picture, Square(x, y, side * pixels / grain.pixels), pixels)
 
 
 def _wide(picture: MatLike, die: Laid, rng: Random) -> tuple[MatLike, Floats]:
     piece, side = die.piece, die.size * WIDE
     answers, mark = np.zeros(COLUMNS, np.float32), ALL_MARKS[piece.mark]
-    answers[CLASS], answers[PIPS] = piece.shape, int(mark[-1]) if mark.startswith("pips-") else 0
+    answers[SHAPE], answers[PIPS] = piece.shape, int(mark[-1]) if mark.startswith("pips-") else 0
     if piece.normals is None:  # a photograph: its camera is tilted, but nobody knows how far
         answers[COUNTED] = answers[PIPS] > 0
         answers[HINT] = turned(rng.gauss(0, 0.1), rng.uniform(-0.5, -0.05), die.angle)
@@ -191,10 +194,10 @@ def face_lessons(stage: Stage) -> Lessons:
 
 def _close(picture: MatLike, die: Laid, rng: Random) -> tuple[MatLike, Floats]:
     piece, answers = die.piece, np.zeros(COLUMNS, np.float32)
-    answers[CLASS], answers[DOWN] = piece.mark, piece.down + die.angle
+    answers[[SHAPE, MARK, DOWN]] = piece.shape, piece.mark, piece.down + die.angle
     over, down = turned(piece.top[0] * die.width, piece.top[1] * die.width, die.angle)
-    crop = _crop(picture, die.x + over, die.y + down, piece.close * die.width)
+    crop = _crop(picture, die.x + over, die.y + down, piece.close * die.width, FINE)
     if piece.mark in _HANDED and rng.random() < 0.06:
-        answers[CLASS], answers[DOWN] = MARKS.index("mirrored"), math.pi - answers[DOWN]
+        answers[MARK], answers[DOWN] = MARKS.index("mirrored"), math.pi - answers[DOWN]
         crop = cv2.flip(crop, 1)
     return crop, answers

@@ -237,8 +237,8 @@ def _numeral(
         under = ((left + right) // 2, foot + radius + 6)
         cv2.circle(ink, under if habit == 7 else spot, radius, (255,), -1)
     elif tell:
-        top, inset = foot + rng.randint(4, 11), rng.randint(0, (right - left) // 4)
-        ink[top : top + rng.randint(7, 13), left + inset : right - inset] = 255
+        top, inset = foot + rng.randint(2, 11), rng.randint(0, (right - left) // 4)
+        ink[top : top + rng.randint(5, 13), left + inset : right - inset] = 255
     pen = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * abs(weight) + 1,) * 2)
     changed = np.asarray((cv2.dilate if weight > 0 else cv2.erode)(ink, pen), np.uint8)
     ink = _trimmed(changed if changed.sum() > 0.72 * ink.sum() else ink)

@@ -172,6 +172,8 @@ def _planes(kind: str, style: Style, pose: Floats) -> tuple[Floats, Floats]:
     normals, downs = solid(SIDES[kind]).normals, solid(SIDES[kind]).downs
     if kind == "percentile" and style.tens_turn:
         downs = np.cross(normals, downs) * (2 - style.tens_turn)
+    if style.on_their_heads:
+        downs = -downs
     if style.skew and kind != "d4":
         strays = np.random.default_rng(style.seed).normal(0, style.skew, normals.shape)
         strays[0] = 0

@@ -32,6 +32,7 @@ class Style:
     flag: tuple[int, int] | None = None  # a 1's own stroke, across and down, in 72nds of its height
     underline: bool = False  # 6 and 9 carry a line, not a dot
     bare_six: bool = False  # or neither
+    on_their_heads: bool = False  # the numerals, against the maker's habit
     d4_at_base: bool = False  # a d4 is read along its bottom edges, not at its tip
     tens_turn: int = 0  # quarter turns of a percentile die's numerals: most lie along the face
     small_zero: bool = False  # on a percentile die

@@ -27,8 +27,8 @@ def ask(name, planes):
     return shipped(name)(planes)
 
 
-def look(crop, rings):
-    return views.unrolled(crop, views.wheel(rings))[None]
+def look(crop, grain):
+    return views.unrolled(crop, views.wheel(grain.rings), grain)[None]
 
 
 def test_the_shipped_face_reader_answers_fresh_lessons(stage):
@@ -36,8 +36,8 @@ def test_the_shipped_face_reader_answers_fresh_lessons(stage):
 
     right, upright = [], []
     for crop, answers in islice(samples.face_lessons(stage), 200):
-        said = ask("faces", views.face_input(look(crop, views.CLOSE_RINGS)))[views.MARK]
-        mark, truth = np.exp(said).sum(axis=1).argmax(), int(answers[samples.CLASS])
+        said = ask("faces", views.face_input(look(crop, views.FINE)))[views.MARK]
+        mark, truth = np.exp(said).sum(axis=1).argmax(), int(answers[samples.MARK])
         bearing = said[mark].argmax()
         right.append(mark == (truth if truth < len(views.MARKS) else views.MARKS.index("symbol")))
         if views.MARKS[mark] in ("2", "3", "4", "5", "7"):
@@ -52,8 +52,8 @@ def test_the_shipped_body_reader_answers_fresh_lessons(stage):
     right, misses = [], []
     for crop, answers in islice(samples.body_lessons(stage, shipped("finder")), 200):
         hint = np.array([complex(*answers[samples.HINT])], np.complex64)
-        said = ask("bodies", views.body_input(look(crop, views.WIDE_RINGS), hint)) @ views.ROUND
-        right.append(said[views.SHAPE, 0].argmax() == answers[samples.CLASS])
+        said = ask("bodies", views.body_input(look(crop, views.COARSE), hint)) @ views.ROUND
+        right.append(said[views.SHAPE, 0].argmax() == answers[samples.SHAPE])
         if answers[samples.SEEN]:
             misses.append(np.abs(said[views.TOP] - answers[samples.TOP]))
     assert np.mean(right) > 0.9
@@ -61,7 +61,7 @@ def test_the_shipped_body_reader_answers_fresh_lessons(stage):
 
 
 def test_turning_a_look_only_turns_the_answers():
-    rings = np.random.default_rng(0).integers(256, size=(1, views.CLOSE_RINGS, views.SPOKES, 3))
+    rings = np.random.default_rng(0).integers(256, size=(1, views.FINE.rings, views.SPOKES, 3))
     step = views.SPOKES // len(views.BEARINGS)
     before, after = (ask("faces", views.face_input(np.roll(rings, n * step, 2))) for n in (0, 3))
     assert after == pytest.approx(np.roll(before, 3, 1), abs=0.01)

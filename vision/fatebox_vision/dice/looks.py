@@ -65,8 +65,8 @@ class Sighting:
         for last_try in (False, False, True):
             square = _next_square(self.x, self.y, self.size * WIDE, len(self.wide))
             hint = np.array([complex(*turned(*self.upright, -square.angle))], np.complex64)
-            crop = cut(self.picture, square)
-            planes = views.body_input(_look(crop, views.WIDE_RINGS), hint)
+            crop = cut(self.picture, square, views.COARSE.pixels)
+            planes = views.body_input(_look(crop, views.COARSE), hint)
             said = np.asarray(shipped("bodies")(planes) @ views.ROUND, np.float32)
             shapes = _chances(said[views.SHAPE, :1])
             if shapes[0] > 0.9:
@@ -85,8 +85,8 @@ class Sighting:
 
     def _look_close(self) -> None:
         square = _next_square(*self.top, len(self.close))
-        crop = cut(self.picture, square)
-        look = _look(crop[:, ::-1] if self.backwards else crop, views.CLOSE_RINGS)
+        crop = cut(self.picture, square, views.FINE.pixels)
+        look = _look(crop[:, ::-1] if self.backwards else crop, views.FINE)
         each = shipped("faces")(views.face_input(look))
         said = each @ views.ROUND
         means = said[:, 0] / (np.linalg.norm(said[views.EMBEDDING, 0]) + np.float32(1e-6))
@@ -192,8 +192,8 @@ def _next_square(x: float, y: float, side: float, taken: int) -> Square:
     return Square(x, y, side * _ZOOMS[taken % len(_ZOOMS)], _NEXT_ANGLE * taken)
 
 
-def _look(crop: Picture, rings: int) -> Picture:
-    return np.asarray(views.unrolled(crop, views.wheel(rings)), np.uint8)[None]
+def _look(crop: Picture, grain: views.Grain) -> Picture:
+    return np.asarray(views.unrolled(crop, views.wheel(grain.rings), grain), np.uint8)[None]
 
 
 def _chances(logits: Floats) -> Floats:
