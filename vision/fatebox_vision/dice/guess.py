@@ -94,10 +94,11 @@ def guess_at(
     `favour` has the odds for some kinds, from the dice round it and before it. On `patterned`
     dice, what seems to be a symbol is a blank.
     """
-    marks = faces.with_stroke_in_doubt(_marks(die), faces.shape_chances(die.shapes)["d6"])
+    shapes = die.shapes_by_both
+    marks = faces.with_stroke_in_doubt(_marks(die), faces.shape_chances(shapes)["d6"])
     if patterned:
         marks[_BLANK], marks[_SYMBOL] = marks[_BLANK] + marks[_SYMBOL], 0
-    odds = faces.kind_odds(die.shapes, marks)
+    odds = faces.kind_odds(shapes, marks)
     kinds = {kind: odds[kind] * favour.get(kind, 1) for kind in odds}
     percentile = 0.0
     if "d10" in expected and "percentile" not in expected:

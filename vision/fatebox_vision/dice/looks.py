@@ -31,6 +31,7 @@ class WideLook:
 @dataclass(frozen=True)
 class CloseLook:
     marks: Floats
+    shapes: Floats
     embedding: Floats
     familiarities: Floats
 
@@ -90,8 +91,8 @@ class Sighting:
         each = shipped("faces")(views.face_input(look))
         said = each @ views.ROUND
         means = said[:, 0] / (np.linalg.norm(said[views.EMBEDDING, 0]) + np.float32(1e-6))
-        marks = _chances(each[views.MARK])
-        self.close.append(CloseLook(marks, means[views.EMBEDDING], means[views.FAMILIAR]))
+        marks, shapes = _chances(each[views.MARK]), _chances(said[views.SHAPE, :1])
+        self.close.append(CloseLook(marks, shapes, means[views.EMBEDDING], means[views.FAMILIAR]))
         scale, over, down = said[views.TOP].tolist()
         self.top = _placed([scale, -over if self.backwards else over, down], square)
 
@@ -123,6 +124,12 @@ class Sighting:
     @property
     def shapes(self) -> Floats:
         return _mean([look.shapes for look in self.wide])
+
+    @property
+    def shapes_by_both(self) -> Floats:
+        """In proportion. The face reader sees the top face's edges, and the marks just beyond."""
+        by_face = _mean([look.shapes for look in self.close]) if self.close else 1
+        return np.asarray(self.shapes * (by_face + 1e-3) ** thresholds.FACE_SAYS, np.float32)
 
     @property
     def shape(self) -> str:

@@ -38,6 +38,7 @@ BODY_COUNTS = 0.25  # its share of the word on how many pips, after a close look
 SURE = 0.7  # the face reader learns mostly from hard cases, so it understates its chances
 RIVAL = 0.13
 LEGIBLE = 0.4  # with no likelier mark, a faint thing is taken to bear none
+FACE_SAYS = 0.7  # the weight of its word on the shape, against the body reader's
 OF_KIND = 0.8
 MAYBE_OF_KIND = 0.001  # by its shape, and so worth a close look
 EXPECTED = 12  # how much likelier a die is to be of a kind that was asked for
