@@ -8,7 +8,7 @@ from fatebox.camera.faces import accepted, dice_for, face_from
 from fatebox.camera.roles import Cast
 from fatebox_rules.dice_kinds import PERCENTILE
 from fatebox_rules.questions import Question
-from fatebox_vision.dice.counting import MAY_HAVE_MISSED
+from fatebox_vision.dice.reading import MAY_HAVE_MISSED
 from fatebox_vision.tray import Followed, Throw
 from fatebox_vision.tray.landings import LOST
 from fatebox_vision.tray.throws import doubt_of

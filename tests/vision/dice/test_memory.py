@@ -91,7 +91,7 @@ def test_a_percentile_die_among_the_d10s_leaves_a_ten_in_question(second, usual)
     reader().learn(table, frame, dice, confirmed=False)
     left, top, side, _ = dice[0].box
     seen = Sighting(frame, left + side / 2, top + side / 2, side, 1, (0, 0)).looked(wide=1)
-    assert table.kinds_like(seen) == usual
+    assert set(table.kinds_like(seen)) == usual
 
 
 def test_only_the_latest_dice_are_kept():

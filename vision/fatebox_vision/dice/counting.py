@@ -5,10 +5,8 @@ from dataclasses import replace
 
 from fatebox_vision.dice import thresholds
 from fatebox_vision.dice.examine import Seen
-from fatebox_vision.dice.reading import DiceReading, Die, Doubt, judge
+from fatebox_vision.dice.reading import MAY_HAVE_MISSED, DiceReading, Die, Doubt, judge
 from fatebox_vision.dice.request import Request
-
-MAY_HAVE_MISSED = "may have missed a die"
 
 
 def uncounted(request: Request, seen: Sequence[Seen]) -> DiceReading:

@@ -51,7 +51,7 @@ def _is_convincing(die: Sighting) -> bool:
         return False
     if shows_plain_pips(die):
         return True
-    return float(die.looked(close=1).marks.max()) > thresholds.SURE and is_familiar(die)
+    return float(die.looked(close=1).marks.max()) > thresholds.LIKELY_MARK and is_familiar(die)
 
 
 def _holds_dice(large: Sighting, others: Sequence[Sighting]) -> bool:

@@ -44,7 +44,7 @@ def doubt_about_presence(die: Sighting, doubt: Doubt | None) -> Doubt | None:
     if doubt or (die.close and has_a_telling_mark(die)):
         return Doubt.FAINT if die.presence < thresholds.DOUBTFUL else doubt
     unknown_blank = die.mark == "blank" and die.prior <= 1
-    least = thresholds.PRESENT_IF_BLANK if unknown_blank else thresholds.PRESENT
+    least = thresholds.PRESENT_IF_BLANK if unknown_blank else thresholds.PRESENT_IF_ODD
     return Doubt.FAINT if die.presence < least else None
 
 

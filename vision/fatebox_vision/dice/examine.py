@@ -86,7 +86,7 @@ def studied(request: Request, die: Sighting) -> Guess:
 
 def _guess_so_far(request: Request, die: Sighting, favour: dict[str, float]) -> Guess:
     patterned = "fudge" in request.expected and request.table.has_patterned_blanks(die)
-    usual = dict.fromkeys(request.table.kinds_like(die), thresholds.KNOWN)
+    usual = request.table.kinds_like(die)
     guess = guess_at(die, request.expected, request.only, usual | favour, patterned)
     if die.close and (taught := request.taught.get(guess.kind)):
         chances = with_taught(guess.chances, die.embedding, examples.embeddings(taught))

@@ -28,6 +28,7 @@ def kind_odds(shapes: Floats, marks: Floats) -> dict[str, float]:
     # Only a 10 may be on either ten-sided die: then the body reader decides, by the faces round it.
     either = 0.005 * (odds["d10"] + odds["percentile"])
     odds |= {"fudge": odds["d6"]} | {kind: odds[kind] + either for kind in ("d10", "percentile")}
+    odds["percentile"] *= thresholds.TEN_OF_TENS ** float(marks[MARKS.index("10")])
     bears = (_bearing() @ marks).tolist()
     return {
         kind: odds[kind] * (bear + _UNBEARABLE) for kind, bear in zip(FACES, bears, strict=True)

@@ -35,10 +35,7 @@ class Guess:
 
     @property
     def clear(self) -> bool:
-        """One close rival is worse than a little doubt spread thinly."""
-        best = self.face
-        rival = max(chance for face, chance in self.chances.items() if face not in (best, UNKNOWN))
-        return self.familiar and self.chances[best] > thresholds.SURE and rival < thresholds.RIVAL
+        return self.familiar and self.chances[self.face] > thresholds.SURE
 
     @property
     def plain(self) -> bool:

@@ -50,6 +50,7 @@ class Sighting:
     wide: list[WideLook] = field(default_factory=list)
     close: list[CloseLook] = field(default_factory=list)
     top: tuple[float, float, float] = (0, 0, 0)  # the next close look: x, y and side
+    like_the_floor: bool = False  # and blank, so it may be a square of a grid
     backwards: bool = False  # close looks are taken in a mirror
 
     def looked(self, wide: int = 0, close: int = 0) -> "Sighting":
@@ -118,7 +119,8 @@ class Sighting:
 
     @property
     def presence(self) -> float:
-        return 1 - 1 / (1 + self.odds * self.prior)
+        chance = 1 - 1 / (1 + self.odds * self.prior)
+        return min(chance, thresholds.LIKE_THE_FLOOR) if self.like_the_floor else chance
 
     # Chances are averaged, so that one look that disagrees is enough to spoil one.
     @property

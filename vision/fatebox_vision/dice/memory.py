@@ -26,6 +26,7 @@ from fatebox_vision.errors import VisionError
 
 MOST_SEEN, MOST_CONFIRMED = 120, 120
 _LEAST_FOR_LENS, _LENS_DICE = 5, 40
+_MANY = 8  # dice
 _VERSION = 1
 
 
@@ -88,13 +89,14 @@ class TableMemory:
     def has_seen_the_like(self, die: Sighting) -> bool:
         return len(self._like(die)) >= 2
 
-    def kinds_like(self, die: Sighting) -> set[str]:
-        """The kinds that dice of this size and colour have been."""
+    def kinds_like(self, die: Sighting) -> dict[str, float]:
+        """The odds for each kind that dice of this size and colour have been."""
         like = [old for old in self._like(die) if old.clear or old.confirmed]
         seen = Counter(old.kind for old in like)
         if any(old.kind == "d10" and old.mark.endswith("0") and old.mark != "10" for old in like):
             del seen["d10"]  # beside a 0 or a 70, a 10 may well be a percentile die's
-        return {kind for kind, times in seen.items() if times >= 2}
+        always = {kind: thresholds.ALWAYS for kind in seen if seen[kind] == len(like) >= _MANY}
+        return always or {kind: thresholds.KNOWN for kind, times in seen.items() if times >= 2}
 
     def has_patterned_blanks(self, die: Sighting) -> bool:
         """The host has said that what seems a symbol on such dice is a Fudge die's blank."""

@@ -123,13 +123,13 @@ def _read(request: Request, table: TableMemory | None) -> DiceReading:
 
 
 def _reading(request: Request) -> DiceReading:
-    found, crowded = search(request)
+    found, unexplained = search(request)
     seen = examine(request, found)
     reading = counted(request, seen) if request.counts else uncounted(request, seen)
     whole = request.context.within is None and all(each.die.doubt for each in seen)
     if whole and (doubt := doubt_about_picture(request.picture)):  # which explains all the rest
         return replace(reading, why=doubt.value)
-    return replace(reading, why="too much in view") if crowded and reading.sure else reading
+    return replace(reading, why=reading.why or unexplained)
 
 
 def _remembered(request: Request, confirmed: bool, die: Die) -> Remembered:

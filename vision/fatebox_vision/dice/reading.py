@@ -13,6 +13,7 @@ FACES = {
 }
 KINDS = tuple(FACES)
 UNKNOWN = "?"  # the face of a symbol that has not been taught
+MAY_HAVE_MISSED = "may have missed a die"
 
 Rect = tuple[int, int, int, int]  # left, top, width, height
 

@@ -11,17 +11,20 @@ from fatebox_vision.dice.finder import MOST_SPOTS, Spot, passes_over, strongest
 from fatebox_vision.dice.guess import has_a_telling_mark, is_familiar, shows_plain_pips
 from fatebox_vision.dice.looks import Sighting, rect_at
 from fatebox_vision.dice.network import shipped
+from fatebox_vision.dice.reading import MAY_HAVE_MISSED
 from fatebox_vision.dice.request import Request
+from fatebox_vision.dice.surroundings import has_the_floors_colour
 
 # The sizes of a die to the finder, in the pixels of a pass.
 _BEST, _GOOD, _SEEN = 26, (22, 44), (12, 56)
 _FIRST_AREA, _MOST_AREA = 384 * 256, 1024 * 768  # the first leaves a die in the tray 24 wide
 _COARSER = 0.36  # from one pass to the next, while the size is unknown
+_GRID = 5  # blanks like the floor: more than a set of Fudge dice has
 _WHOLE = 1.35  # a die, in its top faces
 
 
-def search(request: Request) -> tuple[list[Sighting], bool]:
-    """Everything that may be a die, once each, and whether there was too much to look at."""
+def search(request: Request) -> tuple[list[Sighting], str]:
+    """Everything that may be a die, once each, and why that may not be all."""
     passes = _passes(request, *_scales(request))
     rough = _rough_spots(passes)
     seen = _looked_at(request, rough)
@@ -38,7 +41,13 @@ def search(request: Request) -> tuple[list[Sighting], bool]:
     seen += _looked_at(request, [s for s in new[: likely + thresholds.HUNCHES] if s not in rough])
     seen = request.each(partial(_reframed, request, _certain(seen)), seen)
     request.each(partial(_weigh, request, _certain(seen)), seen)
-    return distinct(seen), likely == MOST_SPOTS
+    found = distinct(seen)
+    if sum(die.like_the_floor for die in found) >= _GRID:
+        found = distinct([die for die in seen if not die.like_the_floor])
+    # A photograph is seldom taken of no dice, so there even the finder's hunch must be explained.
+    hunch = any(spot.score > thresholds.SPOT_LIKELY for spot in spots + rough)
+    missed = MAY_HAVE_MISSED if hunch and not (found or request.context.lens) else ""
+    return found, "too much in view" if likely == MOST_SPOTS else missed
 
 
 def _scales(request: Request) -> Iterator[float]:
@@ -80,7 +89,7 @@ def _close_ups(request: Request) -> list[Spot]:
         or not 16 < max(width, height) < 1.8 * side
     ):
         return []
-    return [Spot(width / 2, height / 2, share * side, 0.5) for share in (0.85, 0.6)]
+    return [Spot(width / 2, height / 2, share * side, 0.5) for share in (0.85, 0.6, 0.45)]
 
 
 def _pass_at_the_size_of(
@@ -110,7 +119,11 @@ def _looked_at(request: Request, spots: Sequence[Spot]) -> list[Sighting]:
 
 def _look(request: Request, spot: Spot) -> Sighting:
     upright = request.upright(spot.x, spot.y)
-    return Sighting(request.picture, spot.x, spot.y, spot.size, spot.score, upright).looked(wide=1)
+    die = Sighting(request.picture, spot.x, spot.y, spot.size, spot.score, upright).looked(wide=1)
+    # Where the mat was seen to change, its own pattern is not what is being looked at.
+    if request.context.within is None and die.shapes[0] < 0.9 and die.pips[0] > 0.5:
+        die.like_the_floor = has_the_floors_colour(die.picture, die.x, die.y, die.size)
+    return die
 
 
 def _reframed(request: Request, known: Sequence[Sighting], die: Sighting) -> Sighting:
@@ -147,7 +160,7 @@ def _weigh(request: Request, known: Sequence[Sighting], die: Sighting) -> None:
     blank_among_pips = die.looked(close=1).mark == "blank" and all(map(shows_plain_pips, known))
     if die.marks.max() < thresholds.LEGIBLE or not is_familiar(die) or (known and blank_among_pips):
         die.prior = thresholds.MARKLESS
-    elif die.marks.max() > thresholds.SURE:
+    elif die.marks.max() > thresholds.LIKELY_MARK:
         alike = request.table.has_seen_the_like(die) or any(map(die.looks_like, known))
         die.prior = thresholds.KNOWN ** (has_a_telling_mark(die) + alike)
 

@@ -37,6 +37,16 @@ def lies_on_one_floor(picture: Picture, x: float, y: float, size: float) -> bool
     return float(alike.mean(axis=0).max()) > _MOST_OF_THE_FLOOR
 
 
+def has_the_floors_colour(picture: Picture, x: float, y: float, size: float) -> bool:
+    """All over its middle, as a square of squared paper or of a battle mat has."""
+    crop = _crop(picture, Square(x, y, size * _SIDE / _DIE))
+    middle, floor = crop[_AWAY < 0.2], crop[::2, ::2][_FLOOR[::2, ::2]]
+    colour = np.median(middle, axis=0)
+    room = 4 + 0.08 * colour.max()
+    own, round_it = (np.mean(abs(part - colour).max(axis=1) < room) for part in (middle, floor))
+    return bool(own > 0.9 and round_it > 0.2)
+
+
 def _crop(picture: Picture, square: Square) -> NDArray[np.float32]:
     return np.asarray(cut(picture, square, _SIDE), np.float32)
 

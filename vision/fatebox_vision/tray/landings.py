@@ -9,8 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from fatebox_vision.dice import Die, Doubt
-from fatebox_vision.dice.counting import MAY_HAVE_MISSED
-from fatebox_vision.dice.reading import Rect
+from fatebox_vision.dice.reading import MAY_HAVE_MISSED, Rect
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.flight import Flight
 from fatebox_vision.tray.follow import Came, DiceFollower, Followed
