@@ -16,7 +16,8 @@ def sighting(shapes, marks, familiarity=0.9):
 
     die = Sighting(None, 0, 0, 60, 1, (0, 0))
     die.wide.append(WideLook(None, spread(SHAPES, shapes), np.eye(7)[0], 0, np.zeros(2), 0j))
-    die.close.append(CloseLook(spread(MARKS, marks), np.ones(64), np.full(len(MARKS), familiarity)))
+    any_shape, familiarities = np.ones(len(SHAPES)), np.full(len(MARKS), familiarity)
+    die.close.append(CloseLook(spread(MARKS, marks), any_shape, np.ones(64), familiarities))
     return die
 
 

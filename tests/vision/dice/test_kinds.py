@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 import cv2
+import numpy as np
 import pytest
 
-from fatebox.render import Die, Style
+from fatebox.render import Camera, Die, Flat, Scene, Style, render
 from fatebox_vision.dice import FACES, Doubt, TableMemory
 from fatebox_vision.errors import VisionError
 from tests.benchmarks import dice_lookalikes
@@ -91,3 +92,14 @@ def test_a_lone_bar_is_asked_about_unless_its_kind_is_known():
     frame = picture(Die("d6", "1", style=Style(pips=False, seed=0)))
     assert reader().survey(frame).why == Doubt.KIND
     assert reader().read(frame, "d6").sure
+
+
+def test_the_squares_of_a_battle_mat_are_not_surely_blank_dice():
+    mat = np.full((800, 1200, 3), 205, np.uint8)
+    for line in range(0, 1200, 76):
+        mat[line : line + 3] = mat[:, line : line + 3] = 90
+    dice = [Die("fudge", "0", -40, 10, 20, Style((160, 60, 40))), Die("d20", "7", 35, -15)]
+    scene = Scene(dice, [Flat(mat, spin=12, width=300)], camera=Camera((680, 560)))
+    reading = reader().survey(render(scene))
+    sure = [(die.kind, die.face) for die in reading.dice if not die.doubt]
+    assert sure == [("fudge", "0"), ("d20", "7")]

@@ -53,7 +53,8 @@ def examine(request: Request, found: Sequence[Sighting]) -> list[Seen]:
         mirrored = Doubt.MIRRORED if die.backwards and not request.table.mirrored else None
         doubt = doubt_about_pixels(die, guess)
         doubt = doubt or doubt_about_pose(request, die, guess.kind, others)
-        doubt = doubt_about_presence(die, doubt or doubt_about_guess(guess) or mirrored)
+        doubt = doubt or doubt_about_guess(guess, asked_for=bool(request.expected))
+        doubt = doubt_about_presence(die, doubt or mirrored)
         read = Die(guess.kind, guess.face, die.presence * guess.confidence, die.rect, doubt)
         read = replace(read, top=die.top[2], piled=die.piled)
         return Seen(read, die.presence * guess.of_kind if request.only else die.presence, die)

@@ -26,9 +26,11 @@ def kind_odds(shapes: Floats, marks: Floats) -> dict[str, float]:
     """By the shape, and by whether the kind can bear the mark: no cube has an 8."""
     odds = shape_chances(shapes)
     # Only a 10 may be on either ten-sided die: then the body reader decides, by the faces round it.
-    either = 0.005 * (odds["d10"] + odds["percentile"])
-    odds |= {"fudge": odds["d6"]} | {kind: odds[kind] + either for kind in ("d10", "percentile")}
-    odds["percentile"] *= thresholds.TEN_OF_TENS ** float(marks[MARKS.index("10")])
+    ten_sided = odds["d10"] + odds["percentile"]
+    units, tens = (odds[kind] + 0.005 * ten_sided + 1e-12 for kind in ("d10", "percentile"))
+    ratio = (thresholds.TENS_BIAS * tens / units) ** thresholds.TENS_SAYS
+    odds["d10"], odds["percentile"] = ten_sided / (1 + ratio), ten_sided * ratio / (1 + ratio)
+    odds["fudge"] = odds["d6"]
     bears = (_bearing() @ marks).tolist()
     return {
         kind: odds[kind] * (bear + _UNBEARABLE) for kind, bear in zip(FACES, bears, strict=True)

@@ -8,9 +8,10 @@ import numpy as np
 
 from fatebox_vision.dice import faces, thresholds
 from fatebox_vision.dice.looks import Sighting
-from fatebox_vision.dice.reading import UNKNOWN, Doubt
+from fatebox_vision.dice.reading import FACES, UNKNOWN, Doubt
 from fatebox_vision.dice.views import MARKS, Floats
 
+_ONLY_TENS = set(FACES["percentile"]) - set(FACES["d20"])
 _BLANK, _SYMBOL = MARKS.index("blank"), MARKS.index("symbol")
 
 
@@ -35,7 +36,8 @@ class Guess:
 
     @property
     def clear(self) -> bool:
-        return self.familiar and self.chances[self.face] > thresholds.SURE
+        least = thresholds.SURE_OF_A_D4 if self.kind == "d4" else thresholds.SURE
+        return self.familiar and self.chances[self.face] > least
 
     @property
     def plain(self) -> bool:
@@ -43,10 +45,10 @@ class Guess:
         return self.familiar and min(self.chances[self.face], self.of_kind) > thresholds.PLAIN
 
 
-def doubt_about_guess(guess: Guess) -> Doubt | None:
+def doubt_about_guess(guess: Guess, asked_for: bool = True) -> Doubt | None:
     if guess.face == UNKNOWN:
         return Doubt.SYMBOL
-    if guess.of_kind < thresholds.OF_KIND:
+    if guess.of_kind < (thresholds.OF_KIND if asked_for else thresholds.OF_UNASKED_KIND):
         return Doubt.KIND
     return None if guess.clear else Doubt.UNCLEAR
 
@@ -67,6 +69,7 @@ def favoured_by(
 ) -> dict[str, float]:
     """The odds for the kinds that the other dice of its throw speak for."""
     sure = {other: each.kind for other, each in company.items() if each.of_kind > thresholds.PLAIN}
+    sure |= {other: "percentile" for other in sure if other.mark in _ONLY_TENS}  # thrown as d10s
     alike = [kind for other, kind in sure.items() if die.looks_like(other)]
     # A set has one die of each shape, all of one look, so a single d8 says nothing.
     favour = {kind: thresholds.KNOWN for kind in alike if alike.count(kind) > 1}
@@ -122,10 +125,13 @@ def may_be_expected(die: Sighting, expected: Sequence[str]) -> bool:
 def _marks(die: Sighting) -> Floats:
     """Both readers count pips, and either may be the one that is right."""
     counts = die.pips[1:] / (die.pips[1:].sum() + 1e-9)
-    marks = die.marks.copy() if die.close else np.zeros(len(MARKS), np.float32)
-    pipped = marks[faces.PIPS].sum() if die.close else 1
-    heed = thresholds.BODY_COUNTS * (1 - die.pips[0]) if die.close else 1
-    marks[faces.PIPS] += heed * (pipped * counts - marks[faces.PIPS])
+    if not die.close:
+        marks = np.zeros(len(MARKS), np.float32)
+        marks[faces.PIPS] = counts
+        return marks
+    marks, heed = die.marks.copy(), thresholds.BODY_COUNTS * (1 - die.pips[0])
+    both = (marks[faces.PIPS] + 1e-3) * (counts + 1e-3) ** heed
+    marks[faces.PIPS] = both * (marks[faces.PIPS].sum() / both.sum())
     return marks
 
 

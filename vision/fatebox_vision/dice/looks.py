@@ -15,6 +15,7 @@ from fatebox_vision.dice.views import WIDE, Floats, Square, cut, turned
 from fatebox_vision.pictures import Picture
 
 _NEXT_ANGLE = 2.39996  # the golden angle: however many looks there are, they are well spread
+_TEN_SIDED = [views.SHAPES.index("d10"), views.SHAPES.index("percentile")]
 _ZOOMS = (1, 0.96, 1.04)  # so that a further look is a further opinion
 
 
@@ -90,7 +91,7 @@ class Sighting:
         crop = cut(self.picture, square, views.FINE.pixels)
         look = _look(crop[:, ::-1] if self.backwards else crop, views.FINE)
         each = shipped("faces")(views.face_input(look))
-        said = each @ views.ROUND
+        said = np.asarray(each @ views.ROUND, np.float32)
         means = said[:, 0] / (np.linalg.norm(said[views.EMBEDDING, 0]) + np.float32(1e-6))
         marks, shapes = _chances(each[views.MARK]), _chances(said[views.SHAPE, :1])
         self.close.append(CloseLook(marks, shapes, means[views.EMBEDDING], means[views.FAMILIAR]))
@@ -129,8 +130,11 @@ class Sighting:
 
     @property
     def shapes_by_both(self) -> Floats:
-        """In proportion. The face reader sees the top face's edges, and the marks just beyond."""
-        by_face = _mean([look.shapes for look in self.close]) if self.close else 1
+        """In proportion. The face reader sees the top face's edges, but not the faces round it."""
+        if not self.close:
+            return self.shapes
+        by_face = np.mean([look.shapes for look in self.close], axis=0)
+        by_face[_TEN_SIDED] = by_face[_TEN_SIDED].sum()
         return np.asarray(self.shapes * (by_face + 1e-3) ** thresholds.FACE_SAYS, np.float32)
 
     @property

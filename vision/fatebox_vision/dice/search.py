@@ -28,9 +28,10 @@ def search(request: Request) -> tuple[list[Sighting], str]:
     passes = _passes(request, *_scales(request))
     rough = _rough_spots(passes)
     seen = _looked_at(request, rough)
-    if not (known := _certain(seen)):
+    known = _certain(seen)
+    if all(die.pips.argmax() == 1 for die in known):  # a tray with a die in it is much like a 1
         faint = [s for spots in passes.values() for s in strongest(spots)[:2] if s not in rough]
-        seen += _looked_at(request, faint + _close_ups(request))
+        seen += _looked_at(request, faint if known else faint + _close_ups(request))
         rough, known = rough + faint, _certain(seen)
     spots = _pass_at_the_size_of(known or sorted(seen, key=_odds)[-1:], request, passes)
     for die in seen:  # that pass is the one to believe

@@ -36,16 +36,16 @@ ODD_SIZE = 0.01  # and if it is of another size than the dice
 # The chances of a face and a kind. Set by: throws, for sure against sure and wrong.
 PLAIN = 0.97  # another look would change nothing
 PLAIN_PIPS = 0.99  # by the body reader alone, which saves the close look
-BODY_COUNTS = 0.25  # its share of the word on how many pips, after a close look
-SURE = 0.9
+BODY_COUNTS = 0.7  # the weight of its word on how many pips, after a close look
+SURE, SURE_OF_A_D4 = 0.85, 0.9  # every look at a d4 tends to make the same mistake
 LIKELY_MARK = 0.7  # enough to show that a thing is a die
 LEGIBLE = 0.4  # with no likelier mark, a faint thing is taken to bear none
 FACE_SAYS = 0.7  # the weight of its word on the shape, against the body reader's
-TEN_OF_TENS = 1 / 6  # both readers take a 10 for a percentile die's too readily
-OF_KIND = 0.85
+TENS_BIAS, TENS_SAYS = 0.4, 0.6  # it takes a d10 for a percentile die too readily, and too surely
+OF_KIND, OF_UNASKED_KIND = 0.8, 0.9
 MAYBE_OF_KIND = 0.001  # by its shape, and so worth a close look
 EXPECTED = 12  # how much likelier a die is to be of a kind that was asked for
-ALWAYS = 60  # and to be of the one kind that many dice of its look have all been
+ALWAYS = 60.0  # and to be of the one kind that many dice of its look have all been
 TWIN, FELLOW = 60, 12  # and a cube to be of another cube's kind, if of its look and if not
 STROKE_SAYS = 0.5  # the weight of the face reader's odds between a 1 and a minus
 STRANGE = 0.7  # a symbol, beyond guessing at a number
@@ -67,7 +67,7 @@ SAME_MARK = 0.88  # the same mark on the same sort of die
 VOUCHED = 0.3  # the least chance of a face that the table's memory can make sure
 
 # The chance that a die lies on another. Set by: faults (twins), against photographs.
-PILED_CUBE, PILED = 0.62, 0.85  # other shapes seldom come to rest so
+PILED_CUBE, PILED = 0.5, 0.85  # other shapes seldom come to rest so
 PILED_IF_SHORT = 0.4  # enough to explain a missing die
 
 # From the top face's centre to the picture's edge, in close looks. Set by: faults (cut).

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import takewhile
 
 import cv2
 import numpy as np
@@ -52,9 +51,14 @@ class Flight:
         places = [self._place(die) for die in moved]
         # What has lain there since the motion began is not in the air.
         grounds = (*self._grounds, *(frame.small for frame in self._frames[:1]))
-        latest_first = (Moving(each.small, grounds, self._die) for each in self._frames[:0:-1])
-        # Before an empty frame, the last throw was being picked up.
-        frames = list(takewhile(lambda frame: frame.changed.any(), latest_first))
+        frames: list[Moving] = []  # the latest first
+        for each in self._frames[:0:-1]:
+            frame = Moving(each.small, grounds, self._die)
+            # A dim die may not show as it comes to rest. Before any other empty frame, the last
+            # throw was being picked up.
+            if not frame.changed.any() and any(later.patches for later in frames):
+                break
+            frames.append(frame)
         too_many = any(frame.dice(places) > len(moved) for frame in frames[1:])
         return too_many or self._one_went_astray(frames, places) or self._has_a_sliver(places)
 

@@ -17,7 +17,7 @@ CHANGED = 10  # grey levels
 # Shares of the light: less than any shadow leaves, less than a soft one does, and a flicker's.
 _NO_SHADOW, _DARK, _FLICKER = 0.2, 0.6, 1.15
 # Areas, in squares of a die's width. A die fills about 0.6.
-SLIVER, _PART_OF_A_DIE, _MOST_OF_A_DIE = 0.05, 0.15, 0.25
+SLIVER, _PART_OF_A_DIE = 0.05, 0.15
 _FINGERS, _HAND, _HANDFUL = 3.5, 7, 12
 _SHADOW_FALLS = 2  # dice, from one in the air
 _THINNEST = 0.28  # dice; a wall that has shifted shows as less
@@ -119,7 +119,7 @@ class Moving:
         """A dark die on a grey mat is not told from its shadow, so a patch holds one at least."""
         for patch in self.patches:
             if patch.area < _HANDFUL and not self.hand[patch.window].any():
-                solids = (each for each in self.solids if each.area > _MOST_OF_A_DIE)
+                solids = (each for each in self.solids if each.area > _PART_OF_A_DIE)
                 within = [each for each in solids if patch.holds(each.centre)]
                 yield from within or [patch]
 
