@@ -28,7 +28,7 @@ def throw_by_hand(page, box):
             if asking["kind"] == "dice":
                 expect(page.locator(".slot.empty")).to_have_count(asking["count"])
                 for _ in range(asking["count"]):
-                    page.locator(".keys button").last.click()
+                    page.locator(".pad .keys button").last.click()
                 tap(page, "Confirm")
             else:
                 tap(page, asking["options"][0]["label"])

@@ -15,4 +15,4 @@ def test_fate_and_doom_never_overfill_a_pool(host, seed):
             assert who.doom_dice >= 0
             assert 0 <= who.fate_dice <= max(0, who.pool - who.doom_dice)
             assert who.hp <= who.max_hp and who.xp >= 0
-            assert (who.status == "dead") == (who.hp <= who.dies_at)
+            assert (who.status == "dead") == (who.hp <= (0 if who.doomed else -10))
