@@ -31,6 +31,8 @@ LIT_PIXELS = """canvas => {
 def box(tmp_path):
     drawn_deck()  # made once, here, where no wait can run out on a busy machine
     with simulated_box(tmp_path / "data", buttons={"hold_s": HOLD_MS / 1000}) as running:
+        camera = running.part("camera")
+        until(lambda: camera.working and camera.watch._knowing)  # what lay there by then is old
         yield running
 
 
