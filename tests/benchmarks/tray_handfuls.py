@@ -91,7 +91,7 @@ class Evening:
             faces = self.tray.truth[-1]
         self.lying = 0 if how == "a photograph" else len(kinds) + among * self.lying
         self.tidy = "stack" not in how and how != "a die thrown out"
-        self._settle(until=lambda: table.proposal or (self._last() != last and not table.question))
+        self._settle()
         truth = as_answered(kinds, faces)
         if table.question:
             said = table.proposal and (table.proposal.why, table.proposal.values)
@@ -138,10 +138,9 @@ class Evening:
             return what, ASKED, said
         return (what, SURE, None) if self._last() == last else (what, WRONG, self._stored())
 
-    def _settle(self, until=lambda: False):
+    def _settle(self):
         self.table.run(5, until=lambda: not self.tray.busy)
-        self.table.run(0.4, until=until)
-        self.table.run(0.1)
+        self.table.run(0.35)
 
     def _last(self):
         last = self.table.box.state.view.last

@@ -107,6 +107,8 @@ def _mirrored(die: Sighting) -> float:
 
 
 def _first_close_looks(request: Request, die: Sighting) -> int:
-    if not shows_plain_pips(die) or die.pips.argmax() == 1:  # a mark on its side is like one pip
+    if not shows_plain_pips(die):
+        return 2  # the first may have slipped off a part of the mark, and aims the second
+    if die.pips.argmax() == 1:  # a mark on its side is like one pip
         return 2 if request.taught else 1
     return 1 if "d6" in request.taught or request.table.has_corrections("d6") else 0

@@ -36,7 +36,7 @@ class Guess:
 
     @property
     def clear(self) -> bool:
-        least = thresholds.SURE_OF_A_D4 if self.kind == "d4" else thresholds.SURE
+        least = max(thresholds.SURE_OF.get(it, thresholds.SURE) for it in (self.kind, self.face))
         return self.familiar and self.chances[self.face] > least
 
     @property

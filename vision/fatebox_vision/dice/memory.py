@@ -28,6 +28,7 @@ MOST_SEEN, MOST_CONFIRMED = 120, 120
 _LEAST_FOR_LENS, _LENS_DICE = 5, 40
 _MANY = 8  # dice
 _VERSION = 1
+_SAME_SHAPE = {"d6": "fudge", "fudge": "d6", "d10": "percentile", "percentile": "d10"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,13 +91,18 @@ class TableMemory:
         return len(self._like(die)) >= 2
 
     def kinds_like(self, die: Sighting) -> dict[str, float]:
-        """The odds for each kind that dice of this size and colour have been."""
+        """The odds for each kind that dice of this look have been, and this very mark on them."""
         like = [old for old in self._like(die) if old.clear or old.confirmed]
         seen = Counter(old.kind for old in like)
         if any(old.kind == "d10" and old.mark.endswith("0") and old.mark != "10" for old in like):
-            del seen["d10"]  # beside a 0 or a 70, a 10 may well be a percentile die's
-        always = {kind: thresholds.ALWAYS for kind in seen if seen[kind] == len(like) >= _MANY}
-        return always or {kind: thresholds.KNOWN for kind, times in seen.items() if times >= 2}
+            seen["percentile"] = max(seen["d10"], seen["percentile"])  # a 10 may well be one's
+        odds = {kind: thresholds.ALWAYS for kind in seen if seen[kind] == len(like) >= _MANY}
+        odds = odds or {kind: thresholds.KNOWN for kind, times in seen.items() if times >= 2}
+        told = [old for old in like if die.close and old.confirmed and old.kind in _SAME_SHAPE]
+        twins = (old for old in told if old.embedding @ die.embedding > thresholds.SAME_MARK)
+        for kind in {old.kind for old in twins}:
+            odds[_SAME_SHAPE[kind]] = odds.get(_SAME_SHAPE[kind], 1) / thresholds.TOLD
+        return odds
 
     def has_patterned_blanks(self, die: Sighting) -> bool:
         """The host has said that what seems a symbol on such dice is a Fudge die's blank."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 # The finder's scores. Set by: photographs with no count, against speed.
 SPOT_INSISTENT = 0.85  # worth a second opinion, though the body reader denies it
+SPOT_IN_FLIGHT = 0.6  # is counted among the dice in the air. Set by: tray_handfuls
 SPOT_STRONG = 0.5  # enough to choose the size at which the picture is searched
 SPOT_LIKELY = 0.15  # always looked at
 SPOT_TRACE = 0.03  # a blank or dark die may leave no more
@@ -37,7 +38,8 @@ ODD_SIZE = 0.01  # and if it is of another size than the dice
 PLAIN = 0.97  # another look would change nothing
 PLAIN_PIPS = 0.99  # by the body reader alone, which saves the close look
 BODY_COUNTS = 0.7  # the weight of its word on how many pips, after a close look
-SURE, SURE_OF_A_D4 = 0.85, 0.9  # every look at a d4 tends to make the same mistake
+SURE = 0.85
+SURE_OF = {"d4": 0.9, "7": 0.95}  # every look tends to misread a d4 alike, and so an italic 1
 LIKELY_MARK = 0.7  # enough to show that a thing is a die
 LEGIBLE = 0.4  # with no likelier mark, a faint thing is taken to bear none
 FACE_SAYS = 0.7  # the weight of its word on the shape, against the body reader's
@@ -46,6 +48,7 @@ OF_KIND, OF_UNASKED_KIND = 0.8, 0.9
 MAYBE_OF_KIND = 0.001  # by its shape, and so worth a close look
 EXPECTED = 12  # how much likelier a die is to be of a kind that was asked for
 ALWAYS = 60.0  # and to be of the one kind that many dice of its look have all been
+TOLD = 20  # and to be of the kind that the host gave for that mark, than another of its shape
 TWIN, FELLOW = 60, 12  # and a cube to be of another cube's kind, if of its look and if not
 STROKE_SAYS = 0.5  # the weight of the face reader's odds between a 1 and a minus
 STRANGE = 0.7  # a symbol, beyond guessing at a number

@@ -13,8 +13,7 @@ from fatebox_vision.tray.motion import Still, difference
 from fatebox_vision.tray.moving import CHANGED, SLIVER, Moving, Point, shade_of
 from fatebox_vision.tray.places import centre
 
-# A frame earlier, a die was within so many dice and so many times its next step.
-_REACH, _SPEEDING = 2.5, 3
+_MOST_COUNTED = 8  # frames
 # How much nearer a die's place is to how it was than to the mat, and the other way round.
 _STILL_THERE, _GONE = 0.7, 0.4
 _NEXT_TO = np.ones((3, 3), np.uint8)
@@ -24,7 +23,7 @@ class Flight:
     """The motion that brought these dice to rest. Each frame is examined only when asked about."""
 
     def __init__(self, still: Still, mat: Mat, dice: Sequence[Die]) -> None:
-        self._still, self._mat = still, mat
+        self._still, self._mat, self._dice = still, mat, dice
         self._scale = len(still.small) / len(still.picture)
         self._die = max(3.0, float(np.mean([die.box[2] for die in dice] or 0)) * self._scale)
         # Each of these may be out of date somewhere, as where a shadow lay.
@@ -59,8 +58,9 @@ class Flight:
             if not frame.changed.any() and any(later.patches for later in frames):
                 break
             frames.append(frame)
-        too_many = any(frame.dice(places) > len(moved) for frame in frames[1:])
-        return too_many or self._one_went_astray(frames, places) or self._has_a_sliver(places)
+        lying = [self._place(die) for die in self._dice if die not in moved]
+        counted = frames[1 :: math.ceil(len(frames) / _MOST_COUNTED) or 1]
+        return self._has_a_sliver(places) or any(each.dice(lying) > len(moved) for each in counted)
 
     def is_astray(self, old: Die) -> bool:
         """Whether it left its place, and the tray has not been seen empty of loose dice since."""
@@ -91,31 +91,6 @@ class Flight:
             if np.count_nonzero(way & frame.changed & moving) < SLIVER * self._die**2:
                 return False
         return True
-
-    def _one_went_astray(self, latest_first: Sequence[Moving], places: Sequence[Point]) -> bool:
-        """Follows the dice back from their rest. Something that none of them came from has left.
-
-        That shows even if they were never all seen apart, or some are too faint to be counted.
-        """
-        least = _REACH * self._die
-        ours = dict.fromkeys(places, least)  # how far from each it may have been a frame before
-        for later, frame, earlier in zip(*(latest_first[n:] for n in range(3)), strict=False):
-            if not (later.is_clear and frame.is_clear and earlier.is_clear):
-                return False
-            unseen = {
-                place: reach + least
-                for place, reach in ours.items()
-                if all(each.way_to(place) > reach for each in frame.patches)
-            }
-            was, ours = ours | unseen, unseen
-            # A die crosses the picture's edge in one frame, and a fingertip stays there.
-            rim = [each for each in (*earlier.patches, *later.patches) if each.at_the_edge]
-            for patch in frame.patches:
-                if steps := [way for at in was if (way := patch.way_to(at)) <= was[at]]:
-                    ours[patch.centre] = least + _SPEEDING * min(steps)
-                elif not (patch.at_the_edge and any(e.way_to(patch.centre) < least for e in rim)):
-                    return True
-        return False
 
     def _has_a_sliver(self, places: Sequence[Point]) -> bool:
         """Something new at the picture's edge, where the last rest showed nothing."""

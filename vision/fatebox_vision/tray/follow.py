@@ -105,7 +105,7 @@ class DiceFollower:
         for die in dice:
             near = (old for old in self._missing(found) if apart(die, old.die) < 0.3)
             old = next((old for old in near if _is_in_place(old, die, still.picture)), None)
-            if old and not _surely_differ(die, old.die):
+            if old and (apart(die, old.die) < _EXACTLY or not _surely_differ(die, old.die)):
                 found[die] = old.id, Came.LAY
             elif not old and self._was_overlooked(die, still, mat):
                 found[die] = next(_ids), Came.LAY

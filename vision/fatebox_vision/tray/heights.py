@@ -1,4 +1,4 @@
-"""A die on another is nearer the lens, so it looks larger than the others of its set."""
+"""A die on another is nearer the lens, so it looks larger than its set. Its shadow is longer."""
 
 import math
 from collections import defaultdict, deque
@@ -13,7 +13,9 @@ from fatebox_vision.dice import Die, Doubt
 from fatebox_vision.dice.lens import place_in
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.follow import Came, Followed
-from fatebox_vision.tray.places import centre
+from fatebox_vision.tray.mat import Mat
+from fatebox_vision.tray.motion import Still
+from fatebox_vision.tray.places import apart, centre
 
 # Sizes are logarithms. A flat die strays from its set's by about 0.015, and under the box's lens
 # one on another is 0.06 larger, and more by what shows of the lower die.
@@ -26,6 +28,11 @@ _PILED_ALONE, _CUBE = 0.35, -0.18
 # Away from the middle of the picture a die shows its sides; by so much for each diagonal.
 _SIDES_SHOW = {"d6": 0.6, "fudge": 0.6, "d8": 0.2, "d10": 0.3, "percentile": 0.3}
 _REMEMBERED = 24
+# Shadows are in dice from a die's centre, and are held against those of the nearest earlier dice.
+_USUAL_SHADOW, _NEAREST, _SHADOWS = 1.15, 5, 100
+_SHADE, _STRAYS, _MOST_LONGER = 0.86, 0.1, 0.4
+_SHADOW_SAYS, _LONGER_ALONE = 0.1, 0.18
+_RAYS = cv2.INTER_LINEAR | cv2.WARP_FILL_OUTLIERS
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,21 +52,31 @@ class _Size:
 class Heights:
     def __init__(self) -> None:
         self._sizes: dict[str, deque[_Size]] = defaultdict(lambda: deque(maxlen=_REMEMBERED))
+        self._shadows: deque[tuple[Die, float]] = deque(maxlen=_SHADOWS)
         self._stacked: set[int] = set()  # ids
 
-    def checked(self, dice: Sequence[Followed], picture: Picture, short: bool) -> list[Followed]:
+    def checked(
+        self, dice: Sequence[Followed], still: Still, mat: Mat, short: bool
+    ) -> list[Followed]:
         """With any stack in doubt until it moves. One is looked for if dice may be `short`."""
         moved = [each for each in dice if each.came != Came.LAY]
-        sizes = {each: _size(each.die, picture) for each in moved if _is_measured(each)}
+        sizes = {each: _size(each.die, still.picture) for each in moved if _is_measured(each)}
+        shadows = {each.die: _shadow(each.die, still, mat) for each in sizes}
         self._stacked &= {each.id for each in dice if each.came == Came.LAY}
         self._stacked |= {each.id for each in moved if each.die.doubt == Doubt.STACKED}
         for each, size in sizes.items() if short else ():
             fellows = [sizes[f] for f in sizes if f is not each and f.die.kind == each.die.kind]
-            if _is_raised(each.die, size, [*self._sizes[each.die.kind], *fellows]):
+            longer = shadows[each.die] - self._usual_shadow(each.die) - _STRAYS
+            if _is_raised(each.die, size, [*self._sizes[each.die.kind], *fellows], longer):
                 self._stacked.add(each.id)
         for each, size in sizes.items():
             self._sizes[each.die.kind].append(size)
+        self._shadows.extend(shadows.items())
         return [_on_another(each) if each.id in self._stacked else each for each in dice]
+
+    def _usual_shadow(self, die: Die) -> float:
+        near = [shadow for _, shadow in sorted(self._shadows, key=lambda old: apart(die, old[0]))]
+        return median([*near, *[_USUAL_SHADOW] * _NEAREST][:_NEAREST])
 
 
 def _is_measured(followed: Followed) -> bool:
@@ -77,13 +94,25 @@ def _size(die: Die, picture: Picture) -> _Size:
     return _Size(top, (top + body) / 2, off_centre, np.log(colour + 20))
 
 
-def _is_raised(die: Die, size: _Size, others: Sequence[_Size]) -> bool:
+def _shadow(die: Die, still: Still, mat: Mat) -> float:
+    """The furthest that the mat is darker without a break, along three of 36 rays side by side."""
+    scale = len(still.small) / len(still.picture)
+    middle = tuple(each * scale for each in centre(die.box))
+    now, bare = (
+        cv2.warpPolar(small, (30, 36), middle, 3 * die.box[2] * scale, _RAYS).sum(axis=2) + 3.0
+        for small in (still.small, mat.bare)
+    )
+    rays = np.cumprod((now < _SHADE * bare)[:, 6:], axis=1).sum(axis=1) + 6  # past the die itself
+    return float(np.min([np.roll(rays, by) for by in (-1, 0, 1)], axis=0).max() / 10)
+
+
+def _is_raised(die: Die, size: _Size, others: Sequence[_Size], longer: float) -> bool:
     """A size that keeps coming is that of larger dice of the same colour."""
     least = _RAISED + _FOR_EACH_DIAGONAL * size.off_centre + _POINTED.get(die.kind, 0)
-    least -= _PILED_SAYS * die.piled
+    least -= _PILED_SAYS * die.piled + _SHADOW_SAYS * min(max(0, longer), _MOST_LONGER)
     if not (usual := [other.whole for other in others if size.is_of_a_set_with(other)]):
         bulges = die.kind in ("d6", "fudge") and 2 * (size.whole - size.top) - _CUBE > least
-        return bulges or die.piled > _PILED_ALONE
+        return bulges or die.piled > _PILED_ALONE or longer > _LONGER_ALONE
     as_large = sum(other > size.whole - 0.02 for other in usual)
     larger = size.whole - median(usual) > least
     return larger and as_large < max(3, len(usual) / 4)

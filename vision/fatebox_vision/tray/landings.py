@@ -191,7 +191,7 @@ class DiceWatcher:
 
         self._tidy = tidy
         new = sum(each.came > Came.NUDGED for each in followed)
-        checked = self._heights.checked(followed, still.picture, short=not 0 < expected <= new)
+        checked = self._heights.checked(followed, still, mat, short=not 0 < expected <= new)
         moved = [each.die for each in followed if each.came != Came.LAY]
         lost = bool(new and not expected) and flight.lost_a_die(moved)
         in_order = tuple(sorted(checked, key=lambda f: f.die.box))

@@ -8,6 +8,7 @@ import numpy as np
 from fatebox_vision.dice.reading import Rect
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.motion import Still, difference, new_detail, usual
+from fatebox_vision.tray.moving import shade_of
 
 _CHANGED = 8  # grey levels
 _STANDS_OUT = 30
@@ -15,6 +16,7 @@ _LEAST_PIXELS = 5  # of a change: one pip is about this
 _MOST_CHANGED = 0.2  # of the picture; beyond it, searching all of it is as quick
 _REACH = np.ones((9, 9), np.uint8)  # a dark die may show by one pip, a third of a die off centre
 _FILLED = 0.15  # of a die's square; the pips alone, where a black die lies on black
+_DEEPEST = 0.4  # the share of the light that a shadow leaves
 _EDGE = 0.3  # a step in brightness, as a share of the light
 
 
@@ -91,8 +93,14 @@ class Mat:
         return bool(cv2.blur(new.astype(np.float32), (11, 11)).max() > _FILLED)
 
     def settle(self, still: Still, dice: Sequence[Rect], hand: Picture | None) -> None:
-        """Everything but the dice and the hand belongs to the mat from now on."""
+        """Everything but the dice and the hand belongs to the mat from now on.
+
+        A shadow does so only at its second rest, since it may leave without any motion.
+        """
         bare = still.small.copy()
+        come = difference(bare, self.before) > _CHANGED
+        shade = shade_of(bare[come], self.bare[come])[:, None]
+        bare[come] = np.where((shade > _DEEPEST) & (shade < 1), self.bare[come], bare[come])
         if hand is not None:
             cv2.copyTo(self.bare, cv2.dilate(hand, _REACH), bare)
         for box in dice:

@@ -1,14 +1,18 @@
 """What moves in one small frame: things of a die's size, and any hand."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 
 import cv2
 import numpy as np
 
+from fatebox_vision.dice.finder import passes_over, strongest
+from fatebox_vision.dice.network import shipped
 from fatebox_vision.dice.reading import Rect
+from fatebox_vision.dice.thresholds import SPOT_IN_FLIGHT
+from fatebox_vision.dice.views import USUAL_SIZE
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.motion import difference
 from fatebox_vision.tray.places import centre
@@ -19,7 +23,8 @@ _NO_SHADOW, _DARK, _FLICKER = 0.2, 0.6, 1.15
 # Areas, in squares of a die's width. A die fills about 0.6.
 SLIVER, _PART_OF_A_DIE = 0.05, 0.15
 _FINGERS, _HAND, _HANDFUL = 3.5, 7, 12
-_SHADOW_FALLS = 2  # dice, from one in the air
+# In dice, from one in the air: to the next, to a thing that is no part of it, and to its shadow.
+_ANOTHER, _BESIDE, _SHADOW_FALLS = 0.6, 0.9, 2
 _THINNEST = 0.28  # dice; a wall that has shifted shows as less
 _NEXT_TO = np.ones((3, 3), np.uint8)
 
@@ -43,11 +48,7 @@ class Thing:
         return slice(top, top + height), slice(left, left + width)
 
     def holds(self, point: Point) -> bool:
-        return self.way_to(point) == 0
-
-    def way_to(self, point: Point) -> float:
-        """From its nearest part, in pixels."""
-        return max(0, -cv2.pointPolygonTest(self.outline, point, True))
+        return cv2.pointPolygonTest(self.outline, point, False) >= 0
 
 
 class Moving:
@@ -88,40 +89,44 @@ class Moving:
         ]
 
     @property
-    def is_clear(self) -> bool:
-        """Of hands and their shadows."""
-        return not self.hand.any() and all(patch.area < _HANDFUL for patch in self.patches)
-
-    @property
     def is_only_a_hand(self) -> bool:
-        beside = (each for each in self.solids if not self.hand[each.window].any())
-        return bool(self.hand.any()) and not (self.dice() or any(beside))
+        things = (*self.solids, *(each for each in self.patches if not each.at_the_edge))
+        return bool(self.hand.any()) and not any(map(self._is_loose, things))
 
-    def dice(self, resting_places: Sequence[Point] = ()) -> int:
-        """How many surely show. Several that touch are one, and so are the parts of a faint one.
+    def dice(self, lying: Sequence[Point]) -> int:
+        """How many surely show, besides those `lying` still.
 
-        A dark patch beside a die is its shadow. What is at the picture's edge may be a fingertip,
-        unless a die comes to rest there.
+        The finder tells dice from each other and from their shadows. One that is too blurred for
+        it is still a thing of another colour, or a dark patch too far off to be any die's shadow.
         """
+        found = [(at, _ANOTHER) for at in self._spots()]
+        solids = (each for each in self.solids if each.area > _PART_OF_A_DIE)
+        found += [(each.centre, _BESIDE) for each in solids if self._is_in_the_open(each)]
+        if all(patch.area < _HANDFUL for patch in self.patches) and not self.hand.any():
+            empty = (p for p in self.patches if not any(p.holds(at) for at, _ in found))
+            found += [(each.centre, _SHADOW_FALLS) for each in empty if not each.at_the_edge]
         whole: list[Point] = []
-        places = list(resting_places)
-        for thing in sorted(self._loose(), key=lambda each: each not in self.solids):
-            near = [each for each in places if math.dist(thing.centre, each) < 2 * self._die]
-            least = self._die * (1 if thing in self.solids else _SHADOW_FALLS)
-            apart = all(math.dist(thing.centre, each) > least for each in whole)
-            if apart and (near or not thing.at_the_edge):
-                whole.append(thing.centre)
-                if thing.at_the_edge:
-                    places.remove(near[0])
+        for at, least in found:
+            is_old = any(math.dist(at, old) < self._die / 2 for old in lying)
+            if not is_old and all(math.dist(at, each) > least * self._die for each in whole):
+                whole.append(at)
         return len(whole)
 
-    def _loose(self) -> Iterator[Thing]:
-        """A dark die on a grey mat is not told from its shadow, so a patch holds one at least."""
-        for patch in self.patches:
-            if patch.area < _HANDFUL and not self.hand[patch.window].any():
-                solids = (each for each in self.solids if each.area > _PART_OF_A_DIE)
-                within = [each for each in solids if patch.holds(each.centre)]
-                yield from within or [patch]
+    def _spots(self) -> list[Point]:
+        come = cv2.dilate(self.changed, _NEXT_TO, iterations=2) & ~self.hand
+        if not come.any():
+            return []
+        scale, rim = USUAL_SIZE / self._die, cv2.boundingRect(come)
+        spots = passes_over(self.small, [rim], [scale], shipped("finder", 1))[scale]
+        places = [(s.x, s.y) for s in strongest([s for s in spots if s.score > SPOT_IN_FLIGHT])]
+        return [at for at in places if cv2.getRectSubPix(come, (1, 1), at).any()]
+
+    def _is_loose(self, thing: Thing) -> bool:
+        return thing.area < _HANDFUL and not self.hand[thing.window].any()
+
+    def _is_in_the_open(self, thing: Thing) -> bool:
+        """What is at the picture's edge may be a fingertip."""
+        return self._is_loose(thing) and not thing.at_the_edge
 
     @cached_property
     def _shades(self) -> Picture:
