@@ -34,7 +34,12 @@ class Surveyor:
     def survey(self, picture: Picture, search: SearchArea) -> list[Die]:
         """Every die, each kind read with its own taught faces."""
         dice = self._survey(picture, search)
-        return [self._whole(picture, search, die) if self._is_small(die) else die for die in dice]
+        whole = [die for die in dice if not self._is_small(die)]
+        for part in filter(self._is_small, dice):
+            die = self._whole(picture, search, part)
+            if not any(inside(die.box, grown(other.box, 0.6)) for other in whole):
+                whole.append(die)
+        return whole
 
     def _is_small(self, die: Die) -> bool:
         """Smaller than this table's dice of its shape, and so perhaps only a corner of one."""

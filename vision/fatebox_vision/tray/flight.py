@@ -13,7 +13,7 @@ from fatebox_vision.tray.motion import Still, difference
 from fatebox_vision.tray.moving import CHANGED, SLIVER, Moving, Point, shade_of
 from fatebox_vision.tray.places import centre
 
-_MOST_COUNTED = 8  # frames
+_MOST_COUNTED = 12  # frames
 # How much nearer a die's place is to how it was than to the mat, and the other way round.
 _STILL_THERE, _GONE = 0.7, 0.4
 _NEXT_TO = np.ones((3, 3), np.uint8)

@@ -30,6 +30,7 @@ _SIDES_SHOW = {"d6": 0.6, "fudge": 0.6, "d8": 0.2, "d10": 0.3, "percentile": 0.3
 _REMEMBERED = 24
 # Shadows are in dice from a die's centre, and are held against those of the nearest earlier dice.
 _USUAL_SHADOW, _NEAREST, _SHADOWS = 1.15, 5, 100
+_ROOM = 2  # a shadow that meets another die cannot be measured
 _SHADE, _STRAYS, _MOST_LONGER = 0.86, 0.1, 0.4
 _SHADOW_SAYS, _LONGER_ALONE = 0.1, 0.18
 _RAYS = cv2.INTER_LINEAR | cv2.WARP_FILL_OUTLIERS
@@ -61,12 +62,13 @@ class Heights:
         """With any stack in doubt until it moves. One is looked for if dice may be `short`."""
         moved = [each for each in dice if each.came != Came.LAY]
         sizes = {each: _size(each.die, still.picture) for each in moved if _is_measured(each)}
-        shadows = {each.die: _shadow(each.die, still, mat) for each in sizes}
+        alone = (f.die for f in sizes if all(apart(f.die, o.die) > _ROOM for o in dice if o != f))
+        shadows = {die: _shadow(die, still, mat) for die in alone}
         self._stacked &= {each.id for each in dice if each.came == Came.LAY}
         self._stacked |= {each.id for each in moved if each.die.doubt == Doubt.STACKED}
         for each, size in sizes.items() if short else ():
             fellows = [sizes[f] for f in sizes if f is not each and f.die.kind == each.die.kind]
-            longer = shadows[each.die] - self._usual_shadow(each.die) - _STRAYS
+            longer = shadows.get(each.die, 0) - self._usual_shadow(each.die) - _STRAYS
             if _is_raised(each.die, size, [*self._sizes[each.die.kind], *fellows], longer):
                 self._stacked.add(each.id)
         for each, size in sizes.items():
@@ -76,7 +78,7 @@ class Heights:
 
     def _usual_shadow(self, die: Die) -> float:
         near = [shadow for _, shadow in sorted(self._shadows, key=lambda old: apart(die, old[0]))]
-        return median([*near, *[_USUAL_SHADOW] * _NEAREST][:_NEAREST])
+        return max(_USUAL_SHADOW, median(near[:_NEAREST] or [0]))  # a wall cuts one short
 
 
 def _is_measured(followed: Followed) -> bool:

@@ -99,9 +99,12 @@ class Moving:
         The finder tells dice from each other and from their shadows. One that is too blurred for
         it is still a thing of another colour, or a dark patch too far off to be any die's shadow.
         """
-        found = [(at, _ANOTHER) for at in self._spots()]
-        solids = (each for each in self.solids if each.area > _PART_OF_A_DIE)
-        found += [(each.centre, _BESIDE) for each in solids if self._is_in_the_open(each)]
+        spots = self._spots()
+        found = [(at, _ANOTHER) for at, score in spots.items() if score > SPOT_IN_FLIGHT]
+        for solid in self.solids:
+            fingertip = solid.at_the_edge and not any(map(solid.holds, spots))
+            if solid.area > _PART_OF_A_DIE and self._is_loose(solid) and not fingertip:
+                found.append((solid.centre, _BESIDE))
         if all(patch.area < _HANDFUL for patch in self.patches) and not self.hand.any():
             empty = (p for p in self.patches if not any(p.holds(at) for at, _ in found))
             found += [(each.centre, _SHADOW_FALLS) for each in empty if not each.at_the_edge]
@@ -112,21 +115,17 @@ class Moving:
                 whole.append(at)
         return len(whole)
 
-    def _spots(self) -> list[Point]:
+    def _spots(self) -> dict[Point, float]:
         come = cv2.dilate(self.changed, _NEXT_TO, iterations=2) & ~self.hand
         if not come.any():
-            return []
+            return {}
         scale, rim = USUAL_SIZE / self._die, cv2.boundingRect(come)
         spots = passes_over(self.small, [rim], [scale], shipped("finder", 1))[scale]
-        places = [(s.x, s.y) for s in strongest([s for s in spots if s.score > SPOT_IN_FLIGHT])]
-        return [at for at in places if cv2.getRectSubPix(come, (1, 1), at).any()]
+        scores = {(s.x, s.y): s.score for s in strongest(spots)}
+        return {at: scores[at] for at in scores if cv2.getRectSubPix(come, (1, 1), at).any()}
 
     def _is_loose(self, thing: Thing) -> bool:
         return thing.area < _HANDFUL and not self.hand[thing.window].any()
-
-    def _is_in_the_open(self, thing: Thing) -> bool:
-        """What is at the picture's edge may be a fingertip."""
-        return self._is_loose(thing) and not thing.at_the_edge
 
     @cached_property
     def _shades(self) -> Picture:
