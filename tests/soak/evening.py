@@ -35,8 +35,8 @@ def run(hours, seed):
     by_fifth = [max(levels[n * fifth : (n + 1) * fifth]) for n in range(5)]
     peak = megabytes("VmHWM")
     print(json.dumps({"checks": len(levels), "mb_by_fifth": by_fifth, "peak_mb": peak, **throws}))
-    assert peak < MOST_MB
     assert by_fifth[-1] - by_fifth[1] < MOST_GROWTH_MB  # the first fifth fills the caches
+    assert peak < MOST_MB, f"Memory is level, but peaks at {peak} MB, over {MOST_MB}."
 
 
 if __name__ == "__main__":

@@ -28,6 +28,7 @@ from fatebox_vision.dice import Die, judge
 from fatebox_vision.dice.reading import Rect
 from fatebox_vision.pictures import Picture, as_jpeg
 from fatebox_vision.tray import Came, CardArt, Change, DiceWatcher, Landing, Motion, Outline, Still
+from fatebox_vision.tray.heights import Heights
 from fatebox_vision.tray.laid_cards import LaidCards
 
 DARK = "The tray is too dark to see. Switch its lamp on."
@@ -72,7 +73,7 @@ class Watch:
         box.referee.on_restored.append(partial(self.errands.send, self.surveyor.table.load))
         self._framing: Framing | None = None
         self._framed_by: object = None  # the stored corners
-        self._take = 0
+        self._take, self._heights = 0, Heights()
         self._idle, self._dark, self._last_seen_at = False, False, box.clock()
         self._blind_since: float | None = None
         self._start_afresh(knowing=False)
@@ -122,13 +123,14 @@ class Watch:
             if self.camera.overhead and not (outline or frame.take):
                 outline = outline_in(frame)
             self._framing = Framing(outline, self.box.reporter("tray", "tray.lost"))
-            self._framed_by = corners
+            self._framed_by, self._heights = corners, Heights()
             self._start_afresh(knowing=False)
         return self._framing
 
     def _start_afresh(self, knowing: bool) -> None:
         """`knowing` that the tray was empty, or else to take what lies at the first rest as old."""
-        self._motion, self._dice = Motion(), DiceWatcher(self.surveyor.survey)
+        heights = None if self._take else self._heights
+        self._motion, self._dice = Motion(), DiceWatcher(self.surveyor.survey, heights)
         self._knowing, self._blind_since = knowing, None
         self._cards, self.surveyor.card_art = LaidCards(), CardArt()
         self._cards_due = self._new_photograph = False

@@ -111,4 +111,5 @@ def _first_close_looks(request: Request, die: Sighting) -> int:
         return 2  # the first may have slipped off a part of the mark, and aims the second
     if die.pips.argmax() == 1:  # a mark on its side is like one pip
         return 2 if request.taught else 1
-    return 1 if "d6" in request.taught or request.table.has_corrections("d6") else 0
+    in_the_box = request.context.lens  # where a second opinion is worth its time
+    return 1 if in_the_box or "d6" in request.taught or request.table.has_corrections("d6") else 0

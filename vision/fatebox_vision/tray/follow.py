@@ -103,12 +103,12 @@ class DiceFollower:
         """Judged by pixels, so that a die misread or overlooked before is no new throw now."""
         found: _Found = {}
         for die in dice:
-            near = (old for old in self._missing(found) if apart(die, old.die) < 0.3)
+            near = [old for old in self._missing(found) if apart(die, old.die) < 0.3]
             old = next((old for old in near if _is_in_place(old, die, still.picture)), None)
             if old and (apart(die, old.die) < _EXACTLY or not _surely_differ(die, old.die)):
                 found[die] = old.id, Came.LAY
             elif not old and self._was_overlooked(die, still, mat):
-                found[die] = next(_ids), Came.LAY
+                found[die] = near[0].id if near else next(_ids), Came.LAY
         return found
 
     def _was_overlooked(self, die: Die, still: Still, mat: Mat) -> bool:

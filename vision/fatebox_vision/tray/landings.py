@@ -96,9 +96,10 @@ class _Reading:
 
 
 class DiceWatcher:
-    def __init__(self, survey: Survey) -> None:
-        self._survey, self._watch = survey, next(_watches)
-        self._follower, self._hands, self._heights = DiceFollower(), Hands(), Heights()
+    def __init__(self, survey: Survey, heights: Heights | None = None) -> None:
+        """`heights` are what an earlier watch of the same tray has learnt."""
+        self._survey, self._watch, self._heights = survey, next(_watches), heights or Heights()
+        self._follower, self._hands = DiceFollower(), Hands()
         self._widest = 0
         self._mat: Mat | None = None
         self._in_tray: Sequence[Die] = ()

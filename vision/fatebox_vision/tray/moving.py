@@ -60,8 +60,13 @@ class Moving:
     @cached_property
     def changed(self) -> Picture:
         """A mask of what has come, with its shadows."""
+        return _solid(self._specks)
+
+    @cached_property
+    def _specks(self) -> Picture:
+        """A die of the mat's colour may show by no more than its marks."""
         least = reduce(cv2.min, (difference(self.small, ground) for ground in self._grounds))
-        return _solid(cv2.threshold(least, CHANGED, 1, cv2.THRESH_BINARY)[1])
+        return cv2.threshold(least, CHANGED, 1, cv2.THRESH_BINARY)[1]
 
     @cached_property
     def hand(self) -> Picture:
@@ -116,7 +121,7 @@ class Moving:
         return len(whole)
 
     def _spots(self) -> dict[Point, float]:
-        come = cv2.dilate(self.changed, _NEXT_TO, iterations=2) & ~self.hand
+        come = cv2.dilate(self._specks, _NEXT_TO, iterations=2) & ~self.hand
         if not come.any():
             return {}
         scale, rim = USUAL_SIZE / self._die, cv2.boundingRect(come)
