@@ -24,7 +24,7 @@ _POINTED = dict.fromkeys(("d8", "d10", "percentile"), 0.02)  # these stray furth
 _PILED_SAYS = 0.08  # what the reader's own suspicion adds, at the most
 _ANOTHER_SET = 0.2  # a top face so much larger is a larger die's
 # With no die to compare: the reader's suspicion, and a lone cube's body against its top face.
-_PILED_ALONE, _CUBE = 0.35, -0.18
+_PILED_ALONE, _CUBE = 0.25, -0.18
 # Away from the middle of the picture a die shows its sides; by so much for each diagonal.
 _SIDES_SHOW = {"d6": 0.6, "fudge": 0.6, "d8": 0.2, "d10": 0.3, "percentile": 0.3}
 _REMEMBERED = 24
@@ -32,7 +32,7 @@ _REMEMBERED = 24
 _USUAL_SHADOW, _NEAREST, _SHADOWS = 1.15, 5, 100
 _ROOM = 2  # a shadow that meets another die cannot be measured
 _SHADE, _STRAYS, _MOST_LONGER = 0.86, 0.1, 0.4
-_SHADOW_SAYS, _LONGER_ALONE = 0.1, 0.18
+_SHADOW_SAYS, _LONGER_ALONE = 0.1, 0.1
 _RAYS = cv2.INTER_LINEAR | cv2.WARP_FILL_OUTLIERS
 
 

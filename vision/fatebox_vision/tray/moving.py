@@ -98,7 +98,7 @@ class Moving:
         things = (*self.solids, *(each for each in self.patches if not each.at_the_edge))
         return bool(self.hand.any()) and not any(map(self._is_loose, things))
 
-    def dice(self, lying: Sequence[Point]) -> int:
+    def dice(self, lying: Sequence[Point] = ()) -> int:
         """How many surely show, besides those `lying` still.
 
         The finder tells dice from each other and from their shadows. One that is too blurred for
