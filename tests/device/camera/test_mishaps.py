@@ -6,9 +6,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from fatebox.render import BUILT, Die, Style
+from fatebox.render import BUILT, Die, Style, render
 from fatebox.sim.tray_moves import Fall
 from fatebox.voice.lines import of_change
+from fatebox_vision.dice import Die as Seen
+from fatebox_vision.tray import SearchArea, Still
+from fatebox_vision.tray.mat import Mat
 from fatebox_vision.tray.moving import Moving
 from tests.benchmarks.tray_evenings import ASKED, UNNOTICED, WRONG
 from tests.benchmarks.tray_handfuls import AMONG, BETWEEN, CLEAN, THROWS, Evening
@@ -117,3 +120,48 @@ def test_a_dark_patch_just_beside_a_die_in_the_air_is_its_shadow(apart, dice):
     frame[40:54, 100:114] = 200
     frame[40 + apart : 52 + apart, 101:113] //= 2
     assert Moving(frame, [mat], die=16).dice() == dice
+
+
+GREY_MAT = replace(BUILT, tray=replace(BUILT.tray, mat=(120, 122, 126)))
+TEAL = Style((62, 60, 30), (225, 225, 225))
+
+
+def test_two_dice_as_dark_as_their_shadows_are_counted_in_the_air(sit):
+    table, under = sit("game any-dice", scene=GREY_MAT), Die("d12", "7", 59, 27, 10, TEAL)
+    fall(table, [under, replace(under, face="3", y=24, lift=under.across)], 30 + 40j)
+    assert table.proposal.why in ("A die left or is hidden", "Stacked")
+
+
+def test_the_first_stack_of_an_evening_is_known_by_its_shadow(table):
+    under = Die("d8", "2", 60, 15, 10)
+    fall(table, [under, replace(under, face="7", lift=under.across)])
+    assert table.proposal.why == "Stacked"
+
+
+def test_the_size_of_the_dice_is_remembered_past_a_photograph(table):
+    under = Die("d12", "2", -50, -70, 10)
+    for x in (-110, 110):
+        fall(table, [replace(under, x=x, y=0)])
+    table.tray.show(render(replace(BUILT, dice=(FOUR,))))
+    table.settle()
+    fall(table, [under, replace(under, face="7", lift=under.across)])
+    assert table.proposal.why == "Stacked"
+
+
+def test_a_shadow_is_part_of_the_mat_only_if_it_stays():
+    lit = np.full((160, 240, 3), (40, 40, 140), np.uint8)
+    shaded = lit.copy()
+    shaded[40:120, 100:160] = 28, 28, 98
+    mat, rest = Mat(Still(2, lit, lit, 0, ())), Still(2, shaded, shaded, 1, ())
+    mat.settle(rest, [], None)
+    assert np.array_equal(mat.bare, lit)
+    mat.settle(rest, [], None)
+    assert np.array_equal(mat.bare, shaded)
+
+
+def test_a_die_that_is_found_whole_and_in_part_counts_once(table, monkeypatch):
+    surveyor, whole = table.camera_part.watch.surveyor, Seen("d8", "8", 1, (200, 200, 76, 76))
+    surveyor._widths["d8"].extend([76] * 6)
+    surveys = iter([[whole, replace(whole, box=(230, 205, 40, 40))], [whole]])
+    monkeypatch.setattr(surveyor, "_survey", lambda *_: next(surveys))
+    assert surveyor.survey(render(BUILT), SearchArea()) == [whole]

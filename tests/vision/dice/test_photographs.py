@@ -49,7 +49,7 @@ def test_a_translucent_die_shows_only_its_own_pips(shared):
     right, sure = mark(folder, labels(folder)[0])
     assert right
     if not sure:
-        pytest.xfail("It is asked about: with the far side's pips showing, it looks like a stack.")
+        pytest.xfail("It is asked about: the square that it was cut out in looks like a die below.")
 
 
 def test_a_real_percentile_die_counts_as_a_d10(shared):

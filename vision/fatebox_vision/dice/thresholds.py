@@ -39,7 +39,8 @@ PLAIN = 0.97  # another look would change nothing
 PLAIN_PIPS = 0.99  # by the body reader alone, which saves the close look
 BODY_COUNTS = 0.7  # the weight of its word on how many pips, after a close look
 SURE = 0.85
-SURE_OF = {"d4": 0.9, "7": 0.95}  # every look tends to misread a d4 alike, and so an italic 1
+# Every look tends to make the same mistake of a d4, an italic 1, and a 6 or 9 with no dot.
+SURE_OF = {"d4": 0.9, "7": 0.95, "6": 0.95, "9": 0.95}
 LIKELY_MARK = 0.7  # enough to show that a thing is a die
 LEGIBLE = 0.4  # with no likelier mark, a faint thing is taken to bear none
 FACE_SAYS = 0.7  # the weight of its word on the shape, against the body reader's
@@ -93,7 +94,7 @@ TILTS = {
     "d8": Tilts((13.5, 9.5), (24, 19), 34),
     "d12": Tilts((13.5, 9.5), (20, 18), 30, 22),
     "d20": Tilts((8, 8), (13, 13), 20, 13),
-    **dict.fromkeys(("d6", "fudge"), Tilts((14.5, 11.5), (35, 20), 44)),
+    **dict.fromkeys(("d6", "fudge"), Tilts((14.5, 10.5), (35, 20), 44)),
     **dict.fromkeys(("d10", "percentile"), Tilts((13.5, 9.5), (20, 18), 28, 15)),
 }
 ALIKE = 8  # between the slants of just two dice that both lie flat
