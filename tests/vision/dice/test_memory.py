@@ -82,16 +82,27 @@ def test_a_ruling_against_a_plain_face_teaches_nothing():
     assert (reading.sure, faces_of(reading.dice)) == (True, ["2"])
 
 
-@pytest.mark.parametrize(
-    ("second", "usual"), [(("d10", "4"), {"d10"}), (("percentile", "70"), set())]
-)
-def test_a_percentile_die_among_the_d10s_leaves_a_ten_in_question(second, usual):
+@pytest.mark.parametrize(("second", "even"), [(("d10", "4"), False), (("percentile", "70"), True)])
+def test_a_percentile_die_among_the_d10s_leaves_a_ten_in_question(second, even):
     frame = picture(Die("d10", "3", -30), Die("d10", "8"), Die(*second, 30), camera=CLOSE)
     table, dice = TableMemory(), reader().read(frame, "d10", 3).dice
     reader().learn(table, frame, dice, confirmed=False)
     left, top, side, _ = dice[0].box
     seen = Sighting(frame, left + side / 2, top + side / 2, side, 1, (0, 0)).looked(wide=1)
-    assert set(table.kinds_like(seen)) == usual
+    odds = table.kinds_like(seen)
+    assert (odds["d10"] == odds.get("percentile", 1)) == even
+
+
+def test_a_bar_that_the_host_called_a_one_is_not_asked_about_again():
+    def bar(x, spin):
+        return picture(Die("d6", "1", x, 0, spin, Style(pips=False, seed=0)), camera=CLOSE)
+
+    table, first = TableMemory(), any_lens().survey(bar(-20, 10))
+    assert first.why == "may be another kind"
+    said = [replace(die, kind="d6", face="1") for die in first.dice]
+    reader().learn(table, bar(-20, 10), said, confirmed=True)
+    again = any_lens().survey(bar(15, 130), table=table)
+    assert (again.why, [(die.kind, die.face) for die in again.dice]) == ("", [("d6", "1")])
 
 
 def test_only_the_latest_dice_are_kept():

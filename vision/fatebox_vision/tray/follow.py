@@ -105,7 +105,7 @@ class DiceFollower:
         for die in dice:
             near = [old for old in self._missing(found) if apart(die, old.die) < 0.3]
             old = next((old for old in near if _is_in_place(old, die, still.picture)), None)
-            if old and (apart(die, old.die) < _EXACTLY or not _surely_differ(die, old.die)):
+            if old and not _surely_differ(die, old):
                 found[die] = old.id, Came.LAY
             elif not old and self._was_overlooked(die, still, mat):
                 found[die] = near[0].id if near else next(_ids), Came.LAY
@@ -125,9 +125,10 @@ def _is_in_place(old: _Known, die: Die, picture: Picture) -> bool:
     return old.die is die or shows(picture, old.die.box, old.patch)
 
 
-def _surely_differ(one: Die, other: Die) -> bool:
-    """Two faces of one die, lying alike, can look much the same."""
-    return one.face != other.face and not (one.doubt or other.doubt)
+def _surely_differ(die: Die, old: _Known) -> bool:
+    """Two faces of one die can look much the same. But one that never stirred is only misread."""
+    stirred = old.lifted or apart(die, old.die) > _EXACTLY
+    return stirred and die.face != old.die.face and not (die.doubt or old.die.doubt)
 
 
 def _note_unseen(old: _Known, picture: Picture, trail: Trail) -> None:

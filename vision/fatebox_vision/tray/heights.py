@@ -20,6 +20,7 @@ from fatebox_vision.tray.places import apart, centre
 # Sizes are logarithms. A flat die strays from its set's by about 0.015, and under the box's lens
 # one on another is 0.06 larger, and more by what shows of the lower die.
 _RAISED, _FOR_EACH_DIAGONAL = 0.052, 0.08  # both grow away from the middle of the picture
+_SCATTER = 4  # and it must be so many times what the set usually strays
 _POINTED = dict.fromkeys(("d8", "d10", "percentile"), 0.02)  # these stray further
 _PILED_SAYS = 0.08  # what the reader's own suspicion adds, at the most
 _ANOTHER_SET = 0.2  # a top face so much larger is a larger die's
@@ -116,7 +117,9 @@ def _is_raised(die: Die, size: _Size, others: Sequence[_Size], longer: float) ->
         bulges = die.kind in ("d6", "fudge") and 2 * (size.whole - size.top) - _CUBE > least
         return bulges or die.piled > _PILED_ALONE or longer > _LONGER_ALONE
     as_large = sum(other > size.whole - 0.02 for other in usual)
-    larger = size.whole - median(usual) > least
+    middle = median(usual)
+    least += max(0, _SCATTER * median(abs(each - middle) for each in usual) - _RAISED)
+    larger = size.whole - middle > least
     return larger and as_large < max(3, len(usual) / 4)
 
 

@@ -107,7 +107,7 @@ class Moving:
         spots = self._spots()
         found = [(at, _ANOTHER) for at, score in spots.items() if score > SPOT_IN_FLIGHT]
         for solid in self.solids:
-            fingertip = solid.at_the_edge and not any(map(solid.holds, spots))
+            fingertip = (solid.at_the_edge or self.hand.any()) and not any(map(solid.holds, spots))
             if solid.area > _PART_OF_A_DIE and self._is_loose(solid) and not fingertip:
                 found.append((solid.centre, _BESIDE))
         if all(patch.area < _HANDFUL for patch in self.patches) and not self.hand.any():
@@ -124,8 +124,10 @@ class Moving:
         come = cv2.dilate(self._specks, _NEXT_TO, iterations=2) & ~self.hand
         if not come.any():
             return {}
-        scale, rim = USUAL_SIZE / self._die, cv2.boundingRect(come)
-        spots = passes_over(self.small, [rim], [scale], shipped("finder", 1))[scale]
+        scale, (x, y, width, height) = USUAL_SIZE / self._die, cv2.boundingRect(come)
+        spots = passes_over(self.small, [(x, y, width, height)], [scale], shipped("finder", 1))[
+            scale
+        ]
         scores = {(s.x, s.y): s.score for s in strongest(spots)}
         return {at: scores[at] for at in scores if cv2.getRectSubPix(come, (1, 1), at).any()}
 
