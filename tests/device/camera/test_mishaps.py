@@ -119,7 +119,7 @@ def test_a_dark_patch_just_beside_a_die_in_the_air_is_its_shadow(apart, dice):
     frame = mat.copy()
     frame[40:54, 100:114] = 200
     frame[40 + apart : 52 + apart, 101:113] //= 2
-    assert Moving(frame, [mat], die=16).dice() == dice
+    assert len(Moving(frame, [mat], die=16).dice()) == dice
 
 
 GREY_MAT = replace(BUILT, tray=replace(BUILT.tray, mat=(120, 122, 126)))
@@ -165,3 +165,19 @@ def test_a_die_that_is_found_whole_and_in_part_counts_once(table, monkeypatch):
     surveys = iter([[whole, replace(whole, box=(230, 205, 40, 40))], [whole]])
     monkeypatch.setattr(surveyor, "_survey", lambda *_: next(surveys))
     assert surveyor.survey(render(BUILT), SearchArea()) == [whole]
+
+
+def test_a_die_that_leaves_is_missed_though_two_others_fly_as_one(table):
+    pair = [Die("d6", "2", 93, -1, 10), Die("d6", "3", 75, -15, 10)]
+    for left_x, right_x in ((-20, 40), (-70, 55), (-125, 70), (-300, 80)):
+        flying = replace(FOUR, x=left_x, lift=8), replace(pair[0], x=right_x, lift=8)
+        table.tray._queue([replace(BUILT, dice=flying)])
+    table.tray._queue([replace(BUILT, dice=tuple(pair))])
+    table.settle()
+    assert table.proposal.why == "A die left or is hidden"
+
+
+def test_a_knocked_die_is_not_counted_when_the_thrown_one_takes_its_place(table):
+    fall(table, [OLD])
+    fall(table, [replace(OLD, kind="d12", face="7")], 22 + 14j, (OLD, replace(OLD, x=-30, y=-35)))
+    assert table.proposal.why == "Nudged or thrown?" if table.question else total(table) == 7

@@ -59,8 +59,11 @@ class Flight:
                 break
             frames.append(frame)
         lying = [self._place(die) for die in self._dice if die not in moved]
-        counted = frames[1 :: math.ceil(len(frames) / _MOST_COUNTED) or 1]
-        return self._has_a_sliver(places) or any(each.dice(lying) > len(moved) for each in counted)
+        for number in range(1, len(frames), math.ceil(len(frames) / _MOST_COUNTED) or 1):
+            dice = frames[number].dice(lying)
+            if len(dice) > len(moved) or not all(map(frames[number - 1].may_follow, dice)):
+                return True
+        return self._has_a_sliver(places)
 
     def is_astray(self, old: Die) -> bool:
         """Whether it left its place, and the tray has not been seen empty of loose dice since."""
@@ -112,13 +115,13 @@ class Flight:
             return cv2.resize(part, (3, 3), interpolation=cv2.INTER_AREA)
 
         before, bare = at_its_place(self._mat.before), at_its_place(self._mat.bare)
-        left = 0
+        rest, left = at_its_place(self._still.small), 0  # another die may have taken its place
         for number, frame in enumerate(self._frames, 1):
             now = at_its_place(frame.small)
             from_before, from_bare = cv2.norm(now, before), cv2.norm(now, bare)
             if from_bare < _GONE * from_before:
                 break  # whatever comes there later is another die
-            if from_before < _STILL_THERE * from_bare:
+            if from_before < min(_STILL_THERE * from_bare, cv2.norm(now, rest)):
                 left = number
         return self._frames[left:]
 

@@ -65,7 +65,7 @@ class DiceFollower:
         trail = Trail(still, mat.bare)
         found = self._untouched(dice, still, mat)
         loose = [die for die in dice if die not in found]
-        recent = [old for old in self._missing(found) if old.missed <= 1 and not old.lifted]
+        recent = [old for old in self._missing(found) if _may_have_moved(old, loose, still.picture)]
         struck = Knocks()
         if pushed := _pushed(loose, recent):
             found |= pushed
@@ -123,6 +123,14 @@ def _is_in_place(old: _Known, die: Die, picture: Picture) -> bool:
     if old.lifted and apart(die, old.die) > _EXACTLY:
         return False
     return old.die is die or shows(picture, old.die.box, old.patch)
+
+
+def _may_have_moved(old: _Known, loose: Sequence[Die], picture: Picture) -> bool:
+    """One whose pixels are still there was only overlooked, as beside a new die."""
+    if old.missed > 1 or old.lifted:
+        return False
+    near = any(apart(old.die, die) < 0.5 for die in loose)
+    return near or not shows(picture, old.die.box, old.patch)
 
 
 def _surely_differ(die: Die, old: _Known) -> bool:

@@ -25,6 +25,7 @@ SLIVER, _PART_OF_A_DIE = 0.05, 0.15
 _FINGERS, _HAND, _HANDFUL = 3.5, 7, 12
 # In dice, from one in the air: to the next, to a thing that is no part of it, and to its shadow.
 _ANOTHER, _BESIDE, _SHADOW_FALLS = 0.6, 0.9, 2
+_FLIES = 5  # dice, in one frame
 _THINNEST = 0.28  # dice; a wall that has shifted shows as less
 _NEXT_TO = np.ones((3, 3), np.uint8)
 
@@ -98,8 +99,8 @@ class Moving:
         things = (*self.solids, *(each for each in self.patches if not each.at_the_edge))
         return bool(self.hand.any()) and not any(map(self._is_loose, things))
 
-    def dice(self, lying: Sequence[Point] = ()) -> int:
-        """How many surely show, besides those `lying` still.
+    def dice(self, lying: Sequence[Point] = ()) -> list[Point]:
+        """Those that surely show, besides those `lying` still.
 
         The finder tells dice from each other and from their shadows. One that is too blurred for
         it is still a thing of another colour, or a dark patch too far off to be any die's shadow.
@@ -118,7 +119,14 @@ class Moving:
             is_old = any(math.dist(at, old) < self._die / 2 for old in lying)
             if not is_old and all(math.dist(at, each) > least * self._die for each in whole):
                 whole.append(at)
-        return len(whole)
+        return whole
+
+    def may_follow(self, point: Point) -> bool:
+        """Whether something is within reach of a die that was there a frame before."""
+        reach = round(_FLIES * self._die)
+        if cv2.getRectSubPix(self.changed, (2 * reach, 2 * reach), point).any():
+            return True
+        return any(math.dist(point, at) < reach for at in self._spots())
 
     def _spots(self) -> dict[Point, float]:
         come = cv2.dilate(self._specks, _NEXT_TO, iterations=2) & ~self.hand
