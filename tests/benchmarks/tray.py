@@ -136,9 +136,10 @@ def release_s_work():
         return []
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+        Path(folder, "pi_heif.py").write_text("from pillow_heif import *")  # which it imports
         packages = os.pathsep.join(f"{folder}/{name}" for name in ("device", "rules", "vision"))
         said = subprocess.check_output(
-            [sys.executable, "-m", "tests.benchmarks.tray"],
+            [sys.executable, "-m", "tests.benchmarks.tray", "--alone"],
             cwd=folder,
             env=os.environ | {"PYTHONPATH": packages},
             text=True,
