@@ -103,3 +103,11 @@ def test_the_squares_of_a_battle_mat_are_not_surely_blank_dice():
     reading = reader().survey(render(scene))
     sure = [(die.kind, die.face) for die in reading.dice if not die.doubt]
     assert sure == [("fudge", "0"), ("d20", "7")]
+
+
+@pytest.mark.parametrize("face", ["3", "4", "5", "6"])
+def test_pips_are_read_through_heavy_speckling(face):
+    style = Style((170, 34, 228), (184, 202, 214), (68, 14, 91), "speckled", gloss=0.2, depth=0.2)
+    style = replace(style, pip_size=0.16, pip_spread=0.54, seed=115444042)
+    reading = reader().read(picture(*thrown("d6", [face] * 3, style)), "d6", 3)
+    assert (reading.why, faces_of(reading.dice)) == ("", [face] * 3)

@@ -9,6 +9,7 @@ import pytest
 from fatebox.render import Camera, Die, Style, random_style, scatter
 from fatebox_vision.bundle import pack, unpack
 from fatebox_vision.dice import Doubt, TableMemory
+from fatebox_vision.dice.guess import Guess
 from fatebox_vision.dice.looks import Sighting
 from fatebox_vision.dice.memory import MOST_SEEN
 from fatebox_vision.errors import VisionError
@@ -103,6 +104,17 @@ def test_a_bar_that_the_host_called_a_one_is_not_asked_about_again():
     reader().learn(table, bar(-20, 10), said, confirmed=True)
     again = any_lens().survey(bar(15, 130), table=table)
     assert (again.why, [(die.kind, die.face) for die in again.dice]) == ("", [("d6", "1")])
+
+
+@pytest.mark.parametrize(("kind", "settled"), [("d8", True), ("d4", False)])
+def test_the_host_s_word_settles_a_close_call_except_on_a_d4(kind, settled):
+    frame, table = picture(Die(kind, "2"), camera=CLOSE), TableMemory()
+    dice = reader().read(frame, kind, 1).dice
+    reader().learn(table, frame, dice, confirmed=True)
+    left, top, side, _ = dice[0].box
+    seen = Sighting(frame, left + side / 2, top + side / 2, side, 1, (0, 0)).looked(1, 3)
+    close_call = Guess(kind, 1, {"2": 0.6, "3": 0.4, "?": 0}, True)
+    assert table.advised(close_call, seen).clear == settled
 
 
 def test_only_the_latest_dice_are_kept():

@@ -11,6 +11,8 @@ from fatebox_vision.dice.guess import (
     doubt_about_guess,
     favoured_by,
     guess_at,
+    has_a_plain_mark,
+    has_a_telling_mark,
     may_be_expected,
     shows_plain_pips,
 )
@@ -74,8 +76,11 @@ def studied(request: Request, die: Sighting) -> Guess:
         if settled and len(die.wide) > unwanted:  # nothing is ignored on a single look
             break
         guess = _guess_so_far(request, die.looked(wide, close), {})
-    if die.backwards or guess.kind in request.taught or _mirrored(die) < thresholds.MIRRORED:
+    if die.backwards or guess.kind in request.taught or not die.close:
         return guess
+    if _mirrored(die) < thresholds.MIRRORED:
+        settled = unwanted or has_a_plain_mark(die) or (guess.plain and die.mark == "blank")
+        return guess if settled else _through_filters(request, die, guess)
     # If a mirror makes the face clear, the die keeps the looks that were taken in it.
     mirrored = replace(die, close=[], backwards=True).looked(close=3)
     backwards = _guess_so_far(request, mirrored, {})
@@ -83,6 +88,19 @@ def studied(request: Request, die: Sighting) -> Guess:
         return guess
     die.close, die.backwards = mirrored.close, True
     return backwards
+
+
+def _through_filters(request: Request, die: Sighting, guess: Guess) -> Guess:
+    """The die keeps the looks of a filter that makes its mark plain, unless they only add doubt."""
+    if die.tilts[0] > thresholds.TILTS[guess.kind].propped[0]:
+        return guess  # it may be the wrong face, which is better left unclear
+    for each in die.filters:
+        filtered = replace(die, close=[], filter=each).looked(close=3)
+        if has_a_telling_mark(filtered, thresholds.PLAIN_FILTERED):
+            disputed = guess.clear and filtered.mark != die.mark
+            die.close = filtered.close + (die.close[:3] if disputed else [])
+            return _guess_so_far(request, die, {})
+    return guess
 
 
 def _guess_so_far(request: Request, die: Sighting, favour: dict[str, float]) -> Guess:

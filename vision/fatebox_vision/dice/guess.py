@@ -58,10 +58,14 @@ def shows_plain_pips(die: Sighting) -> bool:
     return float(die.pips[1:].max()) > thresholds.PLAIN_PIPS
 
 
-def has_a_telling_mark(die: Sighting) -> bool:
+def has_a_plain_mark(die: Sighting, least: float = thresholds.PLAIN) -> bool:
+    return float(die.marks.max()) > least and die.familiarity > thresholds.TELLING
+
+
+def has_a_telling_mark(die: Sighting, least: float = thresholds.PLAIN) -> bool:
     """A dot, a stroke or a ring may be anything, but a plain 5 is on a die."""
-    plain = float(die.marks.max()) > thresholds.PLAIN and die.familiarity > thresholds.TELLING
-    return plain and die.mark not in ("pips-1", "0", "1", "minus", "blank", "symbol", "mirrored")
+    slight = die.mark in ("pips-1", "0", "1", "minus", "blank", "symbol", "mirrored")
+    return has_a_plain_mark(die, least) and not slight
 
 
 def favoured_by(

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,6 +18,7 @@ from fatebox_vision.pictures import Picture
 _NEXT_ANGLE = 2.39996  # the golden angle: however many looks there are, they are well spread
 _TEN_SIDED = [views.SHAPES.index("d10"), views.SHAPES.index("percentile")]
 _ZOOMS = (1, 0.96, 1.04)  # so that a further look is a further opinion
+_GREY = np.array([[0.114, 0.587, 0.299]] * 3, np.float32)
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,7 @@ class Sighting:
     top: tuple[float, float, float] = (0, 0, 0)  # the next close look: x, y and side
     like_the_floor: bool = False  # and blank, so it may be a square of a grid
     backwards: bool = False  # close looks are taken in a mirror
+    filter: Floats | None = None  # or through one of `filters`
 
     def looked(self, wide: int = 0, close: int = 0) -> "Sighting":
         """Itself, looked at from new angles until there are that many looks of each sort."""
@@ -89,6 +92,7 @@ class Sighting:
     def _look_close(self) -> None:
         square = _next_square(*self.top, len(self.close))
         crop = cut(self.picture, square, views.FINE.pixels)
+        crop = crop if self.filter is None else cv2.transform(crop, self.filter)
         look = _look(crop[:, ::-1] if self.backwards else crop, views.FINE)
         each = shipped("faces")(views.face_input(look))
         said = np.asarray(each @ views.ROUND, np.float32)
@@ -173,6 +177,12 @@ class Sighting:
         """Of its body: the median blue, green and red."""
         middle = self.wide[0].crop[14:34:2, 14:34:2].reshape(-1, 3)
         return tuple(np.sort(middle, axis=0)[len(middle) // 2].tolist())
+
+    @property
+    def filters(self) -> tuple[Floats, Floats]:
+        """One hides every shade of its body's colour, as in marbling. The other hides all hue."""
+        body = np.array(self.colour) + 8
+        return np.c_[np.eye(3) - np.outer(body, body) / (body @ body), body], _GREY
 
     @property
     def familiarity(self) -> float:

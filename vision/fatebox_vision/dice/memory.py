@@ -148,7 +148,8 @@ class TableMemory:
         if chance < thresholds.VOUCHED or (face != guess.face and confirmed < 2):
             return guess
         # The reader's own earlier word may settle a strange style, but not a close rival.
-        odds = 30 if confirmed else 1
+        # Nor does the host's settle a d4, whose faces look alike where they are hard to read.
+        odds = 30 if confirmed and guess.kind != "d4" else 1
         total = 1 + (odds - 1) * chance
         chances = {name: each / total for name, each in guess.chances.items()}
         return replace(guess, chances=chances | {face: odds * chance / total}, familiar=True)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 # The finder's scores. Set by: photographs with no count, against speed.
 SPOT_INSISTENT = 0.85  # worth a second opinion, though the body reader denies it
-SPOT_IN_FLIGHT = 0.4  # is counted among the dice in the air. Set by: tray_handfuls
+SPOT_IN_FLIGHT = 0.1, 0.7  # is a die in the air if alone, and if touching. Set by: tray_handfuls
 SPOT_STRONG = 0.5  # enough to choose the size at which the picture is searched
 SPOT_LIKELY = 0.15  # always looked at
 SPOT_TRACE = 0.03  # a blank or dark die may leave no more
@@ -36,6 +36,7 @@ ODD_SIZE = 0.01  # and if it is of another size than the dice
 
 # The chances of a face and a kind. Set by: throws, for sure against sure and wrong.
 PLAIN = 0.97  # another look would change nothing
+PLAIN_FILTERED = 0.985  # settles a mark that was unclear in its own colours
 PLAIN_PIPS = 0.99  # by the body reader alone, which saves the close look
 BODY_COUNTS = 0.7  # the weight of its word on how many pips, after a close look
 SURE = 0.85
