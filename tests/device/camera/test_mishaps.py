@@ -11,6 +11,8 @@ from fatebox.sim.tray_moves import Fall
 from fatebox.voice.lines import of_change
 from fatebox_vision.dice import Die as Seen
 from fatebox_vision.tray import SearchArea, Still
+from fatebox_vision.tray.flight import Flight
+from fatebox_vision.tray.heights import _is_raised, _Size
 from fatebox_vision.tray.mat import Mat
 from fatebox_vision.tray.moving import Moving
 from tests.benchmarks.tray_evenings import ASKED, UNNOTICED, WRONG
@@ -119,7 +121,7 @@ def test_a_dark_patch_just_beside_a_die_in_the_air_is_its_shadow(apart, dice):
     frame = mat.copy()
     frame[40:54, 100:114] = 200
     frame[40 + apart : 52 + apart, 101:113] //= 2
-    assert len(Moving(frame, [mat], die=16).dice()) == dice
+    assert len(Moving(frame, [mat], die=16).dice([], shadows=True)) == dice
 
 
 GREY_MAT = replace(BUILT, tray=replace(BUILT.tray, mat=(120, 122, 126)))
@@ -136,6 +138,25 @@ def test_the_first_stack_of_an_evening_is_known_by_its_shadow(table):
     under = Die("d8", "2", 60, 15, 10)
     fall(table, [under, replace(under, face="7", lift=under.across)])
     assert table.proposal.why == "Stacked"
+
+
+def test_an_earlier_stack_does_not_hide_the_next():
+    flat, stack = (_Size(4, whole, 0.2, np.zeros(3)) for whole in (4, 4.1))
+    die = Seen("d6", "4", 1, (0, 0, 90, 90))
+    assert _is_raised(die, replace(stack, whole=4.13), [flat, stack], longer=0)
+    assert not _is_raised(die, flat, [flat, stack], longer=0)
+
+
+@pytest.mark.parametrize(("colour", "lost"), [((20, 20, 70), False), ((200, 200, 200), True)])
+def test_what_vanishes_before_a_throw_is_a_lost_die_unless_it_is_a_finger_s_shadow(colour, lost):
+    mat = np.full((160, 240, 3), (40, 40, 140), np.uint8)
+    early, *flying, rest = (mat.copy() for _ in range(5))
+    early[110:126, 200:216] = colour
+    for frame, y in zip((*flying, rest), (130, 100, 80, 70), strict=True):
+        frame[y : y + 14, 40:54] = 200
+    die, still = Seen("d6", "4", 1, (39, 69, 16, 16)), Still(2, rest, rest, 1, ())
+    still = replace(still, trail=(mat, early, *flying, rest))
+    assert Flight(still, Mat(Still(2, mat, mat, 0, ())), [die]).lost_a_die([die]) == lost
 
 
 def test_the_size_of_the_dice_is_remembered_past_a_photograph(table):

@@ -60,8 +60,10 @@ class Flight:
             frames.append(frame)
         lying = [self._place(die) for die in self._dice if die not in moved]
         for number in range(1, len(frames), math.ceil(len(frames) / _MOST_COUNTED) or 1):
-            dice = frames[number].dice(lying)
-            if len(dice) > len(moved) or not all(map(frames[number - 1].may_follow, dice)):
+            frame, later = frames[number], frames[number - 1]
+            # The shadow of a finger is like a die's, and goes with nothing to follow it.
+            vanished = not all(map(later.may_follow, frame.dice(lying, shadows=False)))
+            if vanished or len(frame.dice(lying, shadows=True)) > len(moved):
                 return True
         return self._has_a_sliver(places)
 

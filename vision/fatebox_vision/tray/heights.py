@@ -19,10 +19,10 @@ from fatebox_vision.tray.places import apart, centre
 
 # Sizes are logarithms. A flat die strays from its set's by about 0.015, and under the box's lens
 # one on another is 0.06 larger, and more by what shows of the lower die.
-_RAISED, _FOR_EACH_DIAGONAL = 0.052, 0.08  # both grow away from the middle of the picture
-_SCATTER = 4  # and it must be so many times what the set usually strays
+_RAISED, _FOR_EACH_DIAGONAL = 0.05, 0.06  # both grow away from the middle of the picture
+_SCATTER, _ENOUGH = 4, 5  # and so many times what the set usually strays, once so many were seen
 _POINTED = dict.fromkeys(("d8", "d10", "percentile"), 0.02)  # these stray further
-_PILED_SAYS = 0.08  # what the reader's own suspicion adds, at the most
+_PILED_SAYS = 0.1  # what the reader's own suspicion adds, at the most
 _ANOTHER_SET = 0.2  # a top face so much larger is a larger die's
 # With no die to compare: the reader's suspicion, and a lone cube's body against its top face.
 _PILED_ALONE, _CUBE = 0.25, -0.18
@@ -33,7 +33,7 @@ _REMEMBERED = 24
 _USUAL_SHADOW, _NEAREST, _SHADOWS = 1.15, 5, 100
 _ROOM = 2  # a shadow that meets another die cannot be measured
 _SHADE, _STRAYS, _MOST_LONGER = 0.86, 0.1, 0.4
-_SHADOW_SAYS, _LONGER_ALONE = 0.1, 0.1
+_SHADOW_SAYS, _LONGER_ALONE = 0.1, 0.2
 _RAYS = cv2.INTER_LINEAR | cv2.WARP_FILL_OUTLIERS
 
 
@@ -118,7 +118,8 @@ def _is_raised(die: Die, size: _Size, others: Sequence[_Size], longer: float) ->
         return bulges or die.piled > _PILED_ALONE or longer > _LONGER_ALONE
     as_large = sum(other > size.whole - 0.02 for other in usual)
     middle = median(usual)
-    least += max(0, _SCATTER * median(abs(each - middle) for each in usual) - _RAISED)
+    if len(usual) >= _ENOUGH:  # a few may themselves have been stacks
+        least += max(0, _SCATTER * median(abs(each - middle) for each in usual) - _RAISED)
     larger = size.whole - middle > least
     return larger and as_large < max(3, len(usual) / 4)
 

@@ -24,7 +24,7 @@ _NO_SHADOW, _DARK, _FLICKER = 0.2, 0.6, 1.15
 SLIVER, _PART_OF_A_DIE = 0.05, 0.15
 _FINGERS, _HAND, _HANDFUL = 3.5, 7, 12
 # In dice, from one in the air: to the next, to a thing that is no part of it, and to its shadow.
-_ANOTHER, _BESIDE, _SHADOW_FALLS = 0.6, 0.9, 2
+_ANOTHER, _BESIDE, _SHADOW_FALLS = 0.6, 1.1, 2
 _FLIES = 5  # dice, in one frame
 _THINNEST = 0.28  # dice; a wall that has shifted shows as less
 _NEXT_TO = np.ones((3, 3), np.uint8)
@@ -99,19 +99,20 @@ class Moving:
         things = (*self.solids, *(each for each in self.patches if not each.at_the_edge))
         return bool(self.hand.any()) and not any(map(self._is_loose, things))
 
-    def dice(self, lying: Sequence[Point] = ()) -> list[Point]:
+    def dice(self, lying: Sequence[Point], shadows: bool) -> list[Point]:
         """Those that surely show, besides those `lying` still.
 
         The finder tells dice from each other and from their shadows. One that is too blurred for
-        it is still a thing of another colour, or a dark patch too far off to be any die's shadow.
+        it is still a thing of another colour, or, with `shadows`, a dark patch far from any die.
         """
-        spots = self._spots()
-        found = [(at, _ANOTHER) for at, score in spots.items() if score > SPOT_IN_FLIGHT]
+        spots, room = self._spots, (_SHADOW_FALLS, _ANOTHER)  # a weak one may be a shadow or a blur
+        likely = (at for at in spots if spots[at] > SPOT_IN_FLIGHT[0])
+        found = [(at, float(np.interp(spots[at], SPOT_IN_FLIGHT, room))) for at in likely]
         for solid in self.solids:
             fingertip = (solid.at_the_edge or self.hand.any()) and not any(map(solid.holds, spots))
             if solid.area > _PART_OF_A_DIE and self._is_loose(solid) and not fingertip:
                 found.append((solid.centre, _BESIDE))
-        if all(patch.area < _HANDFUL for patch in self.patches) and not self.hand.any():
+        if shadows and all(each.area < _HANDFUL for each in self.patches) and not self.hand.any():
             empty = (p for p in self.patches if not any(p.holds(at) for at, _ in found))
             found += [(each.centre, _SHADOW_FALLS) for each in empty if not each.at_the_edge]
         whole: list[Point] = []
@@ -126,17 +127,16 @@ class Moving:
         reach = round(_FLIES * self._die)
         if cv2.getRectSubPix(self.changed, (2 * reach, 2 * reach), point).any():
             return True
-        return any(math.dist(point, at) < reach for at in self._spots())
+        return any(math.dist(point, at) < reach for at in self._spots)
 
+    @cached_property
     def _spots(self) -> dict[Point, float]:
         come = cv2.dilate(self._specks, _NEXT_TO, iterations=2) & ~self.hand
         if not come.any():
             return {}
         scale, (x, y, width, height) = USUAL_SIZE / self._die, cv2.boundingRect(come)
-        spots = passes_over(self.small, [(x, y, width, height)], [scale], shipped("finder", 1))[
-            scale
-        ]
-        scores = {(s.x, s.y): s.score for s in strongest(spots)}
+        spots = passes_over(self.small, [(x, y, width, height)], [scale], shipped("finder", 1))
+        scores = {(s.x, s.y): s.score for s in strongest(spots[scale])}
         return {at: scores[at] for at in scores if cv2.getRectSubPix(come, (1, 1), at).any()}
 
     def _is_loose(self, thing: Thing) -> bool:
