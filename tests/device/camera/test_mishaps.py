@@ -147,6 +147,13 @@ def test_an_earlier_stack_does_not_hide_the_next():
     assert not _is_raised(die, flat, [flat, stack], longer=0)
 
 
+def test_a_d8_that_bulges_or_looks_piled_is_a_stack_whatever_its_size():
+    flat, die = _Size(4, 4.09, 0.2, np.zeros(3)), Seen("d8", "5", 1, (0, 0, 80, 80))
+    assert not _is_raised(die, flat, [], longer=0)
+    assert _is_raised(die, replace(flat, whole=4.18), [], longer=0)
+    assert _is_raised(replace(die, piled=0.5), flat, [flat], longer=0)
+
+
 @pytest.mark.parametrize(("colour", "lost"), [((20, 20, 70), False), ((200, 200, 200), True)])
 def test_what_vanishes_before_a_throw_is_a_lost_die_unless_it_is_a_finger_s_shadow(colour, lost):
     mat = np.full((160, 240, 3), (40, 40, 140), np.uint8)

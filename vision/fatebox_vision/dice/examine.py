@@ -96,7 +96,8 @@ def _through_filters(request: Request, die: Sighting, guess: Guess) -> Guess:
         return guess  # it may be the wrong face, which is better left unclear
     for each in die.filters:
         filtered = replace(die, close=[], filter=each).looked(close=3)
-        if has_a_telling_mark(filtered, thresholds.PLAIN_FILTERED):
+        treacherous = filtered.mark in thresholds.SURE_OF  # a filter makes a 1 a plainer 7
+        if has_a_telling_mark(filtered, thresholds.PLAIN_FILTERED) and not treacherous:
             disputed = guess.clear and filtered.mark != die.mark
             die.close = filtered.close + (die.close[:3] if disputed else [])
             return _guess_so_far(request, die, {})

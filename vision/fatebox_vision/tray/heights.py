@@ -11,6 +11,7 @@ import numpy as np
 
 from fatebox_vision.dice import Die, Doubt
 from fatebox_vision.dice.lens import place_in
+from fatebox_vision.dice.thresholds import PILED_IF_SHORT
 from fatebox_vision.pictures import Picture
 from fatebox_vision.tray.follow import Came, Followed
 from fatebox_vision.tray.mat import Mat
@@ -24,8 +25,8 @@ _SCATTER, _ENOUGH = 4, 5  # and so many times what the set usually strays, once 
 _POINTED = dict.fromkeys(("d8", "d10", "percentile"), 0.02)  # these stray further
 _PILED_SAYS = 0.1  # what the reader's own suspicion adds, at the most
 _ANOTHER_SET = 0.2  # a top face so much larger is a larger die's
-# With no die to compare: the reader's suspicion, and a lone cube's body against its top face.
-_PILED_ALONE, _CUBE = 0.25, -0.18
+# With no die to compare: the reader's suspicion, and a lone die's body against its top face.
+_PILED_ALONE, _BODY = 0.25, {"d6": -0.18, "fudge": -0.18, "d8": 0.24}
 # Away from the middle of the picture a die shows its sides; by so much for each diagonal.
 _SIDES_SHOW = {"d6": 0.6, "fudge": 0.6, "d8": 0.2, "d10": 0.3, "percentile": 0.3}
 _REMEMBERED = 24
@@ -33,7 +34,7 @@ _REMEMBERED = 24
 _USUAL_SHADOW, _NEAREST, _SHADOWS = 1.15, 5, 100
 _ROOM = 2  # a shadow that meets another die cannot be measured
 _SHADE, _STRAYS, _MOST_LONGER = 0.86, 0.1, 0.4
-_SHADOW_SAYS, _LONGER_ALONE = 0.1, 0.2
+_SHADOW_SAYS, _LONGER_ALONE = 0.1, 0.1
 _RAYS = cv2.INTER_LINEAR | cv2.WARP_FILL_OUTLIERS
 
 
@@ -114,14 +115,14 @@ def _is_raised(die: Die, size: _Size, others: Sequence[_Size], longer: float) ->
     least = _RAISED + _FOR_EACH_DIAGONAL * size.off_centre + _POINTED.get(die.kind, 0)
     least -= _PILED_SAYS * die.piled + _SHADOW_SAYS * min(max(0, longer), _MOST_LONGER)
     if not (usual := [other.whole for other in others if size.is_of_a_set_with(other)]):
-        bulges = die.kind in ("d6", "fudge") and 2 * (size.whole - size.top) - _CUBE > least
+        bulges = 2 * (size.whole - size.top) - _BODY.get(die.kind, math.inf) > least
         return bulges or die.piled > _PILED_ALONE or longer > _LONGER_ALONE
     as_large = sum(other > size.whole - 0.02 for other in usual)
     middle = median(usual)
     if len(usual) >= _ENOUGH:  # a few may themselves have been stacks
         least += max(0, _SCATTER * median(abs(each - middle) for each in usual) - _RAISED)
-    larger = size.whole - middle > least
-    return larger and as_large < max(3, len(usual) / 4)
+    larger = size.whole - middle > least and as_large < max(3, len(usual) / 4)
+    return larger or (die.kind != "d6" and die.piled > PILED_IF_SHORT)  # some d6 always look so
 
 
 def _on_another(followed: Followed) -> Followed:
