@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 # The finder's scores. Set by: photographs with no count, against speed.
 SPOT_INSISTENT = 0.85  # worth a second opinion, though the body reader denies it
-SPOT_IN_FLIGHT = 0.1, 0.7  # is a die in the air if alone, and if touching. Set by: tray_handfuls
+SPOT_IN_FLIGHT = 0.1, 0.4  # is a die in the air if alone, and if touching. Set by: tray_handfuls
 SPOT_STRONG = 0.5  # enough to choose the size at which the picture is searched
 SPOT_LIKELY = 0.15  # always looked at
 SPOT_TRACE = 0.03  # a blank or dark die may leave no more

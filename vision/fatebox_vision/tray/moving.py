@@ -24,7 +24,7 @@ _NO_SHADOW, _DARK, _FLICKER = 0.2, 0.6, 1.15
 SLIVER, _PART_OF_A_DIE = 0.05, 0.15
 _FINGERS, _HAND, _HANDFUL = 3.5, 7, 12
 # In dice, from one in the air: to the next, to a thing that is no part of it, and to its shadow.
-_ANOTHER, _BESIDE, _SHADOW_FALLS = 0.6, 1.1, 2
+_ANOTHER, _BESIDE, _SHADOW_FALLS = 0.6, 0.9, 2
 _FLIES = 5  # dice, in one frame
 _THINNEST = 0.28  # dice; a wall that has shifted shows as less
 _NEXT_TO = np.ones((3, 3), np.uint8)
@@ -105,13 +105,13 @@ class Moving:
         The finder tells dice from each other and from their shadows. One that is too blurred for
         it is still a thing of another colour, or, with `shadows`, a dark patch far from any die.
         """
-        spots, room = self._spots, (_SHADOW_FALLS, _ANOTHER)  # a weak one may be a shadow or a blur
-        likely = (at for at in spots if spots[at] > SPOT_IN_FLIGHT[0])
-        found = [(at, float(np.interp(spots[at], SPOT_IN_FLIGHT, room))) for at in likely]
+        spots, (weak, strong) = self._spots, SPOT_IN_FLIGHT
+        found = [(at, _ANOTHER) for at in spots if spots[at] > strong]
         for solid in self.solids:
             fingertip = (solid.at_the_edge or self.hand.any()) and not any(map(solid.holds, spots))
             if solid.area > _PART_OF_A_DIE and self._is_loose(solid) and not fingertip:
                 found.append((solid.centre, _BESIDE))
+        found += [(at, _SHADOW_FALLS) for at in spots if weak < spots[at] <= strong]
         if shadows and all(each.area < _HANDFUL for each in self.patches) and not self.hand.any():
             empty = (p for p in self.patches if not any(p.holds(at) for at, _ in found))
             found += [(each.centre, _SHADOW_FALLS) for each in empty if not each.at_the_edge]
