@@ -14,7 +14,8 @@ LOADED = "image => image.decode().then(() => image.naturalWidth)"
 def test_a_throw_is_shown_beside_its_verdict_and_in_the_story(tmp_path, visit):
     with simulated_box(tmp_path / "data", bowls={"part": "absent"}) as box:
         box.start()
-        until(lambda: box.part("camera").working)
+        camera = box.part("camera")
+        until(lambda: camera.working and camera.watch._knowing)  # what lay there by then is old
         box.move("check", who="Ann", death=True)
         box.hardware.tray.throw(["d6"] * 3, ["2", "3", "6"])
         (name,) = until(lambda: box.get("state", view="table")["move"]["pictures"])
