@@ -152,9 +152,9 @@ def _faults():
         ("unmanaged", "nmcli device set wlan0 managed no", "nmcli device set wlan0 managed yes"),
         ("manager", "systemctl mask --now NetworkManager",
             "systemctl unmask NetworkManager && systemctl start NetworkManager"),
-        ("sharing", f"mv {dnsmasq} /root && nmcli device down wlan0", "mv /root/dnsmasq /usr/sbin"),
-        ("rights", f"mv {rules} /root/rules && sleep 3 && nmcli device down wlan0",
-            f"mv /root/rules {rules}"),
+        ("sharing", f"mv {dnsmasq} /srv && nmcli device down wlan0", "mv /srv/dnsmasq /usr/sbin"),
+        ("rights", f"mv {rules} /srv/rules && sleep 3 && nmcli device down wlan0",
+            f"mv /srv/rules {rules}"),
     ):  # fmt: skip
         root(harm)
         until(lambda: "Wi-Fi" in state()["host"]["faults"], pause=2)
